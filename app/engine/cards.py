@@ -1,0 +1,18 @@
+"""Cards and piles by name. A card is its rank and suit ("QH"); a pile is its rank ("Q")."""
+
+from typing import TypeAlias
+
+Card: TypeAlias = str
+Rank: TypeAlias = str
+
+# In dealing order: one o'clock round to twelve, then the centre.
+RANKS: tuple[Rank, ...] = tuple("A23456789TJQK")
+SUITS = tuple("CDHS")
+HOURS = RANKS[:-1]
+CENTRE = RANKS[-1]
+DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+GROUP_SIZE = len(SUITS)
+
+
+def rank_of(card: Card) -> Rank:
+    return card[0]

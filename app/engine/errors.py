@@ -1,0 +1,30 @@
+"""The engine's refusals. Each has a stable `code` that names its cause."""
+
+from collections.abc import Iterable
+
+
+class IllegalAction(ValueError):
+    """An action that the position does not allow."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class BadDeal(ValueError):
+    """Something that is neither a deal number nor a whole deck."""
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        unreadable: Iterable[str] = (),
+        repeated: Iterable[str] = (),
+        missing: Iterable[str] = (),
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.unreadable = tuple(unreadable)
+        self.repeated = tuple(repeated)
+        self.missing = tuple(missing)
