@@ -33,6 +33,10 @@ def chance_complete(rule: Rule) -> Fraction:
     return distribution(rule)[_CARDS] if measure(rule) == "sorted" else Fraction(1)
 
 
+def mean(rule: Rule) -> Fraction:
+    return sum((value * chance for value, chance in distribution(rule).items()), Fraction())
+
+
 @cache
 def chance_below(rule: Rule, value: int) -> Fraction:
     """The share of deals that stop sooner, or that need fewer restarts."""

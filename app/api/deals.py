@@ -1,0 +1,124 @@
+"""Timelines: all that a client needs to play a deal without knowing the rules."""
+
+from itertools import pairwise
+from typing import Any, Literal
+
+from flask import Response
+from pydantic import BaseModel, Field
+
+from ..engine import Deal, Phase, Rule, loops, odds, read_deal, timeline
+from .routing import Routes, read_query, reply
+from .shapes import DealName, Position, Rank, position_of
+
+MOST_SPARES = 30
+_CACHE_SECONDS = 24 * 60 * 60
+
+routes = Routes("deals")
+
+
+class Step(BaseModel):
+    action: Literal["reveal", "place", "restart"]
+    changes: dict[str, Any] = Field(
+        description="The fields of the position that change; under `piles`, the piles that do."
+    )
+
+
+class Ending(BaseModel):
+    step: int = Field(description="The rule follows `steps` this far.")
+    phase: Literal[Phase.STOPPED, Phase.COMPLETE] = Field(description="Its phase at that step.")
+    sorted: int
+    groups: int
+    restarts: int
+    share_below: float = Field(
+        description="The share of all deals that stop sooner or, under `full-practice`, need "
+        "fewer restarts."
+    )
+    share_same: float = Field(description="The share of all deals that end with the same figure.")
+    carry_on: Rule | None = Field(description="The next rule under which play can go on.")
+
+
+class Chain(BaseModel):
+    start: Rank
+    cards: list[str]
+
+
+class Timeline(BaseModel):
+    deal: DealName
+    cards: str = Field(description="The 52 cards in dealing order.")
+    start: Position
+    steps: list[Step]
+    endings: dict[Rule, Ending]
+    chains: list[Chain]
+    bottom_cards: dict[Rank, str] = Field(description="The card at the bottom of each hour.")
+    loops: list[list[Rank]] = Field(
+        description="The rings of hours whose bottom cards never lead to the centre."
+    )
+
+    @classmethod
+    def of(cls, deal: Deal) -> "Timeline":
+        line = timeline.Timeline.of(deal)
+        positions = [position_of(line.positions[0])]
+        positions += [
+            position_of(after, since=before) for before, after in pairwise(line.positions)
+        ]
+        return cls.model_validate(
+            {
+                "deal": deal.name,
+                "cards": " ".join(deal.cards),
+                "start": positions[0],
+                "steps": [_step(before, after) for before, after in pairwise(positions)],
+                "endings": {rule: _ending(deal, rule) for rule in Rule},
+                "chains": [chain._asdict() for chain in line.chains],
+                "bottom_cards": loops.bottom_cards(deal),
+                "loops": loops.loops(deal),
+            }
+        )
+
+
+def _step(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    changes = {name: value for name, value in after.items() if value != before[name]}
+    return {"action": before["phase"].value, "changes": changes | {"piles": after["piles"]}}
+
+
+def _ending(deal: Deal, rule: Rule) -> dict[str, Any]:
+    end = timeline.ending(deal, rule)
+    figure = getattr(end, odds.measure(rule))
+    return {
+        "step": end.step,
+        "phase": end.phase,
+        "sorted": end.sorted,
+        "groups": end.groups,
+        "restarts": end.restarts,
+        "share_below": float(odds.chance_below(rule, figure)),
+        "share_same": float(odds.distribution(rule)[figure]),
+        "carry_on": rule.more_lenient if end.phase is Phase.STOPPED else None,
+    }
+
+
+class SparesQuery(BaseModel):
+    count: int = Field(1, ge=1, le=MOST_SPARES)
+    complete_under: Rule | None = Field(None, description="Only deals complete under this rule.")
+
+
+class Spares(BaseModel):
+    deals: list[Timeline]
+
+
+@routes.operation("GET", "/deals/<any_text:deal>", {200: Timeline})
+def get_deal(deal: str) -> Response:
+    """A deal's timeline. It is the same for everyone, and creates no game."""
+    response = reply(Timeline.of(read_deal(deal)))
+    response.cache_control.public = True
+    response.cache_control.max_age = _CACHE_SECONDS
+    return response
+
+
+@routes.operation("GET", "/spare-deals", {200: Spares}, query=SparesQuery)
+def get_spare_deals() -> Response:
+    """The timelines of freshly shuffled deals. It creates no game."""
+    asked = read_query(SparesQuery)
+    rule = asked.complete_under
+    deals = [
+        timeline.deal_that_comes_out(rule) if rule else Deal.shuffled() for _ in range(asked.count)
+    ]
+    return reply(Spares(deals=[Timeline.of(deal) for deal in deals]))

@@ -1,0 +1,184 @@
+"""Starting, listing and playing a player's games."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from flask import Response, url_for
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection
+
+from .. import engine
+from ..engine import Deal, IllegalAction, Rule, read_deal
+from ..engine import records as sums
+from ..storage import games
+from ..storage.database import reading, writing
+from ..storage.games import Origin
+from .cookie import known_or_new_player, known_player
+from .problems import Problem
+from .routing import Input, Routes, read_body, read_query, reply
+from .shapes import DealName, Position, Rank, position_of
+
+# To the end of the longest deal and back again is 232.
+MOST_ACTIONS = 500
+EPOCH = datetime.fromtimestamp(0, UTC)
+_GAME_ID = re.compile("[0-9a-f]{24}")
+
+routes = Routes("games")
+
+
+class NewGame(Input):
+    rule: Rule
+    deal: DealName | None = Field(None, description="Without one, the server shuffles.")
+    origin: Origin | None = Field(
+        None, description="By default `picked` with a deal, and `shuffled` without."
+    )
+
+
+class Action(Input):
+    type: Literal["reveal", "place", "put_back", "restart", "undo"]
+    pile: Rank | None = Field(None, description="Refuse the action unless it is on this pile.")
+
+
+class Actions(Input):
+    actions: list[Action] = Field(max_length=MOST_ACTIONS)
+    revision: int | None = Field(
+        None, ge=0, lt=2**31, description="Refuse the actions unless the game is at this revision."
+    )
+
+
+class GamesQuery(BaseModel):
+    rule: Rule | None = None
+    deal: str | None = None
+    page: int = Field(1, ge=1, le=1_000_000)
+    per_page: int = Field(20, ge=1, le=100)
+
+
+class Result(BaseModel):
+    sorted: int
+    groups: int
+    restarts: int
+    complete: bool
+
+
+class Game(BaseModel):
+    id: str
+    rule: Rule
+    deal: DealName
+    origin: Origin
+    revision: int = Field(description="Rises by one with each accepted request for actions.")
+    played_at: datetime
+    result: Result | None = Field(description="Null until the deal has ended once; then it stays.")
+    position: Position
+
+    @classmethod
+    def of(cls, game: games.Game, position: engine.Position | None = None) -> "Game":
+        result = game.result
+        return cls.model_validate(
+            {
+                "id": game.id,
+                "rule": game.rule,
+                "deal": game.deal.name,
+                "origin": game.origin,
+                "revision": game.revision,
+                "played_at": EPOCH + timedelta(microseconds=game.played_at),
+                "result": result and {**result._asdict(), "complete": result.complete},
+                "position": position_of(position or game.position()),
+            }
+        )
+
+
+class GamesPage(BaseModel):
+    games: list[Game]
+    page: int
+    per_page: int
+    total: int
+
+
+@routes.operation("POST", "/games", {201: Game, 200: Game}, body=NewGame)
+def start_game() -> Response:
+    """Start a game (201), or return the player's game for that rule and deal (200).
+
+    Either way it becomes the rule's current game.
+    """
+    asked = read_body(NewGame)
+    if asked.deal is None:
+        deal, origin = Deal.shuffled(), Origin.SHUFFLED
+    else:
+        deal, origin = read_deal(asked.deal), Origin.PICKED
+    with writing() as connection:
+        player = known_or_new_player(connection)
+        game, is_new = games.find_or_start(
+            connection, player, deal, asked.rule, asked.origin or origin
+        )
+    response = reply(Game.of(game), 201 if is_new else 200)
+    if is_new:
+        response.location = url_for(".get_game", id=game.id)
+    return response
+
+
+@routes.operation("GET", "/games", {200: GamesPage}, query=GamesQuery)
+def list_games() -> Response:
+    """The player's games, the most recently played first."""
+    asked = read_query(GamesQuery)
+    deal = None if asked.deal is None else read_deal(asked.deal)
+    found, total = [], 0
+    with reading() as connection:
+        if player := known_player(connection):
+            offset = (asked.page - 1) * asked.per_page
+            found = games.latest(
+                connection, player, rule=asked.rule, deal=deal, limit=asked.per_page, offset=offset
+            )
+            total = games.count(connection, player, rule=asked.rule, deal=deal)
+    page = [Game.of(game) for game in found]
+    return reply(GamesPage(games=page, page=asked.page, per_page=asked.per_page, total=total))
+
+
+@routes.operation("GET", "/games/<id>", {200: Game})
+def get_game(id: str) -> Response:  # noqa: A002
+    """One of the player's games."""
+    with reading() as connection:
+        return reply(Game.of(_own_game(connection, id)))
+
+
+@routes.operation("POST", "/games/<id>/actions", {200: Game}, body=Actions)
+def take_actions(id: str) -> Response:  # noqa: A002
+    """Apply all of the actions or none. An illegal action or a stale revision is 409."""
+    asked = read_body(Actions)
+    with writing() as connection:
+        game = _own_game(connection, id, lock=True)
+        if asked.revision not in {None, game.revision}:
+            detail = f"The game is at revision {game.revision}."
+            raise Problem(409, "stale_revision", detail, field="revision")
+        position, result = _play(game.position(), asked.actions)
+        game = games.save(connection, game, position.step, result)
+    return reply(Game.of(game, position))
+
+
+def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> games.Game:
+    player = known_player(connection)
+    game = None
+    if player and _GAME_ID.fullmatch(game_id):
+        game = games.find(connection, player, game_id, lock=lock)
+    if game is None:
+        raise Problem(404, "game_not_found", "This player has no such game.")
+    return game
+
+
+def _play(
+    position: engine.Position, actions: list[Action]
+) -> tuple[engine.Position, sums.Result | None]:
+    """The position after the actions, and the result if the deal ended on the way."""
+    result = None
+    for index, action in enumerate(actions):
+        if action.type == "undo" and action.pile:
+            field = f"actions.{index}.pile"
+            raise Problem(400, "invalid_field", f"{field}: Undo takes no pile.", field=field)
+        try:
+            act = getattr(position, action.type)
+            position = act(action.pile) if action.pile else act()
+        except IllegalAction as error:
+            raise Problem(409, error.code, str(error), field=f"actions.{index}") from None
+        if position.ended:
+            result = sums.Result.of(position)
+    return position, result

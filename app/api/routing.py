@@ -1,0 +1,97 @@
+"""Declaring an operation once, for both Flask and the OpenAPI document."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from flask import Blueprint, Response, request
+from pydantic import BaseModel, ConfigDict, ValidationError
+from werkzeug.routing import BaseConverter
+
+from .problems import Problem
+
+PREFIX = "/api/v1"
+LARGEST_BODY = 64 * 1024
+
+View = Callable[..., Response]
+Schema = TypeVar("Schema", bound=BaseModel)
+
+
+class Input(BaseModel):
+    """A request body. A misspelt field is refused, lest a check be skipped in silence."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class AnyText(BaseConverter):
+    """The rest of the path, with its slashes and line breaks."""
+
+    regex = r"[\s\S]+"
+    part_isolating = False
+
+
+@dataclass(frozen=True)
+class Operation:
+    method: str
+    path: str
+    view: View
+    replies: Mapping[int, type[BaseModel] | None]
+    body: type[BaseModel] | None
+    query: type[BaseModel] | None
+
+
+OPERATIONS: list[Operation] = []
+
+
+class Routes:
+    def __init__(self, name: str, prefix: str = PREFIX) -> None:
+        self.blueprint = Blueprint(name, __name__)
+        self._prefix = prefix
+
+    def operation(
+        self,
+        method: str,
+        path: str,
+        replies: Mapping[int, type[BaseModel] | None],
+        *,
+        body: type[BaseModel] | None = None,
+        query: type[BaseModel] | None = None,
+    ) -> Callable[[View], View]:
+        """Route a view. Its docstring describes it in the OpenAPI document."""
+
+        def declare(view: View) -> View:
+            OPERATIONS.append(Operation(method, self._prefix + path, view, replies, body, query))
+            self.blueprint.add_url_rule(self._prefix + path, view_func=view, methods=[method])
+            return view
+
+        return declare
+
+
+def read_body(schema: type[Schema]) -> Schema:
+    content = read_bytes(LARGEST_BODY)
+    if not request.is_json:
+        detail = "Send the body with Content-Type: application/json."
+        raise Problem(415, "unsupported_media_type", detail, field="Content-Type")
+    return _validated(schema.model_validate_json, content.removeprefix(b"\xef\xbb\xbf"))
+
+
+def read_bytes(limit: int) -> bytes:
+    if (request.content_length or 0) > limit:
+        raise Problem(413, "too_large", f"The body is over {limit:,} bytes.", field="body")
+    request.max_content_length = limit
+    return request.get_data(cache=False)
+
+
+def read_query(schema: type[Schema]) -> Schema:
+    return _validated(schema.model_validate, request.args.to_dict())
+
+
+def _validated(validate: Callable[[Any], Schema], given: object) -> Schema:
+    try:
+        return validate(given)
+    except ValidationError as error:
+        raise Problem.from_validation(error) from None
+
+
+def reply(content: BaseModel, status: int = 200, **options: Any) -> Response:
+    return Response(content.model_dump_json(**options), status, mimetype="application/json")

@@ -1,0 +1,62 @@
+"""The engine's values as JSON, shared by several resources."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic_core import PydanticCustomError
+
+from .. import engine
+from ..engine import Phase
+
+
+def _number_or_text(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    # One plain message, where a union would give one for each of its types.
+    if isinstance(value, bool) or not isinstance(value, int | str):
+        raise PydanticCustomError("deal_type", "Input should be a deal number or a text of cards")
+    return validate(value)
+
+
+Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K"]
+DealName = Annotated[
+    int | str,
+    WrapValidator(_number_or_text),
+    Field(description="A deal number, or 52 cards in dealing order.", examples=[617]),
+]
+
+
+class Pile(BaseModel):
+    down: int
+    sorted: list[str] = Field(description="The sorted cards, the newest last.")
+
+
+class Position(BaseModel):
+    step: int
+    phase: Phase
+    source: Rank | None
+    held: str | None
+    destination: Rank | None
+    sorted: int
+    down: int
+    groups: int
+    restarts: int
+    piles: dict[Rank, Pile]
+
+
+def position_of(position: engine.Position, since: engine.Position | None = None) -> dict[str, Any]:
+    """A `Position`'s fields. With `since`, only the piles that have changed."""
+    return {
+        "step": position.step,
+        "phase": position.phase,
+        "source": position.source,
+        "held": position.held,
+        "destination": position.destination,
+        "sorted": position.sorted,
+        "down": position.down,
+        "groups": position.groups,
+        "restarts": position.restarts,
+        "piles": {
+            rank: {"down": len(pile.down), "sorted": pile.sorted}
+            for rank, pile in position.piles.items()
+            if since is None or pile != since.piles[rank]
+        },
+    }

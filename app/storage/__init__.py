@@ -1,0 +1,1 @@
+"""What the database keeps: players, their settings and their games."""

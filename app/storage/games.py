@@ -1,0 +1,192 @@
+"""Games. A game is a player's deal under a rule, and the step that it has reached."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, update
+
+from ..engine import Deal, Position, Rule
+from ..engine.records import Result, Tally
+from .database import new_id, upsert
+from .players import Player
+from .tables import games
+
+_SAME_GAME = [games.c.player_id, games.c.rule, games.c.cards]
+_LATEST_FIRST = [games.c.played_at.desc(), games.c.id]
+_BY_ID = select(games).where(games.c.id == bindparam("id"), games.c.player_id == bindparam("owner"))
+_BY_ID_LOCKED = _BY_ID.with_for_update()
+_SAVE = update(games).where(games.c.id == bindparam("game_id"))
+
+
+class Origin(StrEnum):
+    """How a deal was come by. Picked deals are no fair sample, so the odds leave them out."""
+
+    SHUFFLED = "shuffled"
+    DAILY = "daily"
+    PICKED = "picked"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    deal: Deal
+    rule: Rule
+    origin: Origin
+    step: int
+    revision: int
+    played_at: int
+    result: Result | None
+
+    def position(self) -> Position:
+        return Position.start(self.deal, self.rule).play_on(self.step)
+
+
+def now() -> int:
+    return time.time_ns() // 1000
+
+
+def find(
+    connection: Connection, player: Player, game_id: str, *, lock: bool = False
+) -> Game | None:
+    query = _BY_ID_LOCKED if lock else _BY_ID
+    row = connection.execute(query, {"id": game_id, "owner": player.id}).first()
+    return _game(row) if row else None
+
+
+def find_or_start(
+    connection: Connection, player: Player, deal: Deal, rule: Rule, origin: Origin
+) -> tuple[Game, bool]:
+    """The player's game for this deal and rule, made the current one, and whether it is new."""
+    fresh = Game(new_id(), deal, rule, origin, 0, 0, now(), None)
+    insert = upsert(connection, games)
+    statement = insert.on_conflict_do_update(
+        index_elements=_SAME_GAME,
+        set_={
+            "played_at": insert.excluded.played_at,
+            "number": func.coalesce(games.c.number, insert.excluded.number),
+        },
+    ).returning(games)
+    game = _game(connection.execute(statement, _row(player, fresh)).one())
+    return game, game.id == fresh.id
+
+
+def save(connection: Connection, game: Game, step: int, result: Result | None) -> Game:
+    """Move a game, which the caller has locked, to `step`. A result once recorded stands."""
+    saved = replace(
+        game, step=step, revision=game.revision + 1, played_at=now(), result=game.result or result
+    )
+    connection.execute(_SAVE, {"game_id": game.id, **_progress(saved)})
+    return saved
+
+
+def latest(
+    connection: Connection,
+    player: Player,
+    *,
+    rule: Rule | None = None,
+    deal: Deal | None = None,
+    limit: int | None = None,
+    offset: int = 0,
+) -> list[Game]:
+    """The player's games, the most recently played first."""
+    query = select(games).where(*_matching(player, rule, deal)).order_by(*_LATEST_FIRST)
+    return [_game(row) for row in connection.execute(query.limit(limit).offset(offset))]
+
+
+def current(connection: Connection, player: Player) -> list[Game]:
+    """For each rule that has one, the game last played."""
+    return [game for rule in Rule for game in latest(connection, player, rule=rule, limit=1)]
+
+
+def count(
+    connection: Connection, player: Player, *, rule: Rule | None = None, deal: Deal | None = None
+) -> int:
+    return connection.scalar(select(func.count()).where(*_matching(player, rule, deal))) or 0
+
+
+def tally(connection: Connection, player: Player, rule: Rule) -> tuple[Tally, Tally]:
+    """The results under one rule: all of them, and those that the player did not pick."""
+    columns = (games.c.origin, games.c.sorted, games.c.groups, games.c.restarts)
+    query = (
+        select(*columns, func.count())
+        .where(*_matching(player, rule, None), games.c.sorted.is_not(None))
+        .group_by(*columns)
+    )
+    everything, unpicked = Counter[Result](), Counter[Result]()
+    for origin, sorted_cards, groups, restarts, deals in connection.execute(query):
+        result = Result(sorted_cards, groups, restarts)
+        everything[result] += deals
+        if origin != Origin.PICKED:
+            unpicked[result] += deals
+    return Tally(everything), Tally(unpicked)
+
+
+def merge(connection: Connection, player: Player, incoming: Sequence[Game]) -> int:
+    """Add games from elsewhere, and return how many were new.
+
+    A game that is already here keeps its step, and has ended if it has on either side.
+    """
+    if not incoming:
+        return 0
+    before = count(connection, player)
+    on_the_table = current(connection, player)
+    insert = upsert(connection, games)
+    statement = insert.on_conflict_do_update(
+        index_elements=_SAME_GAME,
+        set_={figure: insert.excluded[figure] for figure in Result._fields},
+        where=games.c.sorted.is_(None) & insert.excluded.sorted.is_not(None),
+    )
+    connection.execute(statement, [_row(player, game) for game in incoming])
+    _keep_current(connection, player, on_the_table)
+    return count(connection, player) - before
+
+
+def _keep_current(connection: Connection, player: Player, on_the_table: Iterable[Game]) -> None:
+    still_current = {game.id for game in current(connection, player)}
+    for game in on_the_table:
+        if game.id not in still_current:
+            connection.execute(_SAVE, {"game_id": game.id, "played_at": now()})
+
+
+def _matching(player: Player, rule: Rule | None, deal: Deal | None) -> list[ColumnElement[bool]]:
+    conditions = [games.c.player_id == player.id]
+    if rule:
+        conditions.append(games.c.rule == rule.value)
+    if deal:
+        conditions.append(games.c.cards == "".join(deal.cards))
+    return conditions
+
+
+def _progress(game: Game) -> dict[str, Any]:
+    result = game.result._asdict() if game.result else dict.fromkeys(Result._fields)
+    return {"step": game.step, "revision": game.revision, "played_at": game.played_at, **result}
+
+
+def _row(player: Player, game: Game) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "player_id": player.id,
+        "rule": game.rule.value,
+        "cards": "".join(game.deal.cards),
+        "number": game.deal.number,
+        "origin": game.origin.value,
+        **_progress(game),
+    }
+
+
+def _game(row: Row[Any]) -> Game:
+    packed = row.cards
+    return Game(
+        id=row.id,
+        deal=Deal(tuple(packed[at : at + 2] for at in range(0, len(packed), 2)), row.number),
+        rule=Rule(row.rule),
+        origin=Origin(row.origin),
+        step=row.step,
+        revision=row.revision,
+        played_at=row.played_at,
+        result=None if row.sorted is None else Result(row.sorted, row.groups, row.restarts),
+    )
