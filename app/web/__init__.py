@@ -1,0 +1,1 @@
+"""The pages, their files and texts, and what guards every request."""

@@ -1,0 +1,49 @@
+"""Every failure becomes a problem document for a program, or a friendly page for a person."""
+
+import logging
+
+from flask import Flask, Response, request
+from sqlalchemy import exc
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from ..api.problems import Problem
+from ..engine import BadDeal
+from .pages import error_page
+
+_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 500: "internal_error"}
+
+log = logging.getLogger(__name__)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Problem, Problem.response)
+    app.register_error_handler(BadDeal, _bad_deal)
+    app.register_error_handler(exc.DBAPIError, _database_fault)
+    app.register_error_handler(exc.TimeoutError, _database_fault)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def problem_for(status: int, detail: str) -> Problem:
+    """The problem for a refusal that the framework or the server makes."""
+    return Problem(status, _CODES.get(status, "bad_request"), detail)
+
+
+def _bad_deal(error: BadDeal) -> Response:
+    return Problem.from_bad_deal(error).response()
+
+
+def _database_fault(error: exc.SQLAlchemyError) -> Response:
+    cause = str(getattr(error, "orig", error)).partition("\n")[0]
+    log.error("The database failed: %s", cause)
+    detail = "The database cannot be used just now. Try again shortly."
+    return Problem(503, "database_unavailable", detail, retry_after=5).response()
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if status == 404 and not request.path.startswith("/api/"):
+        return error_page("not_found", 404)
+    response = problem_for(status, error.description or error.name).response()
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response

@@ -1,0 +1,51 @@
+"""Headers on every reply, and the refusal of writes from other sites."""
+
+from flask import Flask, Response, request
+
+from ..api.problems import Problem
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+}
+# Browsers honour these only over HTTPS, and complain of them otherwise.
+_HTTPS_HEADERS = {
+    "Strict-Transport-Security": "max-age=31536000",
+    "Cross-Origin-Opener-Policy": "same-origin",
+}
+
+
+def init_app(app: Flask) -> None:
+    app.before_request(_refuse_cross_origin_write)
+    app.after_request(_add_headers)
+
+
+def _refuse_cross_origin_write() -> None:
+    if request.method in {"GET", "HEAD", "OPTIONS"}:
+        return
+    # Over plain HTTP a browser sends only Origin. A program that sends neither is no browser.
+    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
+    if site is not None:
+        allowed = site in {"same-origin", "none"}
+    else:
+        allowed = origin is None or origin.partition("://")[2].lower() == request.host.lower()
+    if not allowed:
+        raise Problem(403, "cross_origin", "Another site may not write here.", field="Origin")
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    if request.is_secure:
+        response.headers.extend(_HTTPS_HEADERS)
+    # Anything may be personal unless its view says otherwise.
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")
+    return response

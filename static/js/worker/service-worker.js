@@ -1,0 +1,77 @@
+// Keeps one whole release for playing offline. The server puts `RELEASE` before this source.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = `release-${RELEASE.name}`;
+const LINK_PATIENCE_MS = 3000;
+
+worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (url.pathname === "/") event.respondWith(door(url));
+  else if (RELEASE.pages.includes(url.pathname)) event.respondWith(page(request, url));
+  else if (RELEASE.assets.includes(url.pathname)) event.respondWith(kept(request, url));
+});
+
+/** All or nothing: if any part fails, the release before stays. */
+async function keepRelease() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([...RELEASE.assets, ...RELEASE.pages]);
+  for (const path of RELEASE.pages) {
+    // While a release rolls out, a page can come from a server that runs another.
+    const text = await (await cache.match(path))?.text();
+    if (!text?.includes(RELEASE.name)) throw new Error(`${path} is from another release`);
+  }
+}
+
+async function dropOtherReleases() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith("release-") && name !== CACHE) await caches.delete(name);
+  }
+  await worker.clients.claim();
+}
+
+/** A page asks when it is between deals. Any other tab might be in the middle of one. */
+async function takeOverIfAlone() {
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.length <= 1) await worker.skipWaiting();
+}
+
+/**
+ * @param {Request} request
+ * @param {URL} url
+ */
+async function kept(request, url) {
+  return (
+    (await caches.match(url.pathname, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request)
+  );
+}
+
+/**
+ * Only the server can tell that a link is bad, and it has a page for that.
+ * @param {Request} request
+ * @param {URL} url
+ */
+async function page(request, url) {
+  if (url.search) {
+    const signal = AbortSignal.timeout(LINK_PATIENCE_MS);
+    const reply = await fetch(url, { signal }).catch(() => null);
+    if (reply?.status === 400) return reply;
+  }
+  return kept(request, url);
+}
+
+/**
+ * As the server does for "/": the saved choice, then the browser's languages.
+ * @param {URL} url
+ */
+async function door(url) {
+  const saved = await (await caches.match("/language", { cacheName: "choices" }))?.text();
+  const wanted = [saved, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  const language = wanted.find((each) => each && RELEASE.languages.includes(each));
+  return Response.redirect(`/${language ?? RELEASE.languages[0]}/${url.search}`);
+}
