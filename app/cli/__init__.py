@@ -1,0 +1,1 @@
+"""The `clock-patience` command."""

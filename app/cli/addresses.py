@@ -1,0 +1,43 @@
+"""The addresses at which the server can be reached."""
+
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+
+import ifaddr
+import segno
+
+_EVERY_INTERFACE = {"0.0.0.0", "::"}
+
+
+def on_this_machine(host: str, port: int) -> str:
+    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def invite_phones(host: str, port: int) -> None:
+    hosts = [host]
+    if host in _EVERY_INTERFACE:
+        found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+        hosts = likeliest_first(ip for ip in found if isinstance(ip, str))
+    if not hosts:
+        print("This machine is on no local network. Join one, then start again.")
+        return
+    first, *others = (_url(each, port) for each in hosts)
+    print(f"\nOn a phone on the same network, scan this or open {first}\n")
+    segno.make(first, micro=False).terminal(compact=True)
+    if others:
+        print(f"If that does not open, try {' or '.join(others)}")
+    name = socket.gethostname().split(".")[0].lower()
+    print("Records belong to the address that you open, and a router may change that number.")
+    print(f"Where the network supports it, this name stays: {_url(f'{name}.local', port)}")
+
+
+def likeliest_first(hosts: Iterable[str]) -> list[str]:
+    """The addresses that a phone could reach. Homes use 192.168; containers use 172."""
+    usable = [ip for ip in map(IPv4Address, hosts) if not (ip.is_loopback or ip.is_link_local)]
+    order = {192: 0, 10: 1}
+    return [str(ip) for ip in sorted(usable, key=lambda ip: order.get(ip.packed[0], 2))]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,117 @@
+"""The command line."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Thread
+
+from sqlalchemy.exc import DBAPIError
+
+from .. import __version__
+from ..errors import CannotRun
+from ..factory import create_app
+from ..settings import DEFAULT_RATE_LIMIT, Settings
+from ..storage import database, players, startup
+from ..storage.backup import back_up
+from . import addresses, server
+
+_SETTINGS_HELP = f"""\
+environment:
+  CLOCK_DATA_DIR          the folder for the SQLite database
+  CLOCK_DATABASE_URL      another database, such as postgresql://USER:PASSWORD@HOST/NAME
+  CLOCK_RATE_LIMIT        API requests from one address ({DEFAULT_RATE_LIMIT}), or off
+  CLOCK_RATE_LIMIT_STORE  where to count them, such as redis://HOST:6379
+  CLOCK_TRUSTED_PROXIES   how many reverse proxies stand in front (0)
+"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        options.run(options, Settings.read())
+    except CannotRun as error:
+        print(f"clock-patience: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 0 if options.run is _serve else 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="clock-patience",
+        description="Serve Clock Patience, to play in a browser.",
+        epilog=_SETTINGS_HELP,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # An abbreviation that works today could be broken by tomorrow's new flag.
+        allow_abbrev=False,
+    )
+    parser.set_defaults(run=_serve)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--host", metavar="H", help="the address to listen on (127.0.0.1)")
+    parser.add_argument("--port", metavar="N", type=int, default=8000, help="the port (8000)")
+    parser.add_argument(
+        "--lan", action="store_true", help="listen on the local network, and print a QR code"
+    )
+    parser.add_argument(
+        "--workers", metavar="N", type=int, default=1, help="how many processes serve (1)"
+    )
+    commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
+    backup.add_argument("file", metavar="FILE", type=Path, help="the copy to make")
+    backup.set_defaults(run=_backup)
+    prune = commands.add_parser(
+        "prune", help=f"remove players not seen for {players.LIFETIME.days} days"
+    )
+    prune.set_defaults(run=_prune)
+    return parser
+
+
+def _serve(options: argparse.Namespace, settings: Settings) -> None:
+    if options.workers < 1:
+        raise CannotRun("Give --workers a number from 1 up.")
+    host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
+    with server.listen(host, options.port) as listener:
+        app = create_app(settings)
+        port = listener.getsockname()[1]
+        address = addresses.on_this_machine(host, port)
+        print(f"Clock Patience is at {address} (Ctrl-C stops it)")
+        if options.lan:
+            addresses.invite_phones(host, port)
+        if _at_a_desktop_terminal():
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if options.workers == 1:
+            server.run(app, listener)
+        else:
+            server.run_workers(options.workers, listener)
+
+
+def _at_a_desktop_terminal() -> bool:
+    # Without a display, `webbrowser` would start a text browser in the terminal itself.
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    has_display = sys.platform in {"win32", "darwin"} or any(map(os.environ.get, hints))
+    return has_display and sys.stdout.isatty()
+
+
+def _backup(options: argparse.Namespace, settings: Settings) -> None:
+    if settings.sqlite_file is None:
+        raise CannotRun("This command copies SQLite databases. For PostgreSQL, use pg_dump.")
+    back_up(settings.sqlite_file, options.file)
+    print(f"Backed up to {options.file}")
+
+
+def _prune(_options: argparse.Namespace, settings: Settings) -> None:
+    try:
+        with create_app(settings).app_context(), database.writing() as connection:
+            removed = players.prune(connection)
+    except DBAPIError as error:
+        raise startup.diagnose(error, settings) from None
+    print(f"Removed {removed} {'player' if removed == 1 else 'players'}")
