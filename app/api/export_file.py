@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any, Final, Literal
 
@@ -59,9 +60,9 @@ def read(content: bytes) -> list[games.Game]:
     found: dict[object, games.Game] = {}
     for index, entry in enumerate(file.games):
         game = _checked(entry, f"games.{index}")
-        twin = found.get((game.rule, game.deal))
-        if twin is None or (game.result and not twin.result):
-            found[game.rule, game.deal] = game
+        first = found.setdefault((game.rule, game.deal), game)
+        if game.result and not first.result:
+            found[game.rule, game.deal] = replace(first, result=game.result)
         # Hand the interpreter to any other player's request that is waiting for it.
         time.sleep(0)
     return list(found.values())

@@ -3,11 +3,13 @@
 import errno
 import logging
 import multiprocessing
+import os
 import signal
 import socket
 import sys
 from contextlib import suppress
 from multiprocessing.connection import wait
+from threading import Thread
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -85,8 +87,16 @@ def _work(listener: socket.socket) -> None:
     # Ctrl-C reaches every process; the first one passes it on as SIGTERM.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    Thread(target=_stop_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
         run(create_app(), listener)
+
+
+def _stop_with_parent() -> None:
+    """A worker left behind by a killed server would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 class _Refusal(ErrorTask):

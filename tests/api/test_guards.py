@@ -1,0 +1,67 @@
+import pytest
+
+from app.settings import Settings
+from tests.support.api import problem
+
+NEW_GAME = {"rule": "classic"}
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": "http://elsewhere.test"}, 403),
+        ({"Origin": "http://localhost:9"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://localhost"}, 201),
+        ({"Sec-Fetch-Site": "same-origin"}, 201),
+        ({}, 201),
+    ],
+)
+def test_only_this_site_may_write(player, headers, status):
+    assert player.post("/games", NEW_GAME, headers=headers).status_code == status
+
+
+@pytest.mark.parametrize("path", ["/en/", "/en/how-to-play", "/missing", "/api/v1/records"])
+def test_every_reply_has_the_security_headers(player, path):
+    headers = player.client.get(path).headers
+    policy = headers["Content-Security-Policy"]
+    assert "default-src 'none'; script-src 'self';" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+    assert headers["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize("path", ["/player", "/games", "/games/x", "/records", "/export"])
+def test_personal_replies_are_never_cached(player, path):
+    player.start()
+    assert player.get(path).headers["Cache-Control"] == "no-store"
+
+
+def test_an_address_past_the_rate_limit_waits_and_others_do_not(make_app):
+    client = make_app(CLOCK_RATE_LIMIT="3/hour").test_client()
+    replies = [client.get("/api/v1/records") for _ in range(4)]
+    assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
+    assert problem(replies[-1])[1] == "rate_limited"
+    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 3600
+    assert client.get("/en/").status_code == client.get("/healthz").status_code == 200
+    other = client.get("/api/v1/records", environ_base={"REMOTE_ADDR": "127.0.0.2"})
+    assert other.status_code == 200
+
+
+def test_the_default_limit_holds_a_classroom_of_forty():
+    (limit,) = Settings.read({}).rate_limits
+    assert limit.amount / limit.get_expiry() * 60 >= 40 * 100
+
+
+@pytest.mark.parametrize(("proxies", "trusted"), [("", False), ("1", True)])
+def test_forwarded_headers_count_only_when_trusted(make_app, proxies, trusted):
+    client = make_app(CLOCK_RATE_LIMIT="1/hour", CLOCK_TRUSTED_PROXIES=proxies).test_client()
+
+    def write_from(address):
+        headers = {"X-Forwarded-For": address, "X-Forwarded-Proto": "https"}
+        return client.post("/api/v1/games", json=NEW_GAME, headers=headers)
+
+    assert ("; Secure" in write_from("127.0.0.2").headers["Set-Cookie"]) == trusted
+    assert write_from("127.0.0.3").status_code == (201 if trusted else 429)

@@ -1,0 +1,76 @@
+from datetime import timedelta
+
+from sqlalchemy import select, update
+
+from app.storage import players, tables
+
+
+def rows(engine, table):
+    with engine.connect() as connection:
+        return connection.execute(select(table)).all()
+
+
+def test_nobody_has_a_row_or_a_cookie_before_a_write_succeeds(player, engine):
+    replies = [player.get(path) for path in ("/player", "/games", "/records", "/export")]
+    replies += [player.client.get("/"), player.client.get("/en/")]
+    replies += [player.post("/games", {"rule": "classic", "deal": 0})]
+    assert not any("Set-Cookie" in reply.headers for reply in replies)
+    assert replies[0].headers["Clock-Player"] == "none"
+    assert rows(engine, tables.players) == []
+
+
+def test_the_cookie_is_guarded_lasts_400_days_and_is_stored_only_as_a_hash(player, engine):
+    header = player.post("/games", {"rule": "classic"}).headers["Set-Cookie"]
+    assert {"HttpOnly", "SameSite=Lax", "Max-Age=34560000"} <= set(header.split("; "))
+    assert "Secure" not in header
+    token = player.client.get_cookie("clock_player").value
+    assert token not in str(rows(engine, tables.players))
+    assert f"clock_player={token}" in player.get("/player").headers["Set-Cookie"]
+
+
+def test_the_cookie_is_secure_under_https(player):
+    response = player.post("/games", {"rule": "classic"}, base_url="https://localhost")
+    assert "; Secure" in response.headers["Set-Cookie"]
+
+
+def test_an_unknown_token_is_replaced_not_adopted(player):
+    player.client.set_cookie("clock_player", "chosen-by-someone-else")
+    player.start()
+    assert player.client.get_cookie("clock_player").value != "chosen-by-someone-else"
+
+
+def test_replies_name_the_player(player, stranger):
+    named = player.post("/games", {"rule": "classic"}).headers["Clock-Player"]
+    assert (
+        player.get("/player").json["id"] == player.get("/records").headers["Clock-Player"] == named
+    )
+    assert stranger.choose(sound=True).headers["Clock-Player"] not in {named, "none"}
+
+
+def test_a_visit_marks_the_player_as_seen(player, engine):
+    player.start()
+    with engine.begin() as connection:
+        connection.execute(update(tables.players).values(seen_on=players.today() - timedelta(9)))
+    player.get("/records")
+    assert rows(engine, tables.players)[0].seen_on == players.today()
+
+
+def test_the_server_keeps_the_settings_and_each_rules_current_game(player):
+    player.choose(rule="one-restart", sound=True)
+    player.choose(sound=False, language="ja")
+    for deal, rule in [(1, "classic"), (2, "classic"), (3, "one-restart"), (1, "classic")]:
+        player.start(deal, rule)
+    known = player.get("/player").json
+    chosen = {"rule": "one-restart", "language": "ja", "sound": False, "letter_keys": None}
+    assert known["settings"] == chosen
+    current = [(game["rule"], game["deal"]) for game in known["current_games"]]
+    assert current == [("classic", 1), ("one-restart", 3)]
+
+
+def test_erasing_removes_one_player_with_their_games(player, stranger, engine):
+    player.play(617)
+    stranger.play(1)
+    assert player.client.delete("/api/v1/player").status_code == 204
+    assert player.client.get_cookie("clock_player") is None
+    assert len(rows(engine, tables.players)) == 1
+    assert [game.number for game in rows(engine, tables.games)] == [1]

@@ -1,0 +1,190 @@
+import os
+import pty
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
+
+import psutil
+import pytest
+
+from app import __version__
+from app.cli.addresses import likeliest_first
+from app.storage import players
+from tests.support.remote import Remote
+from tests.support.waiting import free_port, is_listening, until
+from tools.server import COMMAND, Server, environment
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments, **settings):
+        return subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            env=environment(tmp_path, **settings),
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+
+    return run
+
+
+@pytest.fixture
+def database(tmp_path):
+    """A stopped server's database, with one game in it."""
+    with Server(tmp_path) as server:
+        Remote(server.url).play(617)
+    return server.database
+
+
+def sql(database, statement, *values):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def assert_one_line(done, *phrases):
+    assert (done.returncode, done.stdout) == (1, "")
+    assert len(done.stderr.splitlines()) == 1
+    assert all(phrase in done.stderr for phrase in phrases), done.stderr
+
+
+def test_help_and_version(run):
+    assert run("--version").stdout == f"clock-patience {__version__}\n"
+    text = run("--help").stdout
+    assert all(word in text for word in ("--lan", "backup", "prune", "CLOCK_DATA_DIR"))
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_it_cleanly(tmp_path, stop, workers):
+    with Server(tmp_path, [*COMMAND, "--workers", workers]) as server:
+        assert Remote(server.url).play(617)["result"]["sorted"] == 34
+        server.process.send_signal(stop)
+        assert server.process.wait(timeout=30) == 0
+    assert server.log.read_text() == ""
+    assert not is_listening(server.port)
+
+
+def test_workers_do_not_outlive_a_killed_server(tmp_path):
+    server = Server(tmp_path, [*COMMAND, "--workers", "2"]).start()
+    Remote(server.url).start()
+    assert len(psutil.Process(server.process.pid).children()) >= 2
+    server.kill()
+    assert until(lambda: not is_listening(server.port))
+
+
+def test_a_busy_port(run, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert_one_line(run("--port", busy.getsockname()[1]), "is in use", "--port")
+    assert not (tmp_path / "data").exists()
+
+
+def test_an_unwritable_data_folder(run, tmp_path):
+    (tmp_path / "file").touch()
+    done = run("--port", 0, CLOCK_DATA_DIR=str(tmp_path / "file" / "data"))
+    assert_one_line(done, "Cannot write", "CLOCK_DATA_DIR")
+
+
+def test_an_unreachable_database(run):
+    done = run("--port", 0, CLOCK_DATABASE_URL=f"postgresql://u:secret@127.0.0.1:{free_port()}/x")
+    assert_one_line(done, "Check that it is running")
+    assert "secret" not in done.stderr
+
+
+@pytest.mark.parametrize("offset", [0, 4096 * 3])
+def test_a_damaged_database_is_left_untouched(run, database, offset):
+    sql(database, "PRAGMA wal_checkpoint(TRUNCATE)")
+    with database.open("r+b") as file:
+        file.seek(offset)
+        file.write(b"damage" * 700)
+    before = database.read_bytes()
+    assert_one_line(run("--port", 0), "is damaged", "Restore a backup")
+    assert database.read_bytes() == before
+
+
+def test_a_newer_database_is_left_untouched(run, database):
+    sql(database, "UPDATE alembic_version SET version_num = '9999'")
+    before = database.read_bytes()
+    assert_one_line(run("--port", 0), "newer release", "Upgrade")
+    assert database.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "name", ["DATABASE_URL", "RATE_LIMIT", "RATE_LIMIT_STORE", "TRUSTED_PROXIES"]
+)
+def test_a_bad_setting_is_named(run, name):
+    settings = {"CLOCK_RATE_LIMIT": "5", f"CLOCK_{name}": "nonsense"}
+    assert_one_line(run("--port", 0, **settings), f"CLOCK_{name}")
+
+
+def test_lan_prints_the_address_a_qr_code_and_the_local_name(tmp_path):
+    with Server(tmp_path, [*COMMAND, "--lan", "--host", "127.0.0.1"]) as server:
+        Remote(server.url).start()
+        server.process.terminate()
+        printed = server.process.stdout.read()
+    assert f"open {server.url}/" in printed
+    assert printed.count("█") > 100
+    assert f".local:{server.port}/" in printed
+
+
+def test_a_home_networks_address_comes_first():
+    found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "10.0.0.5", "192.168.1.20"]
+    assert likeliest_first(found) == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+
+
+def test_it_opens_a_browser_from_a_terminal_and_only_then(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(
+        f"#!{sys.executable}\nimport sys\nprint(sys.argv[1], file=open('opened', 'a'))"
+    )
+    browser.chmod(0o755)
+    with Server(tmp_path, BROWSER=str(browser)) as server:
+        Remote(server.url).start()
+
+    port, (ours, theirs) = free_port(), pty.openpty()
+    settings = environment(tmp_path, BROWSER=str(browser))
+    command = [*COMMAND, "--port", str(port)]
+    with subprocess.Popen(command, cwd=tmp_path, env=settings, stdout=theirs) as process:
+        try:
+            until(lambda: opened.exists() and str(port) in opened.read_text())
+        finally:
+            process.terminate()
+    os.close(ours)
+    os.close(theirs)
+    assert opened.read_text() == f"http://127.0.0.1:{port}/\n"
+
+
+def test_a_backup_of_a_live_database_restores(run, tmp_path):
+    restored = Server(tmp_path / "restored")
+    restored.database.parent.mkdir(parents=True)
+    with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
+        remote = Remote(server.url)
+        remote.play(617)
+        backup, played = pool.submit(run, "backup", restored.database), 1
+        while not backup.done():
+            remote.play(played + 1000)
+            played += 1
+    assert backup.result().returncode == 0
+    with restored:
+        remote.url = restored.url
+        assert 1 <= remote.finished() <= played
+        assert remote.start(617)["position"]["phase"] == "stopped"
+
+
+def test_a_backup_overwrites_nothing_and_makes_nothing_up(run, tmp_path, database):
+    assert_one_line(run("backup", database), "already exists")
+    assert_one_line(run("backup", tmp_path / "missing" / "copy"), "Cannot back up")
+    empty = str(tmp_path / "empty")
+    assert_one_line(run("backup", tmp_path / "copy", CLOCK_DATA_DIR=empty), "no database")
+
+
+@pytest.mark.parametrize(("days", "left"), [(400, 1), (401, 0)])
+def test_prune_removes_players_whose_cookie_has_run_out(run, database, days, left):
+    sql(database, "UPDATE players SET seen_on = ?", str(players.today() - timedelta(days)))
+    assert run("prune").stdout.startswith(f"Removed {1 - left} player")
+    assert sql(database, "SELECT count(*) FROM games") == [(left,)]

@@ -1,0 +1,92 @@
+import pytest
+from sqlalchemy import event
+
+from app.storage import database
+from tests.support.api import actions_for, export_of, problem
+from tests.support.remote import Remote
+
+
+def assert_unavailable(response):
+    assert problem(response)[:2] == (503, "database_unavailable")
+    assert int(response.headers["Retry-After"]) > 0
+
+
+def on_every_connection(engine, statement):
+    engine.dispose()
+
+    @event.listens_for(engine, "connect")
+    def run(connection, _record):
+        connection.execute(statement)
+        connection.commit()
+
+
+@pytest.fixture(autouse=True)
+def short_lock_wait(monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.1)
+
+
+def test_a_locked_database_is_503_until_it_is_free(app, player):
+    game = player.start()
+    with app.app_context():
+        engine = database.db.engine
+    with engine.begin() as other:
+        other.exec_driver_sql("BEGIN")
+        other.exec_driver_sql("UPDATE games SET step = step")
+        assert_unavailable(player.act(game, "reveal"))
+        assert player.reload(game) == game
+    assert player.act(game, "reveal").status_code == 200
+
+
+def test_an_unwritable_database_is_503_and_still_reads(engine, player, stranger, caplog):
+    game = player.start()
+    read_only = {
+        "sqlite": "PRAGMA query_only = ON",
+        "postgresql": "SET default_transaction_read_only = on",
+    }
+    on_every_connection(engine, read_only[engine.name])
+    assert_unavailable(player.act(game, *actions_for(617)))
+    assert player.reload(game) == game
+    refused = stranger.post("/games", {"rule": "classic"})
+    assert_unavailable(refused)
+    assert "Set-Cookie" not in refused.headers
+    assert "The database failed" in caplog.text
+    assert player.client.get_cookie("clock_player").value not in caplog.text
+
+
+def test_a_database_that_fills_up_half_writes_nothing(engine, player):
+    if engine.name == "sqlite":
+        on_every_connection(engine, "PRAGMA max_page_count = 12")
+    else:
+        # PostgreSQL has no quota to set. A row that it refuses part way has the same effect.
+        with engine.begin() as connection:
+            connection.exec_driver_sql("ALTER TABLE games ADD CHECK (number < 400)")
+    refused = player.post("/import", export_of(*range(1, 500)))
+    assert_unavailable(refused)
+    assert "Set-Cookie" not in refused.headers
+    with engine.connect() as connection:
+        for table in ("players", "games"):
+            assert connection.exec_driver_sql(f"SELECT count(*) FROM {table}").scalar() == 0
+
+
+def test_health_follows_the_database(engine, player):
+    assert player.client.get("/healthz").json == {"status": "ok"}
+    player.choose(language="ja")
+    with engine.begin() as connection:
+        connection.exec_driver_sql("ALTER TABLE players RENAME TO elsewhere")
+    assert_unavailable(player.client.get("/healthz"))
+    assert player.client.get("/", follow_redirects=True).status_code == 200
+
+
+@pytest.mark.postgres
+def test_restarting_postgresql_needs_no_restart_of_the_app(postgres, own_server):
+    remote = Remote(own_server.url)
+    game = remote.start()
+    postgres.stop()
+    postgres.start()
+    assert remote.act(game, "reveal").status_code == 200
+    postgres.stop()
+    try:
+        assert remote.act(game, "place").status_code == 503
+    finally:
+        postgres.start()
+    assert remote.act(game, "place").json()["position"]["step"] == 2

@@ -1,0 +1,62 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine, event, inspect
+from sqlalchemy.pool import NullPool
+
+from app.errors import CannotRun
+from app.settings import Settings
+from app.storage import startup
+from app.storage.tables import metadata
+from tests.support.remote import Remote
+from tools.server import Server
+
+
+def test_the_tables_match_the_migrations(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_migration_that_fails_leaves_nothing_behind(database_url):
+    settings = Settings.read({"CLOCK_DATABASE_URL": database_url})
+    engine = create_engine(settings.database_url, poolclass=NullPool)
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def fail_half_way(_connection, _cursor, statement, *_rest):
+        if "CREATE TABLE games" in statement:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        startup.prepare(engine, settings.sqlite_file)
+    assert inspect(engine).get_table_names() == []
+
+
+def test_a_newer_releases_database_is_refused(engine, make_app):
+    with engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(CannotRun, match="newer release"):
+        make_app()
+
+
+def test_another_programs_database_is_refused(engine, make_app):
+    with engine.begin() as connection:
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+    with pytest.raises(CannotRun, match="another program's"):
+        make_app()
+
+
+def test_four_processes_start_together_and_any_serves_any_player(tmp_path, database_url):
+    servers = [Server(tmp_path / str(n), CLOCK_DATABASE_URL=database_url) for n in range(4)]
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(Server.start, servers))
+        remote = Remote(servers[0].url)
+        game = remote.start(12)
+        for revision, server in enumerate(servers):
+            reply = remote.act(game, "reveal", "place", url=server.url, revision=revision)
+        assert reply.json()["position"]["step"] == 8
+    finally:
+        for server in servers:
+            server.stop()

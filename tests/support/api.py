@@ -1,0 +1,62 @@
+"""A player of the API, who speaks in the game's own actions."""
+
+from app.engine import Position, read_deal
+
+
+def actions_for(deal, rule="classic", steps=None):
+    """The actions that play a deal from its start: so many steps, or to its end."""
+    position, actions = Position.start(read_deal(deal), rule), []
+    while not position.ended and position.step != steps:
+        actions.append(position.phase.value)
+        position = position.play_on(1)
+    return actions
+
+
+def export_of(*games):
+    """An export file. Each game is a deal, or the fields that differ from a finished one."""
+    usual = {
+        "rule": "classic",
+        "origin": "shuffled",
+        "step": 0,
+        "ended": True,
+        "played_at": "2026-01-02T03:04:05Z",
+    }
+    listed = [usual | (game if isinstance(game, dict) else {"deal": game}) for game in games]
+    return {"format": "clock-patience", "version": 1, "games": listed}
+
+
+def problem(response):
+    """A refusal's status, code and field."""
+    assert response.mimetype == "application/problem+json"
+    assert response.json["status"] == response.status_code
+    return response.status_code, response.json["code"], response.json.get("field")
+
+
+class Player:
+    def __init__(self, client):
+        self.client = client
+
+    def get(self, path, **options):
+        return self.client.get(f"/api/v1{path}", **options)
+
+    def post(self, path, json=None, **options):
+        return self.client.post(f"/api/v1{path}", json=json, **options)
+
+    def start(self, deal=617, rule="classic", **more):
+        return self.post("/games", {"rule": rule, "deal": deal, **more}).json
+
+    def act(self, game, *actions, **more):
+        listed = [{"type": each} if isinstance(each, str) else each for each in actions]
+        return self.post(f"/games/{game['id']}/actions", {"actions": listed, **more})
+
+    def play(self, deal=617, rule="classic", steps=None, **more):
+        return self.act(self.start(deal, rule, **more), *actions_for(deal, rule, steps)).json
+
+    def reload(self, game):
+        return self.get(f"/games/{game['id']}").json
+
+    def record(self, rule="classic"):
+        return self.get("/records").json[rule]
+
+    def choose(self, **settings):
+        return self.client.patch("/api/v1/player/settings", json=settings)

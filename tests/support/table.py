@@ -1,0 +1,163 @@
+"""The play screen in a real browser, in the player's own words."""
+
+import re
+
+from playwright.sync_api import expect
+
+from app.engine import Position, read_deal
+
+from .waiting import until
+
+_LAYOUT = """() => ({
+  ...document.querySelector("#table").dataset,
+  piles: Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(
+    ({ dataset: d }) => [d.pile, [+d.down, +d.sorted, "source" in d, "target" in d]])),
+})"""
+
+
+def layout_at(deal, rule="classic", step=None):
+    """What the table must show, according to the engine."""
+    position = Position.start(read_deal(deal), rule).play_on(step)
+    return {
+        "phase": position.phase,
+        "step": str(position.step),
+        "held": position.held or "",
+        "piles": {
+            rank: [len(down), len(up), rank == position.source, rank == position.destination]
+            for rank, (down, up) in position.piles.items()
+        },
+    }
+
+
+class Table:
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+        self.message = page.locator("#message")
+        self.result = page.locator("#result")
+        self.held = page.locator("#held")
+        self.mark = page.locator("#save-mark")
+
+    def visit(self, deal=None, rule="classic", language="en"):
+        query = "" if deal is None else f"?deal={deal}&rule={rule}"
+        self.page.goto(f"{self.url}/{language}/{query}")
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("#table[data-phase]")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def play(self, deal=617, rule="classic", steps=None, language="en"):
+        """Opens a deal and plays it by Space: so many steps, or to its end."""
+        self.visit(deal, rule, language).space()
+        return self.finish() if steps is None else self.space(steps)
+
+    def space(self, times=1):
+        for _ in range(times):
+            self.page.keyboard.press("Space")
+        return self
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self
+
+    def finish(self):
+        """Space does nothing at the end, so a few too many do no harm."""
+        for _ in range(12):
+            if self.space(10).result.is_visible():
+                return self
+        raise AssertionError("The deal did not end")
+
+    def new_deal(self):
+        before = self.deal
+        self.button("New deal").click()
+        expect(self.page.locator("#deal-name")).not_to_have_text(f"Deal #{before}")
+        return self
+
+    def button(self, name):
+        scope = self.page.locator("dialog[open]")
+        scope = scope if scope.count() else self.page
+        return scope.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def pile(self, rank):
+        return self.page.locator(f'[data-pile="{rank}"]')
+
+    def menu(self, item):
+        self.page.click("#open-menu")
+        self.page.locator("#menu").get_by_text(item, exact=True).click()
+
+    def dialog(self, name):
+        """Opens one of the menu's dialogs by its id."""
+        self.page.click("#open-menu")
+        self.page.click(f"#menu [data-opens={name}]")
+        return self.page.wait_for_selector(f"#{name}[open]") and self.page.locator(f"#{name}")
+
+    def choose_rule(self, rule):
+        self.page.click("#rule")
+        self.page.click(f"#settings [value={rule}]")
+        self.page.wait_for_selector(f"#settings [value={rule}]:checked")
+        self.press("Escape")
+
+    def layout(self):
+        return self.page.evaluate(_LAYOUT)
+
+    @property
+    def step(self):
+        return int(self.page.get_attribute("#table", "data-step"))
+
+    @property
+    def deal(self):
+        return int(re.search(r"\d+", self.page.text_content("#deal-name"))[0])
+
+    @property
+    def focus(self):
+        return self.page.evaluate("() => document.activeElement.id")
+
+    def expect_step(self, step):
+        expect(self.page.locator("#table")).to_have_attribute("data-step", str(step))
+
+    def expect_layout(self, deal, rule="classic", step=None):
+        expected = layout_at(deal, rule, step)
+        self.until(lambda: self.layout() == expected)
+
+    def expect_finished(self, count):
+        """What the records dialog says of the rule in play."""
+        self.dialog("records")
+        expect(self.page.locator("#records-finished")).to_have_text(str(count))
+        self.press("Escape")
+
+    def until(self, condition):
+        return until(condition, pause=lambda: self.page.wait_for_timeout(25))
+
+    def api(self, path):
+        return self.page.request.get(f"{self.url}/api/v1{path}").json()
+
+    def server_step(self, deal, rule="classic"):
+        games = self.api(f"/games?rule={rule}&deal={deal}")["games"]
+        return games[0]["position"]["step"] if games else None
+
+    def until_saved(self, deal, step, rule="classic"):
+        self.until(lambda: self.server_step(deal, rule) == step)
+
+    def stored(self, kind=""):
+        keys = self.page.evaluate("() => Object.keys(localStorage)")
+        return [key for key in keys if key.startswith(f"clock:1:{kind}")]
+
+    def until_stocked(self):
+        """Until the spare deals, and the service worker if there can be one, are in place."""
+        self.until(lambda: len(self.stored("spare:")) >= 24)
+        self.page.wait_for_function("() => !isSecureContext || navigator.serviceWorker.controller")
+        return self
+
+    def hide(self):
+        """As when the player turns to another app. A headless page is never really hidden."""
+        self.page.evaluate("""() => {
+          Object.defineProperty(document, "hidden", { value: true, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+          delete document.hidden;
+        }""")

@@ -1,0 +1,78 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from app import folders
+from app.web.texts import LANGUAGES, catalogue
+
+JAPANESE = re.compile("[ぁ-ヿ一-龯]")
+WORD = re.compile("[A-Za-z]{3,}")
+# Names that Japanese also writes in Latin letters.
+BORROWED = {"JavaScript", "Cookie", "English", "Esc"}
+
+
+def texts(language):
+    sections = catalogue(language).items()
+    return {
+        f"{section}.{name}": text for section, names in sections for name, text in names.items()
+    }
+
+
+def placeholders(text):
+    return set(re.findall(r"\{\w+\}", text))
+
+
+def english_words(text):
+    return set(WORD.findall(re.sub(r"\{\w+\}", "", text))) - BORROWED
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_text_is_in_every_language_with_the_same_placeholders(language):
+    english = {
+        key: text
+        for key, text in texts("en").items()
+        if key[:-4] not in texts("en") or not key.endswith("_one")
+    }
+    other = texts(language)
+    assert english.keys() <= other.keys() <= texts("en").keys()
+    assert [key for key in english if placeholders(english[key]) != placeholders(other[key])] == []
+
+
+def test_no_japanese_text_is_left_in_english():
+    assert {key: text for key, text in texts("ja").items() if english_words(text)} == {}
+    sentences = [key for key, text in texts("en").items() if len(text.split()) > 3]
+    japanese = texts("ja")
+    assert [key for key in sentences if not JAPANESE.search(japanese.get(key, "あ"))] == []
+
+
+@pytest.mark.parametrize("path", ["/ja/", "/ja/how-to-play", "/ja/?deal=x", "/ja/?rule=x", "/ja/x"])
+def test_no_template_has_english_of_its_own(player, path):
+    shown = []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, _tag, attributes):
+            shown.extend(value for name, value in attributes if name in {"aria-label", "title"})
+
+        def handle_data(self, data):
+            shown.append(data)
+
+    page = player.client.get(path).text
+    Reader().feed(re.sub('<template id="words">.*', "", page, flags=re.DOTALL))
+    assert JAPANESE.search("".join(shown))
+    assert english_words(" ".join(shown)) == set()
+
+
+def test_every_text_that_a_script_names_reaches_the_page(player):
+    source = "".join(path.read_text("utf-8") for path in folders.STATIC.rglob("*.js"))
+    named = set(re.findall(rf'"((?:{"|".join(catalogue("en"))})\.\w+)"', source))
+    sent = re.findall(r'data-section="(\w+)"', player.client.get("/en/").text)
+    assert len(named) > 40
+    assert {
+        key for key in named if key not in texts("en") or key.split(".")[0] not in sent
+    } == set()
+
+
+def test_results_describe_cards_and_not_luck():
+    told = " ".join(text for key, text in texts("en").items() if not key.startswith("guide."))
+    assert re.findall(r"(?i)\b(?:luck\w*|fortun\w*|lose|lost|fail\w*|win|won|sorry)\b", told) == []
