@@ -53,6 +53,7 @@ PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 -
 pins:
 	$(PIN) $(ARGS) --all-extras --group dev --output-file requirements-dev.txt
 	$(PIN) $(ARGS) --constraints requirements-dev.txt --output-file requirements.txt
+	$(PIN) $(ARGS) --constraints requirements-dev.txt --all-extras --output-file requirements-hosting.txt
 
 chromium: .venv/requirements-dev
 	$(BIN)/python -m tools.chromium

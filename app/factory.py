@@ -16,6 +16,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_BR_LEVEL=6,
+        # The default window costs each thread 8 MB, and no reply is large enough to gain by it.
+        COMPRESS_BR_WINDOW=16,
         # A reply to a save fits one packet as it is.
         COMPRESS_MIN_SIZE=1100,
     )

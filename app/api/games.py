@@ -50,6 +50,7 @@ class Actions(Input):
 class GamesQuery(BaseModel):
     rule: Rule | None = None
     deal: str | None = None
+    begun: bool = Field(False, description="Leave out games at step 0 that have never ended.")
     page: int = Field(1, ge=1, le=1_000_000)
     per_page: int = Field(20, ge=1, le=100)
 
@@ -122,14 +123,13 @@ def list_games() -> Response:
     """The player's games, the most recently played first."""
     asked = read_query(GamesQuery)
     deal = None if asked.deal is None else read_deal(asked.deal)
+    only = games.Only(asked.rule, deal, asked.begun)
     found, total = [], 0
     with reading() as connection:
         if player := known_player(connection):
             offset = (asked.page - 1) * asked.per_page
-            found = games.latest(
-                connection, player, rule=asked.rule, deal=deal, limit=asked.per_page, offset=offset
-            )
-            total = games.count(connection, player, rule=asked.rule, deal=deal)
+            found = games.latest(connection, player, only, limit=asked.per_page, offset=offset)
+            total = games.count(connection, player, only)
     page = [Game.of(game) for game in found]
     return reply(GamesPage(games=page, page=asked.page, per_page=asked.per_page, total=total))
 

@@ -11,8 +11,10 @@ from .errors import BadDeal
 LONGEST_TEXT = 2000
 _LONGEST_QUOTE = 20
 
-_LINK = re.compile(r"[?&]deal=([^&#\s]*)", re.IGNORECASE)
-_NUMBER = re.compile(r"(?:deal|no\.?)?\s*#?\s*(-?(?:\d+|\d{1,3}(?:[, ]\d{3})+))", re.IGNORECASE)
+_LINK = re.compile(r"[?&]deal=([\w%+,-]*)", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"(?:deal|no\.?|\w*番号)?\s*#?\s*(-?(?:\d+|\d{1,3}(?:[, ]\d{3})+))", re.IGNORECASE
+)
 _SEPARATORS = re.compile(r"""[\s,;、・"']+""")
 _SUIT_LETTERS = str.maketrans("♣♧♦♢◆◇♥♡❤♠♤", "CCDDDDHHHSS")
 _RANK, _SUIT = "[2-9ATJQK]", "[CDHS]"
@@ -60,6 +62,6 @@ def _cards_in(word: str) -> list[Card]:
     matches = [_CARD.fullmatch(pair) for pair in pairs]
     if all(matches):
         return [(card[1] or card[4]) + (card[2] or card[3]) for card in matches if card]
-    if len(word) > _LONGEST_QUOTE and matches[0]:
+    if len(word) > _LONGEST_QUOTE and all(matches[:2]):
         return [pairs[matches.index(None)]]
     return [word[:_LONGEST_QUOTE]]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, update
 
@@ -43,6 +43,17 @@ class Game:
 
     def position(self) -> Position:
         return Position.start(self.deal, self.rule).play_on(self.step)
+
+
+class Only(NamedTuple):
+    """Which of a player's games."""
+
+    rule: Rule | None = None
+    deal: Deal | None = None
+    begun: bool = False
+
+
+_ALL = Only()
 
 
 def now() -> int:
@@ -86,26 +97,23 @@ def save(connection: Connection, game: Game, step: int, result: Result | None) -
 def latest(
     connection: Connection,
     player: Player,
+    only: Only = _ALL,
     *,
-    rule: Rule | None = None,
-    deal: Deal | None = None,
     limit: int | None = None,
     offset: int = 0,
 ) -> list[Game]:
     """The player's games, the most recently played first."""
-    query = select(games).where(*_matching(player, rule, deal)).order_by(*_LATEST_FIRST)
+    query = select(games).where(*_matching(player, only)).order_by(*_LATEST_FIRST)
     return [_game(row) for row in connection.execute(query.limit(limit).offset(offset))]
 
 
 def current(connection: Connection, player: Player) -> list[Game]:
     """For each rule that has one, the game last played."""
-    return [game for rule in Rule for game in latest(connection, player, rule=rule, limit=1)]
+    return [game for rule in Rule for game in latest(connection, player, Only(rule), limit=1)]
 
 
-def count(
-    connection: Connection, player: Player, *, rule: Rule | None = None, deal: Deal | None = None
-) -> int:
-    return connection.scalar(select(func.count()).where(*_matching(player, rule, deal))) or 0
+def count(connection: Connection, player: Player, only: Only = _ALL) -> int:
+    return connection.scalar(select(func.count()).where(*_matching(player, only))) or 0
 
 
 def tally(connection: Connection, player: Player, rule: Rule) -> tuple[Tally, Tally]:
@@ -113,7 +121,7 @@ def tally(connection: Connection, player: Player, rule: Rule) -> tuple[Tally, Ta
     columns = (games.c.origin, games.c.sorted, games.c.groups, games.c.restarts)
     query = (
         select(*columns, func.count())
-        .where(*_matching(player, rule, None), games.c.sorted.is_not(None))
+        .where(*_matching(player, Only(rule)), games.c.sorted.is_not(None))
         .group_by(*columns)
     )
     everything, unpicked = Counter[Result](), Counter[Result]()
@@ -152,12 +160,14 @@ def _keep_current(connection: Connection, player: Player, on_the_table: Iterable
             connection.execute(_SAVE, {"game_id": game.id, "played_at": now()})
 
 
-def _matching(player: Player, rule: Rule | None, deal: Deal | None) -> list[ColumnElement[bool]]:
+def _matching(player: Player, only: Only) -> list[ColumnElement[bool]]:
     conditions = [games.c.player_id == player.id]
-    if rule:
-        conditions.append(games.c.rule == rule.value)
-    if deal:
-        conditions.append(games.c.cards == "".join(deal.cards))
+    if only.rule:
+        conditions.append(games.c.rule == only.rule.value)
+    if only.deal:
+        conditions.append(games.c.cards == "".join(only.deal.cards))
+    if only.begun:
+        conditions.append((games.c.step > 0) | games.c.sorted.is_not(None))
     return conditions
 
 

@@ -96,4 +96,5 @@ def test_games_are_paged_with_the_last_played_first(player):
     assert deals("rule=classic&per_page=2&page=2") == [4, 3]
     assert deals("page=9") == []
     assert deals("deal=4") == [4]
+    assert deals("begun=true") == [1]
     assert player.get("/games?rule=classic&per_page=2").json["total"] == 5

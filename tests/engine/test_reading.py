@@ -22,6 +22,8 @@ def full_width(text):
         "＃６１７",
         "0617",
         "Deal #617",
+        "ゲーム番号 617",
+        "See http://example.org/en/?deal=617.",
         "\ufeff617",
         "https://example.org/ja/?rule=classic&deal=617#top",
         "example.org/en/?deal=%23617&rule=classic",

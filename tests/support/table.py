@@ -80,8 +80,7 @@ class Table:
         return self
 
     def button(self, name):
-        scope = self.page.locator("dialog[open]")
-        scope = scope if scope.count() else self.page
+        scope = self.page.locator("dialog[open], main:not(:has(~ dialog[open]))")
         return scope.get_by_role("button", name=re.compile(f"^{name}"))
 
     def pile(self, rank):
@@ -161,3 +160,11 @@ class Table:
           document.dispatchEvent(new Event("visibilitychange"));
           delete document.hidden;
         }""")
+
+    def new_tab(self):
+        return Table(self.page.context.new_page(), self.url)
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

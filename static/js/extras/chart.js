@@ -6,7 +6,7 @@ import { byId, html, setText, svg } from "../dom.js";
 import { language, t } from "../words.js";
 
 // The plot within the chart's view box of 320 by 120.
-const PLOT = { left: 36, width: 278, top: 8, bottom: 102 };
+const PLOT = { left: 44, width: 270, top: 8, bottom: 102 };
 
 /**
  * @param {number} share
@@ -26,6 +26,7 @@ export function showComparison(comparison) {
   setText(byId("chart-title"), t(`records.chart_${measure}`));
   setText(byId("chart-measure"), t(`records.chart_${measure}`));
   const rates = {
+    complete,
     count: finished,
     actual: percent(shareOf(complete)),
     expected: percent(chance_complete),
@@ -46,12 +47,14 @@ export function showComparison(comparison) {
 
 /** @param {{ value: number, chance: number, share: number }[]} columns */
 function draw(columns) {
-  const tallest = Math.max(...columns.flatMap(({ chance, share }) => [chance, share]));
-  const ceiling = Math.ceil(tallest * 10) / 10;
+  const likeliest = Math.max(...columns.map(({ chance }) => chance));
+  const tallest = Math.max(likeliest, ...columns.map(({ share }) => share));
+  // A first deal is 100% of one. Cutting its bar short keeps the odds from being flattened.
+  const ceiling = Math.ceil(Math.min(tallest, 2.5 * likeliest) * 10) / 10;
   const width = PLOT.width / columns.length;
   const x = (/** @type {number} */ index) => PLOT.left + index * width;
   const y = (/** @type {number} */ share) =>
-    PLOT.bottom - (share / ceiling) * (PLOT.bottom - PLOT.top);
+    PLOT.bottom - Math.min(share / ceiling, 1) * (PLOT.bottom - PLOT.top);
 
   const stairs = columns.map(({ chance }, index) => `V${y(chance)}H${x(index + 1)}`).join("");
   const bars = columns.flatMap(({ share }, index) => {
@@ -65,7 +68,11 @@ function draw(columns) {
       : svg("text", { x: x(index + 0.5), y: 117 }, `${value}`),
   );
   const scale = [0, ceiling].map((share) =>
-    svg("text", { x: 17, y: y(share) + 4 }, percent(share)),
+    svg(
+      "text",
+      { x: 21, y: y(share) + 4 },
+      `${percent(share)}${share && tallest > share ? "+" : ""}`,
+    ),
   );
   const expected = svg("path", { class: "expected", d: `M${x(0)} ${y(0)}${stairs}V${y(0)}Z` });
   byId("chart").replaceChildren(expected, ...bars, ...labels, ...scale);

@@ -13,8 +13,8 @@ import { tell } from "../screen/message.js";
 import { cardName, hasText, sentences, t } from "../words.js";
 
 const MOST_CARDS_NAMED = 6;
-// The server's limit. A longer text would not fit in an address, so it could not say so itself.
-const LONGEST_TEXT = 2000;
+// Proxies refuse a longer address, before the server can say what is wrong with it.
+const LONGEST_ADDRESS = 4000;
 
 const form = /** @type {HTMLFormElement} */ (byId("open-form"));
 const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
@@ -55,14 +55,12 @@ byId("menu-comes-out").addEventListener("click", () => {
   openFromMenu(async () => gameFor((await fetchShuffled(1, rule))[0], rule, "picked"));
 });
 
-byId("open").addEventListener("opening", () => {
-  field.value = "";
-  complain("");
-});
+// What was typed stays until it has opened a deal: a deck is long to type twice.
+byId("open").addEventListener("opening", () => complain(""));
 
 // Enter opens a number or a link. Among cards it starts a new line, as when typing out a deck.
 field.addEventListener("keydown", (event) => {
-  const isWhole = /^[#\d\s,]+$|deal=/.test(field.value.normalize("NFKC"));
+  const isWhole = /^(\D{3,8}|#)?[\d\s,]+$|deal=/.test(field.value.normalize("NFKC"));
   if (event.key !== "Enter" || event.isComposing || !isWhole) return;
   event.preventDefault();
   form.requestSubmit();
@@ -71,14 +69,17 @@ field.addEventListener("keydown", (event) => {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = field.value.normalize("NFKC").trim();
-  const link = new URLSearchParams(text.match(/\?([^\s#]*)/)?.[1]);
+  // A link copied out of a sentence may bring its punctuation along.
+  const link = new URLSearchParams(text.match(/\?([\w=&%+-]*)/)?.[1]);
   const deal = link.get("deal") ?? text;
   const rule = link.get("rule") ?? ruleInPlay();
   if (!deal) return complain(t("bad_deal.deal_empty"));
-  if (deal.length > LONGEST_TEXT) return complain(t("bad_deal.deal_too_long"));
+  if (encodeURIComponent(deal).length > LONGEST_ADDRESS)
+    return complain(t("bad_deal.deal_too_long"));
   if (!isRule(rule)) return complain(t("bad_deal.bad_rule"));
   try {
     open(await findDeal(deal, rule, "picked"));
+    field.value = "";
   } catch (error) {
     const { status, problem } = asFailure(error);
     const isRefusal = status === 400 || status === 404;

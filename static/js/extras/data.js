@@ -38,8 +38,8 @@ function explain({ code, field }) {
 
 /** @param {boolean} asking */
 function askToErase(asking) {
-  byId("data-choices").hidden = asking;
-  byId("erase-question").hidden = !asking;
+  byId("data-choices").inert = asking;
+  byId("erase-question").inert = !asking;
   byId(asking ? "erase-no" : "erase").focus();
   note("");
 }

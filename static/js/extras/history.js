@@ -34,9 +34,10 @@ export async function showHistory(rule, page) {
   const asked = { rule, page };
   wanted = asked;
   /** @type {{ games: ServerGame[], total: number } | void} */
-  const found = await request("GET", `/games?rule=${rule}&page=${page}&per_page=${PER_PAGE}`).catch(
-    sayUnreachable,
-  );
+  const found = await request(
+    "GET",
+    `/games?rule=${rule}&begun=true&page=${page}&per_page=${PER_PAGE}`,
+  ).catch(sayUnreachable);
   if (!found || wanted !== asked) return;
 
   const pages = Math.ceil(found.total / PER_PAGE);
@@ -62,7 +63,7 @@ function row(game) {
   const item = html("li", html("div", html("b", outcome(game)), details));
   const { phase, step } = game.position;
   const isOver = phase === "stopped" || phase === "complete";
-  if (!isOver && (step > 0 || !game.result)) item.append(opener(game, "table.continue"));
+  if (!isOver && step > 0) item.append(opener(game, "table.continue"));
   if (game.result) item.append(opener(game, "records.replay", 0));
   return item;
 }

@@ -9,12 +9,42 @@ import { dragHeld, pileAt, releaseHeld } from "../table/draw.js";
 // A finger that wanders less than this, in pixels, is tapping.
 const DRAG_FROM = 8;
 
+// Play goes on through these as fast as a player likes.
+const PLAY = "#table, #reveal, #place, #restart";
+
+/** @type {Element | "play" | null} */
+let lastClicked = null;
+
+/**
+ * The second half of a double click must not press whatever the first half has uncovered.
+ * @param {MouseEvent} event
+ */
+function dropStrayClick(event) {
+  if (event.detail === 0) return;
+  const control = within(event, "[data-command=undo]")
+    ? byId("undo")
+    : within(event, "button, a, label");
+  const clicked = within(event, PLAY) ? "play" : control;
+  const isStray = event.detail > 1 && clicked !== lastClicked;
+  if (isStray) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastClicked = clicked;
+  }
+  // The press has already moved the focus, to a stray button or off the page.
+  if (isStray || clicked === null) focusDue();
+}
+
 /** @param {(name: Command, pile?: string) => void} command */
 export function listenToPointer(command) {
   const table = byId("table");
   /** @type {PointerEvent | null} */
   let grip = null;
   let dragged = false;
+  let pressedPile = false;
+
+  addEventListener("click", dropStrayClick, { capture: true });
 
   addEventListener("click", (event) => {
     const button = within(event, "button");
@@ -30,12 +60,15 @@ export function listenToPointer(command) {
   table.addEventListener("click", (event) => {
     if (dragged) return;
     const pile = within(event, "[data-pile]")?.dataset.pile;
-    command(pile ? "tap" : "putBack", pile);
+    // A press that began on a pile and ended off it is no tap on the empty table.
+    if (pile) command("tap", pile);
+    else if (!pressedPile) command("putBack");
     focusDue();
   });
 
   table.addEventListener("pointerdown", (event) => {
     dragged = false;
+    pressedPile = within(event, "[data-pile]") !== null;
     if (event.isPrimary && event.button === 0 && within(event, "#held")) grip = event;
   });
 

@@ -6,10 +6,12 @@ import { asFailure, fetchTimeline, request, timelineFor } from "../save/api.js";
 import * as entries from "../save/entries.js";
 import { choose, settings } from "../save/settings.js";
 import { fetchShuffled, takeSpare } from "../save/spares.js";
+import { tabsGame } from "../save/store.js";
 import { greet, syncSoon } from "../save/sync.js";
 import { showNoGame } from "../screen/controls.js";
 import { tell } from "../screen/message.js";
 import { hasText, t } from "../words.js";
+import { isMidDeal } from "./cursor.js";
 import { follow, lay, scene } from "./session.js";
 
 // The game plays without the answer, so a slow server is not worth a long wait.
@@ -39,7 +41,7 @@ export function layUnderItsRule(game, how) {
 export async function openPage() {
   const link = new URLSearchParams(location.search);
   const [deal, named] = [link.get("deal"), link.get("rule")];
-  const tabs = link.size ? null : entries.savedGame(history.state?.key);
+  const tabs = link.size ? null : entries.savedGame(tabsGame());
   if (tabs) return lay(tabs);
 
   // With no save here, the server may still have one.
@@ -98,8 +100,11 @@ export function carryOn() {
   if (!scene?.over) return;
   const { timeline } = scene.game;
   const { carry_on, step } = timeline.endings[ruleInPlay()];
-  if (carry_on)
-    layUnderItsRule(entries.gameFor(timeline, carry_on, "picked"), { play: true, step });
+  if (!carry_on) return;
+  const game = entries.gameFor(timeline, carry_on, "picked");
+  // A game that has already been carried further is not wound back.
+  const isFurther = isMidDeal(game) && game.entry.step > step;
+  layUnderItsRule(game, isFurther ? {} : { play: true, step });
 }
 
 /**
@@ -111,7 +116,7 @@ export function carryOn() {
  */
 export async function findDeal(deal, rule, origin) {
   const isIt = (/** @type {{ key: string, deal: number | string }} */ entry) =>
-    `${entry.deal}` === `${deal}` || entry.key.endsWith(`:${deal}`);
+    `${entry.deal}` === `${deal}`.replace("#", "") || entry.key.endsWith(`:${deal}`);
   const kept = entries.savedGame(entries.allEntries().find(isIt)?.key);
   const timeline = kept?.timeline ?? (await fetchTimeline(deal));
   const query = `rule=${rule}&deal=${entries.cardsOf(timeline)}`;

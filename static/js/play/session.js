@@ -3,8 +3,12 @@
 /** @import { Game, Scene } from "../types.js" */
 
 import { entryOf, movedTo, putOnTable, savedGame, tableOf } from "../save/entries.js";
+import { keepTabsGame } from "../save/store.js";
 import { syncNow, syncSoon } from "../save/sync.js";
 import { isMidDeal, isOver, positionOf } from "./cursor.js";
+
+// The previous deal is offered back at step 0, even to a player who undoes this far to get there.
+const OFFER_STEPS = 10;
 
 /** @type {((scene: Scene) => void)[]} */
 const views = [];
@@ -31,7 +35,7 @@ function show(game, mode, cause, replayFirst = false) {
   const before = scene?.position ?? position;
   const over = isOver(game);
   const { current, previous } = tableOf(game.entry.rule);
-  const canBringBack = previous !== undefined && current === game.entry.key;
+  const canBringBack = previous !== undefined && current === game.entry.key && position.step === 0;
   replayFirst &&= over;
   scene = { game, position, before, mode, cause, over, replayFirst, canBringBack };
   for (const view of views) view(scene);
@@ -52,8 +56,9 @@ export function lay(game, { play = false, replayFirst = false, step = game.entry
   const previous = displaced && isMidDeal(displaced) ? table.current : table.previous;
   const laid = play ? movedTo(game, step) : game;
   putOnTable(laid, previous === key ? undefined : previous);
-  // With two tabs on two deals, each reloads to its own.
-  history.replaceState({ key }, "", location.pathname);
+  keepTabsGame(key);
+  // A link has done its work: a reload must return to whatever is then on the table.
+  if (location.search) history.replaceState(null, "", location.pathname);
   const cause = play && step === 0 ? "deal" : "mode";
   show(laid, play ? "playing" : "waiting", cause, replayFirst);
   if (play) syncNow();
@@ -67,7 +72,9 @@ export function moveTo(step, cause) {
   if (!scene) return;
   const game = movedTo(scene.game, step);
   const firstEnd = game.entry.ended && !scene.game.entry.ended;
-  putOnTable(game);
+  const { current, previous } = tableOf(game.entry.rule);
+  const stillOffered = current === game.entry.key && step <= OFFER_STEPS && !isOver(game);
+  putOnTable(game, stillOffered ? previous : undefined);
   show(game, "playing", cause);
   if (firstEnd) syncNow();
   else syncSoon();

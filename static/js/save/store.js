@@ -94,12 +94,19 @@ export function list(kind) {
     .map((name) => name.slice(kind.length));
 }
 
+/** The key of this tab's own game: with two tabs on two deals, each reloads to its own. */
+export const tabsGame = () => attempt(() => sessionStorage.getItem(`${PREFIX}tab`)) ?? undefined;
+
+/** @param {string} key */
+export const keepTabsGame = (key) => attempt(() => sessionStorage.setItem(`${PREFIX}tab`, key));
+
 export function erase() {
   const clear = () => list("").forEach(remove);
   // Once to make room for the mark, and again for what another tab wrote before it saw the mark.
   clear();
   attempt(() => localStorage.setItem(GENERATION, `${Date.now()}-${Math.random()}`));
   clear();
+  attempt(() => sessionStorage.clear());
   erasedHere = true;
 }
 

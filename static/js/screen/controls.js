@@ -34,7 +34,7 @@ export function showControls({ game, position, mode, over, replayFirst, canBring
 
   setAttributes(byId("play"), { "data-mode": mode, class: ended ? "ended" : null });
   byId("controls").hidden = ended;
-  byId("bring-back").hidden = !canBringBack || ended;
+  byId("bring-back").hidden = !canBringBack;
   setText(byId("begin"), t(game.entry.stamp ? "table.continue" : "table.start"));
   show("replay-first", replayFirst, replayFirst);
   show("begin", waiting, waiting && !replayFirst);

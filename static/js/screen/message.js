@@ -8,13 +8,26 @@ import { cardName, pileName, sentences, t } from "../words.js";
 // The first steps of a deal also say what the colours mean.
 const LESSON_STEPS = 2;
 
+// News at the end of a deal stands in for the result's own sentence, for this long.
+const NEWS_MS = 7000;
+
 const line = byId("message");
+const news = byId("result-news");
+let newsTimer = 0;
 
 /**
  * Always a new node, so that the same words twice are announced twice.
  * @param {string} text
  */
-export const tell = (text) => line.replaceChildren(...(text ? [text] : []));
+export function tell(text) {
+  clearTimeout(newsTimer);
+  line.replaceChildren();
+  news.replaceChildren();
+  if (!text) return;
+  if (byId("result").hidden) return line.append(text);
+  news.append(text);
+  newsTimer = setTimeout(() => news.replaceChildren(), NEWS_MS);
+}
 
 /** @param {Scene} scene */
 export const narrate = (scene) => tell(describe(scene));
@@ -36,11 +49,12 @@ export function hint({ phase, source, destination }, pressed) {
 /** @param {Scene} scene */
 function describe(scene) {
   const { game, mode, over, position } = scene;
-  if (mode === "paused") return t("message.paused");
+  // The Pause dialog speaks for itself.
+  if (mode === "paused") return "";
   if (mode === "waiting") {
     return t(`message.${over ? "finished" : game.entry.stamp ? "saved" : "welcome"}`);
   }
-  if (scene.canBringBack && position.step === 0) return t("message.previous_kept");
+  if (scene.canBringBack) return t("message.previous_kept");
   // The result's heading takes the focus, and speaks for itself.
   return over ? "" : sentences(whatHappened(scene), whatIsDue(position));
 }

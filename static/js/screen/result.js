@@ -11,16 +11,22 @@ export function showResult({ game, position, mode, over }) {
 
   const { rule } = game.entry;
   const ending = game.timeline.endings[rule];
-  setText(
-    byId("result-heading"),
-    t(`result.${rule === "full-practice" ? "exercise" : ending.phase}`),
-  );
+  setText(byId("result-heading"), t(`result.${heading(rule, ending)}`));
   setText(byId("result-usual"), howUsual(rule, ending));
   for (const figure of /** @type {const} */ (["sorted", "down", "groups", "restarts"])) {
     setText(byId(`result-${figure}`), position[figure]);
   }
   byId("carry-on").hidden = ending.carry_on === null;
   byId("open-why").hidden = rule !== "classic" || ending.phase !== "stopped";
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Ending} ending
+ */
+function heading(rule, { phase }) {
+  if (rule === "full-practice") return "exercise";
+  return rule === "classic" && phase === "stopped" ? "fourth_king" : phase;
 }
 
 /**

@@ -150,8 +150,8 @@ function sparkle({ x, y }, delay, count, reach) {
     };
     const frames = [
       { transform: out(0.5, 0.2), opacity: 1 },
-      { transform: out(1, 0.55), opacity: 1, offset: 0.7 },
-      { transform: out(1.1, 0.4), opacity: 0 },
+      { transform: out(1, 0.8), opacity: 1, offset: 0.7 },
+      { transform: out(1.15, 0.5), opacity: 0 },
     ];
     const suit = svg("use", { href: `#suit-${"SHCD"[index % 4]}`, class: "spark" });
     fly(suit, frames, { duration: 650, delay, easing: "ease-out" });
@@ -167,6 +167,6 @@ function celebrateDeal({ piles }) {
   byId("resting-hands").animate(spin, { duration: 1600, delay: GLIDE_MS, easing: "ease-in-out" });
   for (const rank of Object.keys(piles)) {
     // Each is placed when its turn comes: the result may have resized the table by then.
-    setTimeout(() => sparkle(geometry.top(rank), 0, 6, 48), GLIDE_MS + hourOf(rank) * 100);
+    setTimeout(() => sparkle(geometry.top(rank), 0, 8, 56), GLIDE_MS + hourOf(rank) * 100);
   }
 }

@@ -1,0 +1,1 @@
+"""The benchmark behind docs/figures.md. All its traffic stays on loopback."""

@@ -1,0 +1,26 @@
+import argparse
+import platform
+import tempfile
+from pathlib import Path
+
+import psutil
+
+from . import lighthouse, page, scale, throughput
+
+PARTS = {
+    "page": page.measure,
+    "lighthouse": lighthouse.measure,
+    "throughput": throughput.measure,
+    "scale": scale.measure,
+}
+
+parser = argparse.ArgumentParser(prog="make bench")
+parser.add_argument("--only", choices=PARTS)
+only = parser.parse_args().only
+
+print(f"{psutil.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+for name in [only] if only else PARTS:
+    print(f"\n{name}")
+    with tempfile.TemporaryDirectory() as folder:
+        for figure, value in PARTS[name](Path(folder)):
+            print(f"  {figure}: {value}", flush=True)

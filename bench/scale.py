@@ -1,0 +1,85 @@
+"""A large database: saves, new deals, memory, the records and a large import."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+
+from tools.server import COMMAND, Server
+
+from .client import LIMIT_ON, Client, actions_of, milliseconds
+
+_new_deals = count(500_000_000)
+
+
+def measure(folder: Path) -> Iterator[tuple[str, str]]:
+    small, large = (Server(folder / name, COMMAND, **LIMIT_ON) for name in ("small", "large"))
+    for server, players in ((small, 10), (large, 100)):
+        with server:
+            for player in range(players):
+                Client(server).call("POST", "/import", _export(1000 * player, 1000))
+    yield "Database size", f"{large.database.stat().st_size / 100_000:.0f} bytes a game"
+
+    with small, large:
+        yield from _compare(small, large)
+        yield from _large_import(large)
+
+
+def _export(after: int, deals: int) -> dict[str, object]:
+    game = {"rule": "classic", "origin": "shuffled", "step": 0, "ended": True}
+    listed = [
+        game | {"deal": deal, "played_at": "2026-01-01T00:00:00Z"}
+        for deal in range(after + 1, after + deals + 1)
+    ]
+    return {"format": "clock-patience", "version": 1, "games": listed}
+
+
+def _time_a_deal(player: Client) -> tuple[float, list[float]]:
+    deal, games = next(_new_deals), []
+    starting = milliseconds(lambda: games.append(player.start(deal)))
+    saves = player.saves(games[0], actions_of(deal))
+    return starting, [milliseconds(partial(next, saves)) for _ in actions_of(deal)[::5]]
+
+
+def _memory(server: Server) -> str:
+    return f"{psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB"
+
+
+def _compare(small: Server, large: Server) -> Iterator[tuple[str, str]]:
+    players = Client(small), Client(large)
+    # In turn, so that the machine's ups and downs fall on both alike.
+    timed = [[_time_a_deal(player) for player in players] for _ in range(100)]
+    starts = [median(pair[side][0] for pair in timed) for side in (0, 1)]
+    saves = [median(each for pair in timed for each in pair[side][1]) for side in (0, 1)]
+    for name, (few, many) in {"A new deal": starts, "A save": saves}.items():
+        yield f"{name}, 10,000 and 100,000 games", f"{few:.2f} and {many:.2f} ms, {many / few:.2f}×"
+    yield "Memory, 10,000 and 100,000 games", f"{_memory(small)} and {_memory(large)}"
+    for _ in range(500):
+        _time_a_deal(players[1])
+    yield "Memory after 500 more deals", _memory(large)
+
+
+def _large_import(server: Server) -> Iterator[tuple[str, str]]:
+    owner, other, file = Client(server), Client(server), _export(0, 10_000)
+    waits = []
+    with ThreadPoolExecutor(1) as pool:
+        importing = pool.submit(milliseconds, lambda: owner.call("POST", "/import", file))
+        while not importing.done():
+            waits += _time_a_deal(other)[1]
+    yield (
+        "Import of 10,000 deals while another plays flat out",
+        f"{importing.result() / 1000:.1f} s",
+    )
+    slow = quantiles(waits, n=20)[-1]
+    yield (
+        "That player's saves",
+        f"median {median(waits):.0f}, p95 {slow:.0f}, worst {max(waits):.0f} ms",
+    )
+    for name, path in {"Records": "/records", "A page of history": "/games?begun=true"}.items():
+        took = median(milliseconds(partial(owner.call, "GET", path)) for _ in range(20))
+        yield f"{name} with 10,000 deals", f"{took:.0f} ms"
+    yield "Memory after the import", _memory(server)

@@ -1,0 +1,128 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+LISTEN = """() => {
+  window.heard = [];
+  for (const region of document.querySelectorAll("[role=status], [role=alert], [aria-live]")) {
+    new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
+      addedNodes.forEach((node) => heard.push(node.textContent)))).observe(region, { childList: true, subtree: true });
+  }
+}"""
+
+
+def assert_no_violation(page):
+    page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
+    results = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, results.generate_report()
+
+
+def luminance(colour):
+    channels = [int(each) / 255 for each in re.findall(r"\d+", colour)[:3]]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.fixture(params=[("light", "en", (1280, 720)), ("dark", "ja", (390, 664))], ids=str)
+def themed(request, new_table):
+    scheme, language, size = request.param
+    return new_table(size=size, color_scheme=scheme), language
+
+
+def test_axe_finds_nothing_in_any_phase(themed):
+    table, language = themed
+    assert_no_violation(table.visit(617, "one-restart", language).page)
+    for keys in (["Space"], ["Space"], ["p"], ["Space"] * 68, ["Space"] * 35):
+        assert_no_violation(table.press(*keys).page)
+    expect(table.result).to_be_visible()
+    assert_no_violation(table.play(12, language=language).page)
+    assert_no_violation(table.visit(12, language=language).page)
+
+
+def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
+    table, language = themed
+    table.play(617, language=language).expect_finished(1)
+    names = table.page.eval_on_selector_all(
+        "dialog:not(#paused, #share)", "(all) => all.map((d) => d.id)"
+    )
+    assert len(names) == 7
+    for name in names:
+        opener = table.page.locator(f"main [data-opens={name}]")
+        if opener.count():
+            opener.press("Enter")
+        else:
+            opener = table.page.locator("#open-menu")
+            table.dialog(name)
+        table.page.wait_for_selector("#history li" if name == "records" else f"#{name}:modal")
+        assert_no_violation(table.page)
+        table.press("Escape")
+        expect(opener).to_be_focused()
+
+
+def test_axe_finds_nothing_on_the_other_pages(themed):
+    table, language = themed
+    for path in ("how-to-play", "?deal=x", "missing"):
+        table.page.goto(f"{table.url}/{language}/{path}")
+        assert_no_violation(table.page)
+
+
+def test_the_guide_is_readable_without_javascript(new_table):
+    table = new_table(java_script_enabled=False)
+    table.page.goto(f"{table.url}/en/")
+    table.page.get_by_role("link", name="How to play").click()
+    expect(table.page.get_by_role("heading", level=2)).to_have_count(8)
+    expect(table.page.locator(".layout .cover").first).to_be_visible()
+
+
+def test_each_action_is_announced_once(table):
+    table.play(12, steps=8).page.evaluate(LISTEN)
+    table.space(2).press("z", "Escape")
+    assert table.page.evaluate("() => heard") == [
+        "Queen of diamonds. Place it at twelve o'clock.",
+        "Sorted. Reveal the next card at twelve o'clock.",
+        "Undone. Queen of diamonds. Place it at twelve o'clock.",
+        "Put back. Reveal the next card at four o'clock.",
+    ]
+    # All but the last action, after which the focused heading speaks.
+    assert table.finish().page.evaluate("() => heard.length") == 4 + 95
+    expect(table.page.locator(":focus")).to_have_accessible_description(re.compile("All 52 sorted"))
+
+
+def test_each_piles_counts_can_be_read(table):
+    table.play(12, steps=69)
+    expect(table.page.get_by_role("img", name="Pile of")).to_have_count(13)
+    expect(table.held).to_have_accessible_name("In hand: Ten of diamonds")
+    tens = "Pile of tens at ten o'clock: 1 face down, "
+    expect(table.pile("T")).to_have_accessible_name(f"{tens}3 sorted. Destination.")
+    table.space()
+    expect(table.pile("T")).to_have_accessible_name(f"{tens}4 sorted. Complete group. Source.")
+
+
+@pytest.mark.parametrize("forced_colors", ["none", "active"])
+@pytest.mark.parametrize("color_scheme", ["light", "dark"])
+def test_the_tables_marks_stand_out_by_lightness_alone(new_table, color_scheme, forced_colors):
+    """Axe cannot judge contrast inside an SVG."""
+    table = new_table(color_scheme=color_scheme, forced_colors=forced_colors).play(12, steps=73)
+
+    def paint(selector):
+        part, name = selector.split("|")
+        element = table.page.locator(part).first
+        expect(element).to_be_visible()
+        return luminance(element.evaluate(f"(each) => getComputedStyle(each).{name}"))
+
+    for mark, ground, least in [
+        ("[data-source] .outline|stroke", ".plate|fill", 3),
+        ("[data-target] .outline|stroke", ".plate|fill", 3),
+        ("[data-target] .mark|fill", "[data-target] .mark|stroke", 3),
+        ("#hand|fill", ".dial-face|fill", 3),
+        (".count.down|fill", ".plate|fill", 4.5),
+        (".numeral|fill", ".dial-face|fill", 4.5),
+        (".rank|fill", ".badge|fill", 4.5),
+        ('[data-sorted="4"] .count.sorted|fill', '[data-sorted="4"] .full|fill', 4.5),
+    ]:
+        darker, lighter = sorted([paint(mark), paint(ground)])
+        assert (lighter + 0.05) / (darker + 0.05) >= least, mark

@@ -1,0 +1,122 @@
+"""Coming back to a layout: after a reload, under another rule, in another language."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.table import Table
+from tools import chromium
+
+
+def test_a_first_visit_offers_start_and_writes_nothing_to_the_server(table):
+    deal = table.visit().until_stocked().deal
+    expect(table.button("Start")).to_be_visible()
+    expect(table.page.locator("#rule")).to_contain_text("Classic clock")
+    assert table.reload().deal == deal
+    assert table.page.context.cookies() == []
+
+
+@pytest.mark.parametrize(
+    ("deal", "rule", "step"),
+    [
+        (617, "classic", 0),
+        (617, "classic", 5),
+        (617, "classic", 6),
+        (617, "one-restart", 68),
+        (617, "classic", 68),
+        (12, "classic", 104),
+    ],
+)
+def test_a_reload_in_any_phase_brings_back_the_layout_and_its_undo(table, deal, rule, step):
+    table.play(deal, rule, step).reload().button("Continue").click()
+    table.expect_layout(deal, rule, step)
+    table.press(*"z" * step).expect_layout(deal, rule, 0)
+
+
+def test_a_closed_browser_and_a_restarted_server_keep_the_game(playwright, own_server, tmp_path):
+    def launch():
+        return playwright.chromium.launch_persistent_context(
+            tmp_path / "profile", executable_path=chromium.find(playwright), args=chromium.ARGUMENTS
+        )
+
+    with launch() as context:
+        Table(context.new_page(), own_server.url).play(617, steps=7).until_saved(617, 7)
+    own_server.stop()
+    own_server.start()
+    with launch() as context:
+        table = Table(context.new_page(), own_server.url).visit()
+        table.button("Continue").click()
+        table.expect_layout(617, step=7)
+        assert table.server_step(617) == 7
+
+
+def test_each_rule_keeps_its_own_layout(table):
+    table.play(617, steps=5).until_stocked().choose_rule("one-restart")
+    expect(table.page.locator("#rule")).to_contain_text("One restart practice")
+    table.button("Start").click()
+    other = table.space(2).deal
+    table.choose_rule("classic")
+    expect(table.button("Continue")).to_be_visible()
+    table.expect_layout(617, step=5)
+    table.choose_rule("one-restart")
+    table.visit().expect_layout(other, "one-restart", 2)
+
+
+def test_after_a_mid_deal_new_deal_the_one_before_is_offered_back(table):
+    table.play(617, steps=5).new_deal().new_deal().space().press("z")
+    table.button("Back to previous deal").click()
+    table.expect_layout(617, step=5)
+    expect(table.button("Back to previous deal")).to_be_hidden()
+    table.finish().new_deal()
+    expect(table.button("Back to previous deal")).to_be_hidden()
+
+
+def test_replay_is_in_the_menu(table):
+    table.play(617, steps=9).menu("Replay this deal")
+    table.expect_layout(617, step=0)
+    assert table.space().step == 1
+
+
+def test_opening_a_finished_deal_offers_replay_first(table):
+    table.play(122874).new_deal().visit(122874)
+    expect(table.button("Replay this deal")).to_be_focused()
+    expect(table.button("Continue")).to_be_visible()
+    table.space().expect_layout(122874, step=0)
+
+
+def test_a_link_destroys_no_game_and_a_reload_returns_to_what_is_then_on_the_table(table):
+    table.play(617, steps=5).visit(12)
+    assert table.reload().deal == 12
+    table.button("Back to previous deal").click()
+    table.reload().expect_layout(617, step=5)
+    deal = table.visit(8).new_deal().deal
+    assert table.reload().deal == deal
+
+
+@pytest.mark.parametrize("query", ["deal=0", "deal=12&rule=modern"])
+def test_a_bad_link_leaves_the_saved_game_alone(table, query):
+    table.play(617, steps=5).until_stocked().page.goto(f"{table.url}/en/?{query}")
+    expect(table.page.get_by_role("heading")).to_contain_text("That link does not name")
+    table.page.get_by_role("link", name="Go to the table").click()
+    table.ready().expect_layout(617, step=5)
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_the_languages_share_the_layout_settings_and_records(new_table, service_workers):
+    table = new_table(service_workers=service_workers).play(122874, "one-restart")
+    table.play(617, "one-restart", steps=5).dialog("settings").get_by_text("日本語").click()
+    expect(table.button("続きから")).to_be_visible()
+    table.expect_layout(617, "one-restart", 5)
+    table.expect_finished(1)
+    table.page.goto(table.url)
+    assert table.page.url == f"{table.url}/ja/"
+
+
+def test_another_browser_or_a_cleared_one_starts_empty(table, new_table):
+    table.play(122874).expect_finished(1)
+    other = new_table().visit()
+    expect(other.button("Start")).to_be_visible()
+    other.expect_finished(0)
+    table.page.context.clear_cookies()
+    table.page.evaluate("() => localStorage.clear()")
+    expect(table.reload().button("Start")).to_be_visible()
+    table.expect_finished(0)

@@ -1,0 +1,145 @@
+"""The records dialog, and the player's own data."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import export_of
+
+
+def give(table, *games):
+    assert table.page.request.post(f"{table.url}/api/v1/import", data=export_of(*games)).ok
+
+
+def import_file(table, content):
+    with table.page.expect_file_chooser() as chooser:
+        table.button("Import a file").click()
+    chooser.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
+    return table.page.locator("#data-note")
+
+
+def test_a_newcomer_sees_the_odds_and_what_will_appear(table):
+    records = table.visit().dialog("records")
+    expect(records.get_by_text("No deal has ended under this rule yet")).to_be_visible()
+    expect(records).to_contain_text("Expected to be complete: 7.7%")
+    records.get_by_label("One restart practice").check()
+    expect(records).to_contain_text("Expected to be complete: 31.6%")
+
+
+def test_results_are_charted_over_the_odds_without_picked_deals(table):
+    give(
+        table,
+        1,
+        12,
+        617,
+        {"deal": 122874, "origin": "picked"},
+        {"deal": 1, "rule": "full-practice"},
+    )
+    records = table.visit().dialog("records")
+    expect(records.locator("dd:visible")).to_have_text(["4", "1", "52", "34.8", "7"])
+    expect(records.locator("#chart .yours")).to_have_count(3)
+    expect(records).to_contain_text("Complete: 1 of 3 (33.3%). Expected: 7.7%.")
+    expect(records.locator("#chart-rows tr").last).to_have_text("521 (33.3%)7.69%")
+    expect(records.locator("#history li", has_text="#122874")).to_contain_text("Picked")
+    records.get_by_label("Full sorting practice").check()
+    expect(records.locator("#records-restarts")).to_have_text("3")
+    expect(records.locator("#chart-title")).to_have_text("Restarts needed")
+
+
+def test_history_is_paged_and_any_deal_can_be_continued_or_replayed(table):
+    oldest = {"deal": 617, "step": 9, "ended": False, "played_at": "2020-01-01T00:00:00Z"}
+    give(table, *({"deal": deal, "step": 4} for deal in range(1, 12)), oldest)
+    rows = table.visit().dialog("records").locator("#history li")
+    expect(rows).to_have_count(10)
+    table.button("Older").click()
+    expect(rows).to_have_count(2)
+    table.button("Continue: Deal #617").click()
+    table.expect_layout(617, step=9)
+
+    table.dialog("records")
+    replay = table.button("Replay: ").first
+    deal = int(replay.get_attribute("aria-label").split("#")[1])
+    replay.click()
+    table.expect_layout(deal, step=0)
+
+
+def test_an_export_carries_records_and_the_layout_to_another_browser(table, new_table):
+    table.play(122874).play(617, steps=9).dialog("data")
+    with table.page.expect_download() as download:
+        table.button("Export to a file").click()
+    content = download.value.path().read_text().encode("utf-16")
+
+    other = new_table().visit()
+    other.dialog("data")
+    expect(import_file(other, content)).to_have_text("Deals in the file: 2. Newly added: 2.")
+    expect(import_file(other, content)).to_have_text("Deals in the file: 2. Newly added: 0.")
+    other.press("Escape").expect_layout(617, step=9)
+    other.expect_finished(1)
+
+
+def test_a_refused_file_gives_its_cause(table):
+    table.visit().dialog("data")
+    for file, cause in [
+        (export_of(1, 0), "damaged at deal 2"),
+        (export_of() | {"version": 2}, "newer release"),
+        ({"name": "something else"}, "not a file exported by this game"),
+        ("x" * 2**24, "The limit is 25,000 deals and 16 MB"),
+    ]:
+        expect(import_file(table, json.dumps(file).encode())).to_contain_text(cause)
+    assert table.api("/games")["total"] == 0
+
+
+def erase(table):
+    table.dialog("data")
+    table.button("Erase my data").click()
+    table.button("Erase everything").click()
+
+
+def test_erasing_asks_first_and_needs_the_server(new_table, network):
+    table = new_table(network.url).play(122874)
+    table.dialog("data")
+    table.button("Erase my data").click()
+    expect(table.button("Keep my data")).to_be_focused()
+    table.press("Enter", "Escape").expect_finished(1)
+    network.down = True
+    erase(table)
+    expect(table.page.locator("#data-note")).to_contain_text("needs the server")
+    table.press("Escape").expect_finished(1)
+
+
+@pytest.mark.parametrize("height", [0.1, 0.9])
+def test_a_second_tap_on_erase_keeps_the_data(phone, height):
+    phone.play(122874).dialog("data")
+    box = phone.button("Erase my data").bounding_box()
+    phone.button("Erase my data").tap()
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] * height]
+    assert phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).id", spot) == "erase-no"
+
+
+def test_history_leaves_out_deals_that_were_never_played(table):
+    table.play(122874).new_deal().new_deal()
+    expect(table.dialog("records").locator("#history li")).to_have_count(1)
+
+
+def test_erasing_removes_everything_and_no_other_tab_brings_it_back(table):
+    table.play(122874).expect_finished(1)
+    (cookie,) = table.page.context.cookies()
+    awake, asleep = table.new_tab().visit(), table.new_tab()
+    # Deaf to other tabs, as a frozen tab is.
+    asleep.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    asleep.play(617, steps=5)
+
+    with table.page.expect_event("load"):
+        erase(table)
+    expect(table.button("Start")).to_be_visible()
+    expect(awake.button("Start")).to_be_visible()
+    asleep.space(3).hide()
+    asleep.page.goto("about:blank")
+
+    table.reload().expect_finished(0)
+    assert table.page.context.cookies() == []
+    assert len(table.stored("entry:")) <= 2
+    assert table.deal not in {617, 122874}
+    table.page.context.add_cookies([cookie])
+    assert table.api("/player")["id"] is None

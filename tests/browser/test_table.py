@@ -1,0 +1,197 @@
+"""What the table shows, and what touching it does."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.table import centre
+
+BLUE, YELLOW = "rgb(98, 198, 255)", "rgb(255, 216, 61)"
+
+
+def showing(pile):
+    parts = ("peek", "cover", "face", "full", "outline", "origin", "mark")
+    return {part for part in parts if pile.locator(f".{part}").is_visible()}
+
+
+def test_every_pile_shows_its_rank_and_both_counts(table):
+    table.play(12, steps=8)
+    expect(table.page.locator("[data-pile] .rank")).to_have_text(
+        "A 2 3 4 5 6 7 8 9 10 J Q K".split()
+    )
+    expect(table.pile("4").locator(".count")).to_have_text(["2", "3"])
+
+
+def test_piles_stand_at_their_hours(table):
+    table.visit(1)
+    (x, y), places = centre(table.pile("K")), {rank: centre(table.pile(rank)) for rank in "369QA"}
+    assert places["Q"][0] == pytest.approx(x, abs=1) == places["6"][0]
+    assert places["3"][1] == pytest.approx(y, abs=1) == places["9"][1]
+    assert places["9"][0] < x < places["A"][0] < places["3"][0]
+    assert places["Q"][1] < places["A"][1] < y < places["6"][1]
+
+
+def test_what_lies_on_top_of_a_pile(table):
+    table.play(12, steps=8)
+    assert showing(table.pile("9")) == {"cover"}
+    assert showing(table.pile("4")) == {"cover", "outline"}
+    assert showing(table.pile("A")) == {"face", "peek"}
+    table.space(2)
+    expect(table.pile("4").locator(".face")).to_have_attribute("data-suit", "C")
+    table.space(60)
+    assert showing(table.pile("T")) == {"cover", "outline", "full"}
+    table.space(2)
+    assert showing(table.pile("T")) == {"face", "full"}
+
+
+def test_a_pile_with_no_cards_is_an_empty_place(table):
+    """No deal leaves a pile so, so this one is emptied on its way to the page."""
+
+    def empty_the_nines(route):
+        timeline = route.fetch().json()
+        timeline["start"]["piles"]["9"]["down"] = 0
+        route.fulfill(json=timeline)
+
+    table.page.route("**/deals/1", empty_the_nines)
+    assert showing(table.visit(1).pile("9")) == set()
+    expect(table.pile("9").locator(".empty")).to_be_visible()
+
+
+def test_a_double_click_does_not_fall_through_continue(table):
+    table.play(617, steps=9).reload()
+    table.page.mouse.dblclick(*centre(table.page.locator("#begin")))
+    table.press("p").button("Continue").dblclick()
+    table.reload().button("Continue").dblclick(position={"x": 250, "y": 30})
+    assert (table.step, table.focus) == (9, "place")
+
+
+def test_sliding_off_a_pile_does_not_put_the_card_back(table):
+    mouse = table.play(617, steps=1).page.mouse
+    mouse.move(*centre(table.pile("K")))
+    mouse.down()
+    mouse.move(*centre(table.pile("4")))
+    mouse.up()
+    assert table.step == 1
+
+
+def test_the_source_is_blue_and_the_destination_yellow_with_a_mark(table):
+    table.play(617, steps=0)
+    source = table.pile("K").locator(".outline")
+    expect(source).to_have_css("stroke", BLUE)
+    expect(source).to_have_css("stroke-width", "3px")
+    table.space()
+    expect(table.pile("4").locator(".outline")).to_have_css("stroke", YELLOW)
+    assert "mark" in showing(table.pile("4"))
+    expect(source).to_have_css("stroke-width", "1.3px")
+    assert (
+        table.held.bounding_box()["height"]
+        > 1.8 * table.pile("A").locator(".cover").bounding_box()["height"]
+    )
+
+
+def test_one_pile_can_be_both_and_tapping_it_places(table):
+    table.play(12, steps=7)
+    assert showing(table.pile("4")) >= {"outline", "origin", "mark"}
+    expect(table.pile("4").locator(".origin")).to_have_css("stroke", BLUE)
+    table.pile("4").click()
+    table.expect_layout(12, step=8)
+
+
+def test_a_large_card_has_as_many_pips_as_its_rank_or_a_figure(table):
+    table.play(12, steps=1)
+    seen = {}
+    while len(seen) < 13:
+        rank, suit = table.layout()["held"]
+        figures = table.held.locator(f'[href="#court-{rank}"]').count()
+        # Less the two in the corners.
+        seen[rank] = (
+            "figure" if figures else table.held.locator(f'[href="#suit-{suit}"]').count() - 2
+        )
+        table.space(2)
+    assert [seen[rank] for rank in "A23456789TJQK"] == [*range(1, 11), *["figure"] * 3]
+
+
+def test_the_wrong_pile_or_button_changes_nothing_and_says_where_play_is(table):
+    table.play(617, steps=0)
+    table.pile("9").click()
+    expect(table.message).to_have_text("The next card comes from the centre.")
+    table.button("Place").click(force=True)
+    expect(table.message).to_have_text("First reveal a card at the centre.")
+    table.space().pile("K").click()
+    expect(table.message).to_contain_text("belongs at four o'clock")
+    table.button("Reveal").click(force=True)
+    table.expect_layout(617, step=1)
+
+
+@pytest.mark.parametrize("way", ["card", "table", "Escape"])
+def test_putting_a_card_back(table, way):
+    table.play(617, steps=1)
+    (x, y), (_, below) = centre(table.pile("K")), centre(table.pile("6"))
+    if way == "Escape":
+        table.press("Escape")
+    else:
+        table.page.mouse.click(*(centre(table.held) if way == "card" else (x, (y + below) / 2)))
+    table.expect_layout(617, step=0)
+    expect(table.held).to_be_hidden()
+    table.space().expect_layout(617, step=1)
+
+
+@pytest.mark.parametrize(("onto", "step"), [("4", 2), ("9", 1), (None, 1)])
+def test_dragging_places_the_card_only_on_its_own_pile(table, onto, step):
+    table.play(617, steps=1)
+    home, mouse = centre(table.held), table.page.mouse
+    mouse.move(*home)
+    mouse.down()
+    mouse.move(*(centre(table.pile(onto)) if onto else (30, 30)), steps=4)
+    assert centre(table.held) != home
+    mouse.up()
+    table.expect_layout(617, step=step)
+    assert step == 2 or centre(table.held) == home
+
+
+def test_a_finger_drags_the_card_too(phone):
+    phone.play(617, steps=1)
+    touch = phone.page.context.new_cdp_session(phone.page)
+    (x, y), (to_x, to_y) = centre(phone.held), centre(phone.pile("4"))
+    for kind, share in [
+        ("touchStart", 0),
+        ("touchMove", 0.3),
+        ("touchMove", 0.7),
+        ("touchMove", 1),
+    ]:
+        point = {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    phone.expect_layout(617, step=2)
+
+
+def test_the_due_button_is_lit_and_restart_takes_reveals_spot(phone):
+    phone.play(617, "one-restart", steps=0)
+    reveal, place = phone.button("Reveal"), phone.button("Place")
+    spot = reveal.bounding_box()
+    expect(reveal).to_have_css("background-color", BLUE)
+    expect(place).to_have_attribute("aria-disabled", "true")
+    phone.space()
+    expect(place).to_have_css("background-color", YELLOW)
+    expect(reveal).to_have_attribute("aria-disabled", "true")
+    phone.space(67)
+    assert phone.button("Restart practice").bounding_box() == spot
+    expect(reveal).to_be_hidden()
+
+
+def test_nothing_happens_by_itself(table):
+    table.page.clock.install()
+    table.play(617, steps=3)
+    before = table.page.inner_text("main")
+    table.page.clock.run_for("30:00")
+    assert table.step == 3
+    assert table.page.inner_text("main") == before
+    assert not re.search(r"\d:\d\d", before)
+
+
+def test_the_message_line_teaches_the_first_turn(table):
+    table.visit(617)
+    for lesson in ("Press Start", "Press Reveal, or the blue pile", "the yellow pile", "now blue"):
+        expect(table.message).to_contain_text(lesson)
+        table.space()

@@ -1,0 +1,81 @@
+"""Each way to install, into an empty environment, played from another folder."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.remote import Remote
+from tests.support.table import Table
+from tools import chromium
+from tools.server import ROOT, Server
+
+pytestmark = pytest.mark.install
+
+
+def run(*command, **options):
+    subprocess.run(list(map(str, command)), check=True, **options)
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    built = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--outdir", built, ROOT)
+    return {
+        "wheel": next(built.glob("*.whl")),
+        "sdist": next(built.glob("*.tar.gz")),
+        "git": f"git+{ROOT.as_uri()}",
+    }
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_an_install_plays_a_deal_in_both_languages(sources, source, tmp_path):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    programs = tmp_path / "venv" / "bin"
+    run(
+        programs / "pip",
+        "install",
+        "-q",
+        "--constraint",
+        ROOT / "requirements.txt",
+        sources[source],
+    )
+
+    with (
+        Server(tmp_path / "elsewhere", [programs / "clock-patience"]) as server,
+        sync_playwright() as playwright,
+    ):
+        table = Table(chromium.launch(playwright).new_page(), server.url)
+        expect(table.play(617).result).to_contain_text("34 sorted")
+        expect(table.play(1, language="ja").result).to_contain_text("49枚")
+        table.until(lambda: table.api("/records")["classic"]["finished"] == 2)
+
+
+def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path):
+    """No image is built. Its commands run in a scratch folder, on loopback and another port."""
+    dockerfile = (ROOT / "Dockerfile").read_text().replace("\\\n", " ")
+    dockerfile = dockerfile.replace("/opt/clock", str(tmp_path / "opt"))
+    source = tmp_path / "source"
+    source.mkdir()
+    for *names, target in map(str.split, re.findall(r"^COPY (?!--)(.+)", dockerfile, re.MULTILINE)):
+        for name in names:
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(
+                ROOT / name, source / target
+            )
+
+    install = re.search(r"^RUN python (.+)", dockerfile, re.MULTILINE)[1]
+    run("sh", "-c", f"{sys.executable} {install}", cwd=source)
+    shutil.rmtree(source)
+
+    path = os.pathsep.join([str(tmp_path / "opt" / "bin"), os.defpath])
+    health, start = re.findall(r"CMD (\[.+\])", dockerfile.replace("0.0.0.0", "127.0.0.1"))
+    with Server(tmp_path / "run", json.loads(start), PATH=path) as server:
+        check = json.loads(health.replace("8000", str(server.port)))
+        run(*check, env={"PATH": path})
+        assert Remote(server.url).play(617)["result"]["sorted"] == 34
+    assert subprocess.run(check, env={"PATH": path}, capture_output=True).returncode == 1

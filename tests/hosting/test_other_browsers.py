@@ -1,0 +1,91 @@
+"""A deal in Firefox and in WebKitGTK, which Playwright cannot drive as Debian builds them."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.other_browsers
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"Install {names[0]}: see docs/architecture.md"
+    return found
+
+
+@pytest.fixture
+def display(monkeypatch):
+    ours, theirs = os.pipe()
+    command = [program("Xvfb"), "-displayfd", str(theirs), "-screen", "0", "1400x1000x24"]
+    with subprocess.Popen(command, pass_fds=[theirs]) as xvfb, os.fdopen(ours) as announced:
+        os.close(theirs)
+        monkeypatch.setenv("DISPLAY", f":{announced.readline().strip()}")
+        yield
+        xvfb.terminate()
+
+
+def firefox(_request):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    # It has no business anywhere but on loopback.
+    options.set_preference("network.dns.disabled", True)
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+def webkit(request):
+    request.getfixturevalue("display")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver")))
+
+
+@pytest.fixture(params=[firefox, webkit])
+def browser(request, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("SE_AVOID_STATS", "true")
+    driver = request.param(request)
+    driver.set_window_size(1280, 800)
+    yield driver
+    driver.quit()
+
+
+def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp_path):
+    def find(selector):
+        return until(lambda: browser.find_elements(By.CSS_SELECTOR, selector))[0]
+
+    def click(selector):
+        ActionChains(browser, duration=0).click(find(selector)).perform()
+
+    def press(keys):
+        ActionChains(browser).send_keys(keys).perform()
+
+    browser.get(f"{own_server.url}/en/?deal=617&rule=classic")
+    click("#begin.due")
+    for due in ["[data-source]", "[data-target]"] * 3 + ["#reveal", "#place"] * 3:
+        click(due)
+    find("#table[data-step='12']")
+    press(Keys.SPACE * 4 + "z")
+    find("#table[data-step='15']")
+
+    browser.refresh()
+    find("#table[data-step='15']")
+    browser.save_screenshot(str(tmp_path / "holding.png"))
+    press(Keys.SPACE * 60)
+    find("#table[data-phase='stopped']")
+    assert find("#result-sorted").get_attribute("textContent") == "34"
+    assert browser.switch_to.active_element.get_attribute("id") == "result-heading"
+
+    click("#open-menu")
+    click("#menu[open] [data-opens=records]")
+    assert "34 sorted" in find("#history li").text
+    assert find("#records-finished").text == "1"

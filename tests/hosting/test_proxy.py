@@ -1,0 +1,88 @@
+"""Two servers behind a real nginx with HTTPS, counting requests in one real Redis."""
+
+import http.client
+import shutil
+import ssl
+import subprocess
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
+
+from tests.support.remote import Remote
+from tests.support.waiting import free_port, is_listening, until
+from tools.server import ROOT, Server
+
+pytestmark = pytest.mark.hosting
+
+
+@contextmanager
+def running(port, program, *arguments):
+    path = shutil.which(program) or shutil.which(program, path="/usr/sbin")
+    assert path, f"Install {program}"
+    with subprocess.Popen([path, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
+        try:
+            until(lambda: is_listening(port))
+            yield process
+        finally:
+            process.terminate()
+
+
+def nginx(folder, port, servers):
+    """The documented configuration, with this test's ports and files."""
+    site = (
+        (ROOT / "docs" / "nginx.conf")
+        .read_text()
+        .replace("server 127.0.0.1:8000;", "".join(f"server 127.0.0.1:{s.port};" for s in servers))
+        .replace("listen 443", f"listen 127.0.0.1:{port}")
+        .replace("/etc/clock", str(folder))
+    )
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch}\n{site} }}"
+    )
+    certify = (
+        "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem -subj /CN=test"
+    )
+    command = ["openssl", *certify.split(), "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return running(port, "nginx", "-e", "stderr", "-c", folder / "nginx.conf")
+
+
+def test_https_makes_the_cookie_secure_and_the_shared_limit_sees_the_real_client(
+    tmp_path, database_url
+):
+    redis_port, port = free_port(), free_port()
+    settings = {
+        "CLOCK_DATABASE_URL": database_url,
+        "CLOCK_TRUSTED_PROXIES": "1",
+        "CLOCK_RATE_LIMIT": "4/hour",
+        "CLOCK_RATE_LIMIT_STORE": f"redis://127.0.0.1:{redis_port}",
+    }
+
+    def start_game(client, **headers):
+        trust = ssl.create_default_context(cafile=tmp_path / "certificate.pem")
+        connection = http.client.HTTPSConnection(
+            "127.0.0.1", port, context=trust, source_address=(client, 0)
+        )
+        headers |= {"Content-Type": "application/json", "Origin": f"https://127.0.0.1:{port}"}
+        with closing(connection):
+            connection.request("POST", "/api/v1/games", '{"rule": "classic"}', headers)
+            with connection.getresponse() as reply:
+                return reply
+
+    with ExitStack() as stack:
+        options = ["--port", redis_port, "--bind", "127.0.0.1", "--save", ""]
+        redis = stack.enter_context(running(redis_port, "redis-server", *options))
+        servers = [stack.enter_context(Server(tmp_path / name, **settings)) for name in "ab"]
+        stack.enter_context(nginx(tmp_path, port, servers))
+
+        replies = [start_game("127.0.0.2") for _ in range(5)]
+        assert [reply.status for reply in replies] == [201, 201, 201, 201, 429]
+        assert "; Secure" in replies[0].headers["Set-Cookie"]
+        assert "max-age" in replies[0].headers["Strict-Transport-Security"]
+        assert start_game("127.0.0.2", **{"X-Forwarded-For": "127.0.0.9"}).status == 429
+        assert start_game("127.0.0.3").status == 201
+
+        redis.kill()
+        assert Remote(servers[0].url).play(617)["result"]["sorted"] == 34
