@@ -8,9 +8,10 @@ TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 LISTEN = """() => {
   window.heard = [];
+  const listener = new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
+    addedNodes.forEach((node) => heard.push(node.textContent))));
   for (const region of document.querySelectorAll("[role=status], [role=alert], [aria-live]")) {
-    new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
-      addedNodes.forEach((node) => heard.push(node.textContent)))).observe(region, { childList: true, subtree: true });
+    listener.observe(region, { childList: true, subtree: true });
   }
 }"""
 

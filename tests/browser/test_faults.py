@@ -77,9 +77,10 @@ def test_saves_are_few_and_the_last_goes_when_the_page_is_left(new_table, networ
     table.page.clock.install()
     table.play(12, steps=0).until_saved(12, 0)
     table.page.clock.pause_at(time.time() + 60)
-    for _ in range(101):
+    for _ in range(100):
         table.space().page.clock.run_for(500)
-    table.page.goto("about:blank")
+    table.until(lambda: table.page.clock.run_for(500) or table.server_step(12) == 100)
+    table.space().page.goto("about:blank")
     table.until_saved(12, 101)
     assert len(network.saves) <= 30
 
@@ -149,8 +150,9 @@ def test_the_servers_copy_repairs_damaged_local_storage(table, damage):
 
 
 UNUSABLE = {
-    "full": """try { for (let size = 2 ** 22, n = 0; size >= 1; n++) {
-      try { localStorage[`filler ${n} ${Math.random()}`] = "x".repeat(size) } catch { size = Math.floor(size / 2) } } } catch {}""",
+    "full": """for (let size = 2 ** 22; size >= 1; ) {
+      try { localStorage[Math.random()] = "x".repeat(size) } catch { size >>= 1 }
+    }""",
     "blocked": """Object.defineProperty(window, "localStorage",
       { get() { throw new DOMException("Denied", "SecurityError") } })""",
 }

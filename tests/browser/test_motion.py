@@ -8,7 +8,8 @@ FLIGHTS = """(key) => {
   document.getAnimations().forEach((animation) => animation.cancel());
   dispatchEvent(new KeyboardEvent("keydown", { key }));
   return document.getAnimations().filter(({ effect }) => effect.target.closest("#flights"))
-    .map(({ effect }) => effect.target.querySelector(".spark") ? "spark" : effect.getTiming().direction);
+    .map(({ effect }) =>
+      effect.target.querySelector(".spark") ? "spark" : effect.getTiming().direction);
 }"""
 
 COUNT_TONES = """

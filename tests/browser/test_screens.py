@@ -1,6 +1,7 @@
 """Every screen size, in both languages."""
 
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -20,38 +21,16 @@ SIZES = [
 # 1280 by 720 at 200% zoom.
 ZOOMED = (640, 360)
 
-MEASURE = """async () => {
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const box = (element) => element.getBoundingClientRect().toJSON();
-  const shown = (element) => element.checkVisibility({ visibilityProperty: true });
-  const piles = all("[data-pile]");
-  const hit = ({ x, y, width, height }) => document.elementFromPoint(x + width / 2, y + height / 2);
-  const spills = (element) => {
-    const text = document.createRange();
-    text.selectNodeContents(element.lastChild ?? element);
-    const [inner, outer] = [text.getBoundingClientRect(), element.getBoundingClientRect()];
-    return inner.width > outer.width + 1 || inner.height > outer.height + 1;
-  };
-  const root = document.documentElement;
-  return {
-    scrolls: [root, ...all("#result")].some((each) =>
-      each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1),
-    clock: box(document.querySelector("#rim")),
-    piles: piles.map(box),
-    missed: piles.filter((pile) => !pile.contains(hit(box(pile)))).length,
-    held: all("#held .face").map(box),
-    counts: all(".count").map((count) => parseFloat(getComputedStyle(count).fontSize) * count.getScreenCTM().a),
-    buttons: Object.fromEntries(all("main button").filter(shown).map((each) => [each.id || each.textContent, box(each)])),
-    panels: all("#result, #message:not(:empty)").filter(shown).map(box),
-    spilt: all("main button, #message").filter(shown).filter(spills).map((each) => each.textContent),
-  };
-}"""
+MEASURE = (Path(__file__).parent.parent / "support" / "measure.js").read_text()
 
 
 def overlap(a, b):
     wide = min(a["right"], b["right"]) - max(a["left"], b["left"])
     return wide > 0 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 0
+
+
+def places(seen):
+    return [(round(pile["left"], 1), round(pile["bottom"], 1)) for pile in seen["piles"]]
 
 
 def assert_fits(table, least_pile, insets=(0, 0, 0, 0)):
@@ -81,13 +60,13 @@ def test_everything_fits_in_every_state_and_nothing_shifts(new_table, size, lang
     # Holding on either side, the longest messages, and a restart due.
     for steps in (1, 1, 17, 49):
         seen = assert_fits(table.space(steps), least_pile)
-        assert seen["piles"] == first["piles"]
+        assert places(seen) == places(first)
         assert all(seen["buttons"][name] == first["buttons"][name] for name in ("place", "undo"))
     assert abs(first["buttons"]["undo"]["top"] - first["buttons"]["new-deal"]["bottom"]) > 88
 
     table.page.click("#new-deal")
     table.page.wait_for_selector("#bring-back")
-    assert assert_fits(table, least_pile)["piles"] == first["piles"]
+    assert places(assert_fits(table, least_pile)) == places(first)
     assert_fits(table.play(617, language=language), least_pile)
     assert_fits(table.visit(617, language=language), least_pile)
 

@@ -18,7 +18,7 @@ def showing(pile):
 def test_every_pile_shows_its_rank_and_both_counts(table):
     table.play(12, steps=8)
     expect(table.page.locator("[data-pile] .rank")).to_have_text(
-        "A 2 3 4 5 6 7 8 9 10 J Q K".split()
+        ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
     )
     expect(table.pile("4").locator(".count")).to_have_text(["2", "3"])
 
@@ -183,6 +183,8 @@ def test_the_due_button_is_lit_and_restart_takes_reveals_spot(phone):
 def test_nothing_happens_by_itself(table):
     table.page.clock.install()
     table.play(617, steps=3)
+    table.until_saved(617, 3)
+    table.until_stocked().expect_finished(0)
     before = table.page.inner_text("main")
     table.page.clock.run_for("30:00")
     assert table.step == 3

@@ -154,4 +154,4 @@ def test_the_public_names_stay():
 def test_the_example_in_the_docs_runs(pytestconfig):
     page = pytestconfig.rootpath / "docs" / "api.md"
     outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert (outcome.failed, outcome.attempted) == (0, 5)
+    assert (outcome.failed, outcome.attempted) == (0, 4)

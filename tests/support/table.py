@@ -74,9 +74,10 @@ class Table:
         raise AssertionError("The deal did not end")
 
     def new_deal(self):
-        before = self.deal
+        name = self.page.locator("#deal-name")
+        before = name.text_content()
         self.button("New deal").click()
-        expect(self.page.locator("#deal-name")).not_to_have_text(f"Deal #{before}")
+        expect(name).not_to_have_text(before)
         return self
 
     def button(self, name):

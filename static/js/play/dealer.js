@@ -5,7 +5,7 @@
 import { asFailure, fetchTimeline, request, timelineFor } from "../save/api.js";
 import * as entries from "../save/entries.js";
 import { choose, settings } from "../save/settings.js";
-import { fetchShuffled, takeSpare } from "../save/spares.js";
+import { fetchShuffled, takeSpare, topUpSpares } from "../save/spares.js";
 import { tabsGame } from "../save/store.js";
 import { greet, syncSoon } from "../save/sync.js";
 import { showNoGame } from "../screen/controls.js";
@@ -41,11 +41,13 @@ export function layUnderItsRule(game, how) {
 export async function openPage() {
   const link = new URLSearchParams(location.search);
   const [deal, named] = [link.get("deal"), link.get("rule")];
-  const tabs = link.size ? null : entries.savedGame(tabsGame());
+  const tabs = location.search ? null : entries.savedGame(tabsGame());
   if (tabs) return lay(tabs);
 
-  // With no save here, the server may still have one.
-  if (entries.isTableFree(settings().rule)) await greet().catch(asFailure);
+  // With no save here, the server may still have one. If not, a first deal will be wanted.
+  if (entries.isTableFree(settings().rule)) {
+    await Promise.all([greet().catch(asFailure), deal === null && topUpSpares(1)]);
+  }
   const rule = isRule(named) ? named : settings().rule;
   let news = named !== null && !isRule(named) ? t("bad_deal.bad_rule") : "";
   if (deal !== null && !news) {

@@ -32,11 +32,11 @@ export async function fetchShuffled(count, completeUnder) {
   return (await request("GET", `/spare-deals?count=${count}${only}`)).deals;
 }
 
-export async function topUpSpares() {
+export async function topUpSpares(wanted = SPARES_KEPT) {
   if (toppingUp) return;
   toppingUp = true;
   try {
-    for (let lack = SPARES_KEPT - store.list("spare:").length; lack > 0; lack -= SPARES_A_REQUEST) {
+    for (let lack = wanted - store.list("spare:").length; lack > 0; lack -= SPARES_A_REQUEST) {
       for (const timeline of await fetchShuffled(Math.min(lack, SPARES_A_REQUEST))) {
         store.write(`spare:${cardsOf(timeline)}`, timeline);
       }

@@ -2,8 +2,6 @@
 
 /** @import { Scene } from "../types.js" */
 
-import { byId } from "../dom.js";
-
 /**
  * The button on the play screen that a pointer last clicked, until Tab moves on from it.
  * @type {Element | null}
@@ -26,8 +24,8 @@ export function capturesSpace() {
 }
 
 export function focusDue() {
-  if (document.querySelector("dialog[open]")) return;
-  const due = byId("result").hidden ? document.querySelector(".due") : byId("result-heading");
+  if (document.querySelector("dialog[open]:not(#paused)")) return;
+  const due = document.querySelector("#paused[open] #resume, .due, #result:not([hidden]) h2");
   if (due instanceof HTMLElement) due.focus({ preventScroll: true });
 }
 

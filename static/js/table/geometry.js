@@ -61,7 +61,7 @@ export function measure(width, height) {
   // The held card fills the room between the centre pile and the piles at one and two o'clock.
   const room = COS_30 * ring.x - 2 * cell.x;
   const headroom = 2 * (COS_30 * ring.y - cell.y);
-  const heldScale = Math.min((room - 8 * scale) / CARD.width, (headroom - 8) / CARD.height);
+  const heldScale = Math.min((room - 8 * scale) / CARD.width, headroom / (1.12 * CARD.height));
 
   return {
     scale,

@@ -4,7 +4,13 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const CACHE = `release-${RELEASE.name}`;
 const LINK_PATIENCE_MS = 3000;
 
-worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("install", (event) => {
+  // Where it can be done, saves bypass the worker. In Chromium one that wakes the old worker
+  // while it is stepping down holds up the new one.
+  const api = { condition: { urlPattern: "/api/*" }, source: "network" };
+  /** @type {any} */ (event).addRoutes?.(api);
+  event.waitUntil(keepRelease());
+});
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
 
