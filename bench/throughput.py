@@ -28,8 +28,14 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         yield "Ratio", f"{median(ratios):.2f} (rounds from {ratios[0]:.2f} to {ratios[-1]:.2f})"
 
     if sys.platform != "darwin":
+        # The server inherits the first core, and the players then move to the others.
+        this = psutil.Process()
+        cores = this.cpu_affinity()
+        this.cpu_affinity(cores[:1])
         with Server(folder, COMMAND, **LIMIT_ON) as real:
+            this.cpu_affinity(cores[1:] or cores)
             yield from _one_core(real)
+        this.cpu_affinity(cores)
 
 
 def _each_connection(work: Callable[[int], int]) -> float:
@@ -63,9 +69,6 @@ def _round(real: Server, bare: Server, number: int) -> tuple[float, float]:
 
 def _one_core(server: Server) -> Iterator[tuple[str, str]]:
     """Whole deals as the page sends them: a start, the saves, the records and a spare."""
-    Client(server).start(1)
-    for thread in psutil.Process(server.process.pid).threads():
-        psutil.Process(thread.id).cpu_affinity([0])
     due = {deal: actions_of(deal) for index in range(CONNECTIONS) for deal in _deals(index, 0)}
 
     def play(index: int) -> int:

@@ -14,10 +14,18 @@ COOKIE = "clock_player"
 HEADER = "Clock-Player"
 
 
-def known_player(connection: Connection) -> Player | None:
-    token = request.cookies.get(COOKIE)
-    player = players.find(connection, token) if token else None
+def token() -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+def recognise(player: Player | None) -> None:
+    """Make the reply a personal one, for this player or for nobody."""
     g.player = player
+
+
+def known_player(connection: Connection) -> Player | None:
+    player = players.find(connection, token()) if token() else None
+    recognise(player)
     return player
 
 
@@ -30,7 +38,7 @@ def known_or_new_player(connection: Connection) -> Player:
 
 
 def forget_player(response: Response) -> None:
-    g.player = None
+    recognise(None)
     response.delete_cookie(COOKIE, httponly=True, samesite="Lax", secure=request.is_secure)
 
 

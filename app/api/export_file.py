@@ -54,12 +54,14 @@ class ExportFile(BaseModel):
 def read(content: bytes) -> list[games.Game]:
     """The games in a file, each with the result that the engine finds. Refuses a file whole."""
     try:
-        file = ExportFile.model_validate(_document(content))
+        entries = ExportFile.model_validate(_document(content)).games
     except ValidationError as error:
         raise Problem.from_validation(error, "file_damaged") from None
     found: dict[object, games.Game] = {}
-    for index, entry in enumerate(file.games):
-        game = _checked(entry, f"games.{index}")
+    # Each entry is let go as it is used, so that a large file is not in memory twice.
+    entries.reverse()
+    for index in range(len(entries)):
+        game = _checked(entries.pop(), f"games.{index}")
         first = found.setdefault((game.rule, game.deal), game)
         if game.result and not first.result:
             found[game.rule, game.deal] = replace(first, result=game.result)

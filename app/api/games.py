@@ -14,7 +14,7 @@ from ..engine import records as sums
 from ..storage import games
 from ..storage.database import reading, writing
 from ..storage.games import Origin
-from .cookie import known_or_new_player, known_player
+from .cookie import known_or_new_player, known_player, recognise, token
 from .problems import Problem
 from .routing import Input, Routes, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, position_of
@@ -156,12 +156,13 @@ def take_actions(id: str) -> Response:  # noqa: A002
 
 
 def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> games.Game:
-    player = known_player(connection)
-    game = None
-    if player and _GAME_ID.fullmatch(game_id):
-        game = games.find(connection, player, game_id, lock=lock)
-    if game is None:
+    found = _GAME_ID.fullmatch(game_id) and games.find(connection, token(), game_id, lock=lock)
+    if not found:
+        # The refusal still says whose it is: that is how a browser learns of a new player.
+        known_player(connection)
         raise Problem(404, "game_not_found", "This player has no such game.")
+    player, game = found
+    recognise(player)
     return game
 
 

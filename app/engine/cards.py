@@ -1,5 +1,6 @@
 """Cards and piles by name. A card is its rank and suit ("QH"); a pile is its rank ("Q")."""
 
+from sys import intern
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -16,3 +17,8 @@ GROUP_SIZE = len(SUITS)
 
 def rank_of(card: Card) -> Rank:
     return card[0]
+
+
+def unpack(text: str) -> tuple[Card, ...]:
+    """Cards written with nothing between them. Thousands of deals can share the 52 strings."""
+    return tuple([intern(text[at : at + 2]) for at in range(0, len(text), 2)])

@@ -1,6 +1,5 @@
 """A position and the five actions on it. These are the rules of the game."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from types import MappingProxyType
@@ -37,7 +36,7 @@ class Position:
     rule: Rule
     step: int
     phase: Phase
-    piles: Mapping[Rank, Pile] = field(hash=False)
+    piles: MappingProxyType[Rank, Pile] = field(hash=False)
     source: Rank | None
     held: Card | None
     restarts: int
@@ -98,27 +97,27 @@ class Position:
         """Go back one step."""
         if self.step == 0:
             raise IllegalAction("nothing_to_undo", "The deal is at its start.")
-        return Position.start(self.deal, self.rule).play_on(self.step - 1)
+        return _position_at(self.deal, self.rule, self.step - 1)
 
     def play_on(self, steps: int | None = None) -> "Position":
         """Take whichever action is due, `steps` times, or else until the deal ends."""
-        # One loop over local copies: a whole deal costs little more than a single step.
-        down = {rank: list(pile.down) for rank, pile in self.piles.items()}
-        face_up = {rank: list(pile.sorted) for rank, pile in self.piles.items()}
+        piles = self.piles.copy()
         step, source, held, restarts = self.step, self.source, self.held, self.restarts
 
-        def may_restart() -> bool:
-            return restarts < self.rule.restarts_allowed and any(down.values())
+        def first_face_down() -> Rank | None:
+            return next((rank for rank in RANKS if piles[rank].down), None)
 
         while steps is None or step < self.step + steps:
             if held:
                 destination = rank_of(held)
-                face_up[destination].append(held)
-                held, source = None, destination if down[destination] else None
+                down, face_up = piles[destination]
+                piles[destination] = Pile(down, (*face_up, held))
+                held, source = None, destination if down else None
             elif source:
-                held = down[source].pop()
-            elif may_restart():
-                source = next(rank for rank in RANKS if down[rank])
+                down, face_up = piles[source]
+                piles[source] = Pile(down[:-1], face_up)
+                held = down[-1]
+            elif restarts < self.rule.restarts_allowed and (source := first_face_down()):
                 restarts += 1
             else:
                 break
@@ -126,12 +125,17 @@ class Position:
 
         if source:
             phase = Phase.PLACE if held else Phase.REVEAL
-        elif may_restart():
-            phase = Phase.RESTART
+        elif first_face_down() is None:
+            phase = Phase.COMPLETE
         else:
-            phase = Phase.STOPPED if any(down.values()) else Phase.COMPLETE
-        piles = MappingProxyType({at: Pile(tuple(down[at]), tuple(face_up[at])) for at in RANKS})
-        return Position(self.deal, self.rule, step, phase, piles, source, held, restarts)
+            phase = Phase.RESTART if restarts < self.rule.restarts_allowed else Phase.STOPPED
+        return Position(
+            self.deal, self.rule, step, phase, MappingProxyType(piles), source, held, restarts
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # For `pickle` and `copy`, which cannot handle the read-only view of the piles.
+        return _position_at, (self.deal, self.rule, self.step)
 
     def _require_due(self, phase: Phase) -> None:
         if self.phase is phase:
@@ -139,6 +143,10 @@ class Position:
         if phase is Phase.PLACE and not self.ended:
             raise IllegalAction("no_card_held", "No card is held.")
         raise IllegalAction(*_WHY_NOT[self.phase])
+
+
+def _position_at(deal: Deal, rule: Rule, step: int) -> Position:
+    return Position.start(deal, rule).play_on(step)
 
 
 def _require(due: Rank | None, named: Rank | None, where: str) -> None:

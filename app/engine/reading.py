@@ -4,7 +4,7 @@ import re
 import unicodedata
 from urllib.parse import unquote_plus
 
-from .cards import Card
+from .cards import Card, unpack
 from .deals import Deal
 from .errors import BadDeal
 
@@ -57,8 +57,7 @@ def _spelt(word: str) -> str:
 
 def _cards_in(word: str) -> list[Card]:
     """The cards in one unbroken word, or the unreadable part as typed, for `Deal` to refuse."""
-    spelt = _spelt(word)
-    pairs = [spelt[index : index + 2] for index in range(0, len(spelt), 2)]
+    pairs = unpack(_spelt(word))
     matches = [_CARD.fullmatch(pair) for pair in pairs]
     if all(matches):
         return [(card[1] or card[4]) + (card[2] or card[3]) for card in matches if card]

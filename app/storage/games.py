@@ -10,16 +10,23 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, update
 
 from ..engine import Deal, Position, Rule
+from ..engine.cards import unpack
 from ..engine.records import Result, Tally
 from .database import new_id, upsert
-from .players import Player
-from .tables import games
+from .players import Player, hash_of
+from .tables import games, players
 
 _SAME_GAME = [games.c.player_id, games.c.rule, games.c.cards]
 _LATEST_FIRST = [games.c.played_at.desc(), games.c.id]
-_BY_ID = select(games).where(games.c.id == bindparam("id"), games.c.player_id == bindparam("owner"))
-_BY_ID_LOCKED = _BY_ID.with_for_update()
+# These are on the path of every save, so they are built once.
+_BY_ID = (
+    select(games, players.c.seen_on)
+    .join(players)
+    .where(games.c.id == bindparam("id"), players.c.token_hash == bindparam("token_hash"))
+)
+_BY_ID_LOCKED = _BY_ID.with_for_update(of=games)
 _SAVE = update(games).where(games.c.id == bindparam("game_id"))
+_ROWS_AN_INSERT = 500
 
 
 class Origin(StrEnum):
@@ -61,11 +68,12 @@ def now() -> int:
 
 
 def find(
-    connection: Connection, player: Player, game_id: str, *, lock: bool = False
-) -> Game | None:
+    connection: Connection, token: str, game_id: str, *, lock: bool = False
+) -> tuple[Player, Game] | None:
+    """A game and its player, if the token is theirs."""
     query = _BY_ID_LOCKED if lock else _BY_ID
-    row = connection.execute(query, {"id": game_id, "owner": player.id}).first()
-    return _game(row) if row else None
+    row = connection.execute(query, {"id": game_id, "token_hash": hash_of(token)}).first()
+    return (Player(row.player_id, token, row.seen_on), _game(row)) if row else None
 
 
 def find_or_start(
@@ -148,7 +156,9 @@ def merge(connection: Connection, player: Player, incoming: Sequence[Game]) -> i
         set_={figure: insert.excluded[figure] for figure in Result._fields},
         where=games.c.sorted.is_(None) & insert.excluded.sorted.is_not(None),
     )
-    connection.execute(statement, [_row(player, game) for game in incoming])
+    for first in range(0, len(incoming), _ROWS_AN_INSERT):
+        batch = incoming[first : first + _ROWS_AN_INSERT]
+        connection.execute(statement, [_row(player, game) for game in batch])
     _keep_current(connection, player, on_the_table)
     return count(connection, player) - before
 
@@ -189,10 +199,9 @@ def _row(player: Player, game: Game) -> dict[str, Any]:
 
 
 def _game(row: Row[Any]) -> Game:
-    packed = row.cards
     return Game(
         id=row.id,
-        deal=Deal(tuple(packed[at : at + 2] for at in range(0, len(packed), 2)), row.number),
+        deal=Deal(unpack(row.cards), row.number),
         rule=Rule(row.rule),
         origin=Origin(row.origin),
         step=row.step,

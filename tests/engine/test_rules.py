@@ -1,5 +1,6 @@
 import dataclasses
 import doctest
+import pickle
 
 import pytest
 
@@ -126,6 +127,7 @@ def test_positions_are_immutable_values():
     with pytest.raises(TypeError):
         position.piles["A"] = None
     assert len({position, at(617, step=3), at(617, step=4)}) == 2
+    assert pickle.loads(pickle.dumps(position)) == position
 
 
 def test_a_timeline_splits_into_chains():
