@@ -10,7 +10,7 @@ run: .venv/requirements
 	$(BIN)/clock-patience $(ARGS)
 
 test: chromium
-	$(PYTEST) --numprocesses=auto --maxprocesses=4 -m "not ($(NEEDS_MORE))" $(ARGS)
+	$(PYTEST) --numprocesses=logical --maxprocesses=4 -m "not ($(NEEDS_MORE))" $(ARGS)
 
 test-postgres: .venv/requirements-dev
 	$(PYTEST) --postgres --numprocesses=2 tests/api tests/storage

@@ -21,7 +21,7 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
     with Server(folder) as server:
         for path in ("/en/", "/ja/", "/en/how-to-play"):
             runs = [_scores(browser, server.url + path) for _ in range(3)]
-            scores = (f"{name} {median(run[name] for run in runs):.0f}" for name in CATEGORIES)
+            scores = (f"{name} {median(run[name] for run in runs):.0f}" for name in runs[0])
             yield path, ", ".join(scores)
 
 
@@ -35,5 +35,6 @@ def _scores(browser: str, url: str) -> dict[str, float]:
         f"--only-categories={','.join(CATEGORIES)}",
         f"--chrome-flags={' '.join(flags)}",
     ]
-    report = subprocess.check_output(command, env=os.environ | {"CHROME_PATH": browser})
-    return {name: 100 * each["score"] for name, each in json.loads(report)["categories"].items()}
+    report = json.loads(subprocess.check_output(command, env=os.environ | {"CHROME_PATH": browser}))
+    scores = {name: 100 * each["score"] for name, each in report["categories"].items()}
+    return scores | {"machine's CPU index": report["environment"]["benchmarkIndex"]}

@@ -11,12 +11,6 @@ from tools.server import Server
 
 # Deal 12 comes out, so it is as long as a Classic deal can be.
 STEPS = 104
-_BYTES = """() => {
-  const early = (entry) => entry.startTime <= seen.playableAt;
-  const all = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
-  const sum = (entries) => entries.reduce((total, entry) => total + entry.transferSize, 0);
-  return [sum(all.filter(early)), sum(all.filter(({ name }) => name.includes("/static/")))];
-}"""
 
 
 def measure(folder: Path) -> Iterator[tuple[str, str]]:
@@ -44,14 +38,32 @@ def _settle(page: Page) -> None:
 
 
 def _bytes(browser: Browser, name: str, url: str) -> Iterator[tuple[str, str]]:
+    """Bytes on the wire, headers included, of every request made before the table is playable."""
     page = _phone(browser)
+    began: dict[str, tuple[float, str]] = {}
+    sizes: dict[str, int] = {}
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.on(
+        "Network.requestWillBeSent",
+        lambda sent: began.update({sent["requestId"]: (sent["wallTime"], sent["request"]["url"])}),
+    )
+    devtools.on(
+        "Network.loadingFinished",
+        lambda done: sizes.update({done["requestId"]: done["encodedDataLength"]}),
+    )
     page.goto(f"{url}/en/")
     _settle(page)
-    yield f"First visit until playable, {name}", f"{page.evaluate(_BYTES)[0] / 1000:.1f} kB"
+    playable = page.evaluate("() => (performance.timeOrigin + seen.playableAt) / 1000")
+    first = sum(sizes.get(key, 0) for key, (at, _) in began.items() if at <= playable)
+    yield f"First visit until playable, {name}", f"{first / 1000:.1f} kB"
+
     page.goto("about:blank")
+    began.clear()
     page.goto(f"{url}/en/")
     _settle(page)
-    yield f"Assets on a repeat visit, {name}", f"{page.evaluate(_BYTES)[1]} bytes"
+    again = sum(sizes.get(key, 0) for key, (_, address) in began.items() if "/static/" in address)
+    yield f"Assets on a repeat visit, {name}", f"{again} bytes"
     page.context.close()
 
 
@@ -97,6 +109,7 @@ def _play(
     yield (
         name,
         f"to paint: median {median(paints):.1f}, p95 {quantiles(paints, n=20)[-1]:.1f} ms, "
-        f"the result {last:.0f} ms; tasks over 50 ms: {[round(task) for task in tasks]}; "
+        f"the result {last:.0f} ms; "
+        f"tasks over 50 ms: {len(tasks)}, longest {max(tasks, default=0):.0f}; "
         f"layout shift {seen['shift']:.4f}; {sum(saves)} saves",
     )

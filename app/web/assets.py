@@ -4,6 +4,7 @@ One hash for all, and not one a file, lets modules import each other by their pl
 """
 
 import hashlib
+import re
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -19,6 +20,16 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 
+# Each kind of page fetches its style in one request, since nothing is painted until it has come.
+_STYLESHEETS = {
+    "play.css": ("base", "table", "play", "result", "dialogs"),
+    "reading.css": ("base", "table", "reading"),
+}
+# Comments are a third of the download. Line numbers stay, so a stack trace still reads true.
+# This would also eat the indent of a string that spans lines; the scripts have none.
+_SOURCES = (".js", ".css")
+_COMMENT_OR_INDENT = re.compile(rb"(?s:(?:^ */\*|/\*\*).*?\*/)|^ *//.*|^ +", re.MULTILINE)
+
 blueprint = Blueprint("assets", __name__)
 
 
@@ -30,7 +41,17 @@ def _read(folder: Path) -> dict[str, bytes]:
 @cache
 def files() -> dict[str, bytes]:
     found = _read(folders.STATIC)
-    return {name: found[name] for name in found if PurePosixPath(name).suffix in _MEDIA_TYPES}
+    for name, parts in _STYLESHEETS.items():
+        found[name] = b"".join(found[f"css/{part}.css"] for part in parts)
+    return {
+        name: _COMMENT_OR_INDENT.sub(_line_breaks, content) if name.endswith(_SOURCES) else content
+        for name, content in found.items()
+        if PurePosixPath(name).suffix in _MEDIA_TYPES and not name.startswith("css/")
+    }
+
+
+def _line_breaks(comment: re.Match[bytes]) -> bytes:
+    return b"\n" * comment[0].count(b"\n")
 
 
 @cache

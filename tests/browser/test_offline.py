@@ -107,7 +107,7 @@ def test_a_new_release_replaces_the_old_whole_and_only_between_deals(new_table, 
 
         old = release()
         server.stop()
-        (tree / "static" / "css" / "new.css").write_text("/* A new release. */")
+        (tree / "static" / "images" / "new.svg").write_text("<svg/>")
         server.start()
         table.reload().page.evaluate("async () => (await navigator.serviceWorker.ready).update()")
         waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"

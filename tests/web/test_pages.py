@@ -55,6 +55,14 @@ def test_every_file_that_a_page_names_is_served_and_cached_for_good(client):
         assert response.data
 
 
+def test_a_script_is_served_without_comments_on_its_own_line_numbers(client):
+    source = (folders.STATIC / "js" / "dom.js").read_text().splitlines()
+    served = client.get(assets.asset("js/dom.js")).text.splitlines()
+    assert "@param" not in "".join(served)
+    assert len(served) == len(source)
+    assert all(line in original for line, original in zip(served, source, strict=True))
+
+
 def test_another_releases_files_are_not_served(client):
     assert client.get("/static/000000000000/js/main.js").status_code == 404
 

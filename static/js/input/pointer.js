@@ -72,6 +72,12 @@ export function listenToPointer(command) {
     if (event.isPrimary && event.button === 0 && within(event, "#held")) grip = event;
   });
 
+  // For browsers that ignore `touch-action` inside an SVG, and would scroll the page instead.
+  const holdStill = (/** @type {TouchEvent} */ event) => {
+    if (event.touches.length === 1 && event.cancelable) event.preventDefault();
+  };
+  byId("held").addEventListener("touchmove", holdStill, { passive: false });
+
   addEventListener("pointermove", (event) => {
     if (event.pointerId !== grip?.pointerId) return;
     const by = { x: event.clientX - grip.clientX, y: event.clientY - grip.clientY };

@@ -84,7 +84,10 @@ function keep({ entry, timeline }) {
  */
 export function putOnTable(game, previous) {
   keep(game);
-  store.write(`table:${game.entry.rule}`, { current: game.entry.key, previous });
+  const { rule, key } = game.entry;
+  const table = tableOf(rule);
+  if (table.current === key && table.previous === previous) return;
+  store.write(`table:${rule}`, { current: key, previous });
 }
 
 /**

@@ -14,7 +14,7 @@ const paused = /** @type {HTMLDialogElement} */ (byId("paused"));
  */
 function show(id, shown, due) {
   const button = byId(id);
-  button.hidden = !shown;
+  button.toggleAttribute("hidden", !shown);
   button.classList.toggle("due", due);
 }
 
@@ -32,9 +32,11 @@ export function showControls({ game, position, mode, over, replayFirst, canBring
   const ended = over && !waiting;
   const { phase } = position;
 
-  setAttributes(byId("play"), { "data-mode": mode, class: ended ? "ended" : null });
-  byId("controls").hidden = ended;
-  byId("bring-back").hidden = !canBringBack;
+  setAttributes(byId("play"), { "data-mode": mode });
+  byId("play").classList.toggle("ended", ended);
+  byId("play").classList.toggle("complete", phase === "complete");
+  byId("controls").toggleAttribute("hidden", ended);
+  byId("bring-back").toggleAttribute("hidden", !canBringBack);
   setText(byId("begin"), t(game.entry.stamp ? "table.continue" : "table.start"));
   show("replay-first", replayFirst, replayFirst);
   show("begin", waiting, waiting && !replayFirst);

@@ -25,19 +25,27 @@ export let draggedBy = { x: 0, y: 0 };
 /** @type {Scene | null} */
 let drawn = null;
 let handAngle = 0;
+/**
+ * What each pile was last drawn from. An action changes two or three of them.
+ * @type {Map<string, string>}
+ */
+const showing = new Map();
 
 new ResizeObserver(([{ contentRect }]) => {
   const { width, height } = contentRect;
   if (width === 0 || height === 0) return;
   geometry = measure(width, height);
   const { rim, outline, dial, pile, scale, countScale } = geometry;
-  setAttributes(table, { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` });
+  const viewBox = `${-width / 2} ${-height / 2} ${width} ${height}`;
+  for (const layer of [byId("clock"), table]) setAttributes(layer, { viewBox });
+  Object.assign(byId("hands").style, { width: `${2 * dial}px`, height: `${2 * dial}px` });
   setAttributes(byId("rim"), { d: outline(rim / 2), "stroke-width": rim });
   setAttributes(byId("rim-shadow"), { d: outline(rim), transform: `translate(0 ${rim / 2})` });
   table.style.setProperty("--counts", `${countScale}`);
   setAttributes(byId("rim-line"), { d: outline(0) });
   setAttributes(byId("dial"), { transform: `scale(${dial / 100})` });
   for (const { rank, element } of piles) place(element, { ...pile(rank), scale });
+  showing.clear();
   if (drawn) drawTable(drawn);
 }).observe(byId("cloth"));
 
@@ -53,6 +61,8 @@ export function drawTable(scene) {
   });
   for (const pile of piles) drawPile(pile, position);
   drawHeld(position);
+  byId("cloth").classList.toggle("laid", true);
+  hand.classList.toggle("holding", position.held !== null);
   pointAt(scene.mode === "waiting" ? null : (position.destination ?? position.source));
 }
 
@@ -63,6 +73,12 @@ export function drawTable(scene) {
 function drawPile(pile, { piles: all, source, destination }) {
   const { rank } = pile;
   const { down, sorted } = all[rank];
+  const leftBehind = rank === source && destination !== null && rank !== destination;
+  const state = `${[down, sorted, rank === source, rank === destination, leftBehind]}`;
+  if (showing.get(rank) === state) return;
+  showing.set(rank, state);
+
+  pile.element.classList.toggle("left-behind", leftBehind);
   const covered = down > 0 && (rank === source || sorted.length === 0);
   const card = covered ? undefined : sorted.at(-1);
   const counts = { pile: pileName(rank), group: t(`group.${rank}`), down, sorted: sorted.length };
@@ -102,9 +118,9 @@ function drawHeld({ held: card, destination }) {
  * @param {boolean} large
  */
 function drawFace(holder, card, large) {
-  const showing = card ? `${card} ${large ? "large" : "small"}` : null;
-  if (holder.getAttribute("data-showing") === showing) return;
-  setAttributes(holder, { "data-showing": showing });
+  const wanted = card ? `${card} ${large ? "large" : "small"}` : null;
+  if (holder.getAttribute("data-showing") === wanted) return;
+  setAttributes(holder, { "data-showing": wanted });
   holder.replaceChildren(...(card ? [face(card, large)] : []));
 }
 

@@ -1,10 +1,10 @@
 // Motion is for the eye alone. Stand-in cards fly above a table that is already right, so
 // nothing waits for them.
 
-/** @import { Point, Position, Scene } from "../types.js" */
+/** @import { Position, Scene } from "../types.js" */
 /** @import { Spot } from "./geometry.js" */
 
-import { byId, svg } from "../dom.js";
+import { byId, html, svg } from "../dom.js";
 import { back, face } from "./cards.js";
 import { draggedBy, geometry } from "./draw.js";
 import { hourOf } from "./geometry.js";
@@ -39,24 +39,30 @@ export function animate({ cause, before, position }) {
   if (cause === "reveal" || (cause === "undo" && position.held)) hide(byId("held"), FLIP_MS);
   if (cause === "place" && position.phase === "complete") celebrateDeal(position);
   else if (cause === "place" && position.groups > before.groups && before.destination) {
-    sparkle(geometry.top(before.destination), GLIDE_MS, 10, 52);
+    sparkle(before.destination, GLIDE_MS);
   }
 }
 
 /**
+ * A flight is drawn once, at the held card's size, and the browser scales that picture.
  * @param {Spot} spot
  * @param {number} width 0 when the card is edge on.
  */
-const at = ({ x, y, scale }, width = 1) =>
-  `translate(${x}px,${y}px) scale(${scale * width},${scale})`;
+function at({ x, y, scale }, width = 1) {
+  const size = scale / geometry.held("K").scale;
+  return `translate(${x}px, ${y}px) scale(${size * width}, ${size})`;
+}
 
 /**
- * @param {Element} art
+ * @param {Element} art Centred on the origin, and no larger than a card.
  * @param {Keyframe[]} frames
  * @param {KeyframeAnimationOptions} timing
  */
 function fly(art, frames, timing) {
-  const flight = svg("g", { transform: "scale(0)" }, art);
+  const { scale } = geometry.held("K");
+  const flight = html("div", svg("svg", { viewBox: "-50 -70 100 140" }, art));
+  const size = { width: `${100 * scale}px`, height: `${140 * scale}px` };
+  Object.assign(flight.style, size, { transform: "scale(0)" });
   flights.append(flight);
   const animation = flight.animate(frames, timing);
   animation.onfinish = () => flight.remove();
@@ -130,32 +136,25 @@ function glide({ held, destination }, direction) {
 }
 
 /**
- * A ring of little suits.
- * @param {Point} centre
+ * A ring of little suits, bursting from a pile.
+ * @param {string} rank
  * @param {number} delay
- * @param {number} count
- * @param {number} reach
  */
-function sparkle({ x, y }, delay, count, reach) {
-  const { scale } = geometry;
-  for (let index = 0; index < count; index++) {
-    const angle = (2 * Math.PI * (index + 0.5)) / count;
-    const out = (/** @type {number} */ share, /** @type {number} */ size) => {
-      const far = share * reach * scale;
-      return at({
-        x: x + far * Math.sin(angle),
-        y: y - far * Math.cos(angle),
-        scale: size * scale,
-      });
-    };
-    const frames = [
-      { transform: out(0.5, 0.2), opacity: 1 },
-      { transform: out(1, 0.8), opacity: 1, offset: 0.7 },
-      { transform: out(1.15, 0.5), opacity: 0 },
-    ];
-    const suit = svg("use", { href: `#suit-${"SHCD"[index % 4]}`, class: "spark" });
-    fly(suit, frames, { duration: 650, delay, easing: "ease-out" });
+function sparkle(rank, delay) {
+  const ring = svg("g", { class: "spark" });
+  for (const [index, suit] of [..."SHCDSHCD"].entries()) {
+    const turn = 45 * index + 22.5;
+    const transform = `rotate(${turn}) translate(0 -42) rotate(${-turn}) scale(.62)`;
+    ring.append(svg("use", { href: `#suit-${suit}`, transform }));
   }
+  const sized = (/** @type {number} */ size) =>
+    at({ ...geometry.top(rank), scale: size * geometry.scale });
+  const frames = [
+    { transform: sized(0.5), opacity: 1 },
+    { transform: sized(1.25), opacity: 1, offset: 0.7 },
+    { transform: sized(1.45), opacity: 0 },
+  ];
+  fly(ring, frames, { duration: 650, delay, easing: "ease-out" });
 }
 
 /**
@@ -167,6 +166,6 @@ function celebrateDeal({ piles }) {
   byId("resting-hands").animate(spin, { duration: 1600, delay: GLIDE_MS, easing: "ease-in-out" });
   for (const rank of Object.keys(piles)) {
     // Each is placed when its turn comes: the result may have resized the table by then.
-    setTimeout(() => sparkle(geometry.top(rank), 0, 8, 56), GLIDE_MS + hourOf(rank) * 100);
+    setTimeout(() => sparkle(rank, 0), GLIDE_MS + hourOf(rank) * 100);
   }
 }
