@@ -22,10 +22,10 @@ _MEDIA_TYPES = {
 
 # Each kind of page fetches its style in one request, since nothing is painted until it has come.
 _STYLESHEETS = {
-    "play.css": ("base", "table", "play", "result", "dialogs"),
+    "play.css": ("base", "table", "play", "result", "dialogs", "maps", "records"),
     "reading.css": ("base", "table", "reading"),
 }
-# Comments are a third of the download. Line numbers stay, so a stack trace still reads true.
+# Comments would be much of the download. Line numbers stay, so a stack trace still reads true.
 # This would also eat the indent of a string that spans lines; the scripts have none.
 _SOURCES = (".js", ".css")
 _COMMENT_OR_INDENT = re.compile(rb"(?s:(?:^ */\*|/\*\*).*?\*/)|^ *//.*|^ +", re.MULTILINE)

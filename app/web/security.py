@@ -4,18 +4,22 @@ from flask import Flask, Response, request
 
 from ..api.problems import Problem
 
-_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
-    **_NO_SNIFFING,
+    "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+}
+# Enough for a static file. The full set would outweigh many of the thirty scripts.
+_FILE_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
 }
 # Browsers honour these only over HTTPS, and complain of them otherwise.
 _HTTPS_HEADERS = {
@@ -43,11 +47,8 @@ def _refuse_cross_origin_write() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    # The rest govern a page. On each of thirty scripts they would outweigh many of the scripts.
-    is_part_of_a_page = (
-        response.mimetype in {"text/css", "text/javascript"} and request.blueprint == "assets"
-    )
-    response.headers.extend(_NO_SNIFFING if is_part_of_a_page else HEADERS)
+    is_file = request.blueprint == "assets" and response.status_code == 200
+    response.headers.extend(_FILE_HEADERS if is_file else HEADERS)
     if request.is_secure:
         response.headers.extend(_HTTPS_HEADERS)
     # Anything may be personal unless its view says otherwise.

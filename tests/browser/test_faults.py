@@ -208,6 +208,15 @@ def test_with_cookies_blocked_in_the_browser_the_game_plays_and_says_so(
         assert context.cookies() == []
 
 
+def test_a_cookie_that_is_silently_dropped_is_noticed_and_saving_stops(new_table, network):
+    network.drops_cookies = True
+    table = new_table(network.url).play(122874, steps=0)
+    expect(table.mark).to_have_accessible_name("Records cannot be kept")
+    table.finish().expect_finished(1)
+    assert network.requests.count(("POST", "/api/v1/games")) == 1
+    table.reload().expect_layout(122874)
+
+
 def test_a_locked_database_is_waited_out(new_table, own_server):
     table = new_table(own_server.url).play(122874, steps=0)
     table.until_saved(122874, 0)

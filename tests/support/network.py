@@ -12,6 +12,7 @@ class Network:
     def __init__(self, server):
         self.server = server
         self.down = False
+        self.drops_cookies = False
         self.faults = []
         self.requests = []
         self.release = threading.Event()
@@ -67,9 +68,10 @@ class _Relay(BaseHTTPRequestHandler):
             return reply.status, reply.getheaders(), reply.read()
 
     def _answer(self, status, headers, body):
+        drops_cookies = self.server.network.drops_cookies
         self.send_response_only(status)
         for name, value in headers:
-            if name != "Connection":
+            if name != "Connection" and not (name == "Set-Cookie" and drops_cookies):
                 self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

@@ -52,6 +52,7 @@ def test_every_file_that_a_page_names_is_served_and_cached_for_good(client):
         response = client.get(path)
         assert response.status_code == 200
         assert response.cache_control.immutable
+        assert response.headers["X-Content-Type-Options"] == "nosniff"
         assert response.data
 
 

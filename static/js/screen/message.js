@@ -2,7 +2,7 @@
 
 /** @import { Position, Scene } from "../types.js" */
 
-import { byId } from "../dom.js";
+import { byId, html } from "../dom.js";
 import { cardName, pileName, sentences, t } from "../words.js";
 
 // The first steps of a deal also say what the colours mean.
@@ -24,9 +24,18 @@ export function tell(text) {
   line.replaceChildren();
   news.replaceChildren();
   if (!text) return;
-  if (byId("result").hidden) return line.append(text);
+  if (byId("result").hidden) return line.append(bySentence(text));
   news.append(text);
   newsTimer = setTimeout(() => news.replaceChildren(), NEWS_MS);
+}
+
+/**
+ * Each sentence in a span, so that where there is room the line breaks between them.
+ * @param {string} text
+ */
+function bySentence(text) {
+  const parts = [...text.matchAll(/([^.!。！]+[.!。！]*)( ?)/g)];
+  return html("span", ...parts.flatMap(([, sentence, space]) => [html("span", sentence), space]));
 }
 
 /** @param {Scene} scene */
