@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from tests.support.waiting import until
@@ -64,7 +65,12 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
         return until(lambda: browser.find_elements(By.CSS_SELECTOR, selector))[0]
 
     def click(selector):
-        ActionChains(browser, duration=0).click(find(selector)).perform()
+        # By its place on the screen: WebKit's driver will not aim at an SVG group.
+        box = browser.execute_script("return arguments[0].getBoundingClientRect().toJSON()", find(selector))
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        mouse = ActionBuilder(browser, duration=0)
+        mouse.pointer_action.move_to_location(round(x), round(y)).click()
+        mouse.perform()
 
     def press(keys):
         ActionChains(browser).send_keys(keys).perform()
