@@ -66,7 +66,9 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
 
     def click(selector):
         # By its place on the screen: WebKit's driver will not aim at an SVG group.
-        box = browser.execute_script("return arguments[0].getBoundingClientRect().toJSON()", find(selector))
+        box = browser.execute_script(
+            "return arguments[0].getBoundingClientRect().toJSON()", find(selector)
+        )
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         mouse = ActionBuilder(browser, duration=0)
         mouse.pointer_action.move_to_location(round(x), round(y)).click()
