@@ -2,18 +2,25 @@
 
 window.seen = { paints: [], tasks: [], shift: 0, playableAt: 0 };
 
-// From the input's own timestamp to the end of the next frame's rendering.
+// From the key going down, or the finger lifting, to the end of the frame that shows the action.
+let inputAt = 0;
 for (const type of ["keydown", "pointerup"]) {
-  addEventListener(
-    type,
-    (event) =>
-      requestAnimationFrame(() => {
-        const channel = new MessageChannel();
-        channel.port1.onmessage = () => seen.paints.push(performance.now() - event.timeStamp);
-        channel.port2.postMessage(null);
-      }),
-    { capture: true },
-  );
+  const note = (event) => {
+    inputAt = event.timeStamp;
+  };
+  addEventListener(type, note, { capture: true });
+}
+
+// A timer, not a message: after a touch, Chromium may hold a message back for another frame.
+const painted = () => seen.paints.push(performance.now() - inputAt);
+let frame = 0;
+for (const type of ["keydown", "click"]) {
+  const awaitFrame = () => {
+    // Enter is both.
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => setTimeout(painted));
+  };
+  addEventListener(type, awaitFrame, { capture: true });
 }
 
 new PerformanceObserver((list) => {

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -11,6 +13,26 @@ from tools.server import Server
 
 # Deal 12 comes out, so it is as long as a Classic deal can be.
 STEPS = 104
+_ONE_BUTTON = (
+    '<meta name="viewport" content="width=device-width">'
+    '<button autofocus style="padding: 40px" onclick="this.textContent++">0</button>'
+)
+
+
+class _Play(NamedTuple):
+    name: str
+    tap: bool = False
+    slowdown: int = 1
+    latency: int = 0
+
+
+_PLAYS = [
+    _Play("Key"),
+    _Play("Key, 400 ms network", latency=400),
+    _Play("Tap", tap=True),
+    _Play("Key, CPU slowed 4×", slowdown=4),
+    _Play("Tap, CPU slowed 4×", tap=True, slowdown=4),
+]
 
 
 def measure(folder: Path) -> Iterator[tuple[str, str]]:
@@ -19,11 +41,10 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         browser = chromium.launch(playwright, "--host-resolver-rules=MAP clock.test 127.0.0.1")
         yield from _bytes(browser, "Brotli", server.url)
         yield from _bytes(browser, "gzip", f"http://clock.test:{server.port}")
-        yield from _play(browser, server, "Key")
-        yield from _play(browser, server, "Key, 400 ms network", latency=400)
-        yield from _play(browser, server, "Tap", tap=True)
-        yield from _play(browser, server, "Key, CPU slowed 4×", slowdown=4)
-        yield from _play(browser, server, "Tap, CPU slowed 4×", slowdown=4, tap=True)
+        for how in _PLAYS:
+            yield from _play(browser, server, how)
+            if not how.latency:
+                yield from _yardstick(browser, how)
 
 
 def _phone(browser: Browser) -> Page:
@@ -67,49 +88,70 @@ def _bytes(browser: Browser, name: str, url: str) -> Iterator[tuple[str, str]]:
     page.context.close()
 
 
-def _play(
-    browser: Browser,
-    server: Server,
-    name: str,
-    slowdown: int = 1,
-    latency: int = 0,
-    tap: bool = False,
-) -> Iterator[tuple[str, str]]:
-    """A whole deal at two actions a second, with motion on."""
+def _play(browser: Browser, server: Server, how: _Play) -> Iterator[tuple[str, str]]:
+    """A whole deal at two actions a second, with motion on, and then New deal."""
     page, saves = _phone(browser), []
     page.on("request", lambda request: saves.append(request.method == "POST"))
     page.goto(f"{server.url}/en/?deal=12&rule=classic")
     _settle(page)
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    devtools.send("Network.enable")
-    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
-    devtools.send("Network.emulateNetworkConditions", conditions | {"latency": latency})
+    _hinder(page, how)
     page.keyboard.press("Space")
     page.wait_for_timeout(1500)
-    spots = [page.locator(button).bounding_box() for button in ("#reveal", "#place")]
 
-    def act(step: int) -> None:
-        if tap and (spot := spots[step % 2]):
-            page.touchscreen.tap(spot["x"] + 30, spot["y"] + 30)
-        else:
-            page.keyboard.press("Space")
-        page.wait_for_timeout(480)
-
-    page.evaluate("() => Object.assign(seen, { paints: [], tasks: [], shift: 0 })")
-    for step in range(STEPS - 1):
-        act(step)
-    seen = page.evaluate("() => seen")
-    act(STEPS - 1)
+    play = _act(page, how, ["#reveal", "#place"] * (STEPS // 2 - 1) + ["#reveal"])
+    result = _act(page, how, ["#place"])
     page.wait_for_selector("#result")
-    last = page.evaluate("() => seen.paints.at(-1)")
+    page.wait_for_timeout(2500)
+    saved = sum(saves)
+    page.keyboard.press("Tab")
+    new_deal = _act(page, how, ["#result .primary"], "Enter")
     page.context.close()
 
-    paints, tasks = seen["paints"], seen["tasks"]
-    yield (
-        name,
-        f"to paint: median {median(paints):.1f}, p95 {quantiles(paints, n=20)[-1]:.1f} ms, "
-        f"the result {last:.0f} ms; "
-        f"tasks over 50 ms: {len(tasks)}, longest {max(tasks, default=0):.0f}; "
-        f"layout shift {seen['shift']:.4f}; {sum(saves)} saves",
-    )
+    yield how.name, f"{_summary(play)}; layout shift {play['shift']:.4f}; {saved} saves"
+    for name, seen in {"the result": result, "New deal": new_deal}.items():
+        yield f"  {name}", f"{seen['paints'][0]:.0f} ms; {_long_tasks(seen)}"
+
+
+def _yardstick(browser: Browser, how: _Play) -> Iterator[tuple[str, str]]:
+    """What the browser and the machine take by themselves: one button that counts its presses."""
+    page = _phone(browser)
+    page.goto(f"data:text/html,{quote(_ONE_BUTTON)}")
+    _hinder(page, how)
+    _act(page, how, ["button"], "Enter")
+    yield "  a page of one button", _summary(_act(page, how, ["button"] * 40, "Enter"))
+    page.context.close()
+
+
+def _hinder(page: Page, how: _Play) -> None:
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": how.slowdown})
+    devtools.send("Network.enable")
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", conditions | {"latency": how.latency})
+
+
+def _act(page: Page, how: _Play, buttons: list[str], key: str = "Space") -> Any:
+    """Taps each button, or presses the key as often, and returns what the page saw meanwhile."""
+    spots = {button: page.locator(button).bounding_box() for button in set(buttons)}
+    page.wait_for_timeout(480)
+    page.evaluate("() => Object.assign(seen, { paints: [], tasks: [], shift: 0 })")
+    for button in buttons:
+        if how.tap and (spot := spots[button]):
+            page.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
+        else:
+            page.keyboard.press(key)
+        page.wait_for_timeout(480)
+    seen = page.evaluate("() => seen")
+    if len(seen["paints"]) != len(buttons):
+        raise RuntimeError(f"{len(seen['paints'])} of {len(buttons)} presses were painted")
+    return seen
+
+
+def _summary(seen: Any) -> str:
+    paints = seen["paints"]
+    slow = quantiles(paints, n=20)[-1]
+    return f"to paint: median {median(paints):.1f}, p95 {slow:.1f} ms; {_long_tasks(seen)}"
+
+
+def _long_tasks(seen: Any) -> str:
+    return f"tasks over 50 ms: {[round(task) for task in seen['tasks']] or 'none'}"

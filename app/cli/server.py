@@ -52,7 +52,7 @@ def run(app: Flask, listener: socket.socket) -> None:
     server = create_server(
         app,
         sockets=[listener],
-        ident="clock-patience",
+        ident="",
         threads=_THREADS,
         connection_limit=_CONNECTIONS,
         channel_timeout=_IDLE_SECONDS,

@@ -22,7 +22,7 @@ _MEDIA_TYPES = {
 
 # Each kind of page fetches its style in one request, since nothing is painted until it has come.
 _STYLESHEETS = {
-    "play.css": ("base", "table", "play", "result", "dialogs", "maps", "records"),
+    "play.css": ("base", "table", "cloth", "play", "result", "dialogs", "maps", "records"),
     "reading.css": ("base", "table", "reading"),
 }
 # Comments would be much of the download. Line numbers stay, so a stack trace still reads true.

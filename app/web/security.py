@@ -16,9 +16,9 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
-# Enough for a static file. The full set would outweigh many of the thirty scripts.
+# Enough for a static file. The full set would outweigh many of the scripts.
 _FILE_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'",
     "X-Content-Type-Options": "nosniff",
 }
 # Browsers honour these only over HTTPS, and complain of them otherwise.

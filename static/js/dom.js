@@ -52,6 +52,12 @@ export function setText(element, text) {
 }
 
 /**
+ * For work that the next frame can do without.
+ * @param {() => void} work
+ */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
+/**
  * The nearest element at or above an event's target that matches.
  * @param {Event} event
  * @param {string} selector

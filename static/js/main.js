@@ -1,7 +1,10 @@
 // Wires the input to the game, and the game to the screen and the save.
 
+import { afterPaint } from "./dom.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPointer } from "./input/pointer.js";
+import { dropStrayClicks } from "./input/stray.js";
+import { listenToThumbs } from "./input/thumbs.js";
 import { command, whenReady } from "./play/commands.js";
 import * as dealer from "./play/dealer.js";
 import * as session from "./play/session.js";
@@ -15,10 +18,12 @@ import { showResult } from "./screen/result.js";
 import { sound } from "./screen/sound.js";
 import { showSaveMark, showStatus } from "./screen/status.js";
 import { drawTable } from "./table/draw.js";
+import { turnHands } from "./table/hands.js";
 import { animate } from "./table/motion.js";
 
-const views = [drawTable, showStatus, showControls, showResult, narrate, moveFocus, animate, sound];
-for (const view of views) session.watch(view);
+session.watch(drawTable, turnHands, animate, showStatus, showControls, showResult, narrate, sound);
+// Last, because moving the focus makes the browser lay out all that has changed.
+session.watch(moveFocus);
 
 sync.events.addEventListener("status", showSaveMark);
 sync.events.addEventListener("adopted", dealer.followServer);
@@ -26,13 +31,12 @@ store.onChangeElsewhere(session.follow);
 
 listenToKeys(command);
 listenToPointer(command);
+listenToThumbs();
+dropStrayClicks();
 listenToDialogs();
 
 await whenReady(dealer.openPage);
-// The rest waits until the table has been painted.
-requestAnimationFrame(() =>
-  setTimeout(() => {
-    sync.start();
-    loadExtras();
-  }),
-);
+afterPaint(() => {
+  sync.start();
+  loadExtras();
+});

@@ -21,7 +21,7 @@ async () => {
     clock: box(document.querySelector("#rim")),
     piles: piles.map(box),
     missed: piles.filter((pile) => !pile.contains(hit(box(pile)))).length,
-    held: all("#held .face").map(box),
+    held: all("#held .face").filter(shown).map(box),
     counts: all(".count").map(
       (count) => parseFloat(getComputedStyle(count).fontSize) * count.getScreenCTM().a,
     ),

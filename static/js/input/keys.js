@@ -2,7 +2,7 @@
 
 import { within } from "../dom.js";
 import { settings } from "../save/settings.js";
-import { capturesSpace } from "../screen/focus.js";
+import { capturesSpace, isInDialog, isPaused } from "../screen/focus.js";
 
 /** @type {Record<string, Command>} */
 const LETTERS = { z: "undo", p: "pause" };
@@ -16,7 +16,7 @@ export function listenToKeys(command) {
     if (within(event, "input, textarea")) return;
     // A held Enter would click again and again, on each button that the focus moves to.
     if (event.repeat && event.key === "Enter") event.preventDefault();
-    if (document.querySelector("dialog[open]:not(#paused)")) return;
+    if (isInDialog()) return;
 
     const name = commandFor(event);
     if (event.key === " " && !event.repeat) spaceTaken = name !== null;
@@ -39,7 +39,7 @@ export function listenToKeys(command) {
  */
 function commandFor(event) {
   if (event.key === " ") return capturesSpace() ? null : "advance";
-  if (event.key === "Escape") return document.querySelector("#paused[open]") ? "begin" : "putBack";
+  if (event.key === "Escape") return isPaused() ? "begin" : "putBack";
   // The letter typed; or, where the layout has no Latin letters, the key's place.
   const isLatin = /^[ -~]$/.test(event.key);
   const letter = (isLatin ? event.key : event.code?.replace("Key", ""))?.toLowerCase();

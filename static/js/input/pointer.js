@@ -4,37 +4,10 @@
 
 import { byId, within } from "../dom.js";
 import { focusDue, noteClick } from "../screen/focus.js";
-import { dragHeld, pileAt, releaseHeld } from "../table/draw.js";
+import { dragHeld, droppedOn, releaseHeld } from "../table/held.js";
 
 // A finger that wanders less than this, in pixels, is tapping.
 const DRAG_FROM = 8;
-
-// Play goes on through these as fast as a player likes.
-const PLAY = "#table, #reveal, #place, #restart";
-
-/** @type {Element | "play" | null} */
-let lastClicked = null;
-
-/**
- * The second half of a double click must not press whatever the first half has uncovered.
- * @param {MouseEvent} event
- */
-function dropStrayClick(event) {
-  if (event.detail === 0) return;
-  const control = within(event, "[data-command=undo]")
-    ? byId("undo")
-    : within(event, "button, a, label");
-  const clicked = within(event, PLAY) ? "play" : control;
-  const isStray = event.detail > 1 && clicked !== lastClicked;
-  if (isStray) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastClicked = clicked;
-  }
-  // The press has already moved the focus, to a stray button or off the page.
-  if (isStray || clicked === null) focusDue();
-}
 
 /** @param {(name: Command, pile?: string) => void} command */
 export function listenToPointer(command) {
@@ -43,8 +16,6 @@ export function listenToPointer(command) {
   let grip = null;
   let dragged = false;
   let pressedPile = false;
-
-  addEventListener("click", dropStrayClick, { capture: true });
 
   addEventListener("click", (event) => {
     const button = within(event, "button");
@@ -72,7 +43,7 @@ export function listenToPointer(command) {
     if (event.isPrimary && event.button === 0 && within(event, "#held")) grip = event;
   });
 
-  // For browsers that ignore `touch-action` inside an SVG, and would scroll the page instead.
+  // For browsers that do not know `touch-action: pinch-zoom`, and would scroll the page instead.
   const holdStill = (/** @type {TouchEvent} */ event) => {
     if (event.touches.length === 1 && event.cancelable) event.preventDefault();
   };
@@ -90,7 +61,7 @@ export function listenToPointer(command) {
       if (event.pointerId !== grip?.pointerId) return;
       grip = null;
       if (!dragged) return;
-      const pile = type === "pointerup" && table.dataset.held ? pileAt(event) : undefined;
+      const pile = type === "pointerup" && table.dataset.held ? droppedOn(event) : undefined;
       if (pile) command("tap", pile);
       releaseHeld();
       focusDue();

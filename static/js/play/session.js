@@ -2,6 +2,7 @@
 
 /** @import { Game, Scene } from "../types.js" */
 
+import { afterPaint } from "../dom.js";
 import { entryOf, movedTo, putOnTable, savedGame, tableOf } from "../save/entries.js";
 import { keepTabsGame } from "../save/store.js";
 import { syncNow, syncSoon } from "../save/sync.js";
@@ -19,9 +20,9 @@ const views = [];
  */
 export let scene = null;
 
-/** @param {(scene: Scene) => void} view */
-export function watch(view) {
-  views.push(view);
+/** @param {typeof views} more */
+export function watch(...more) {
+  views.push(...more);
 }
 
 /**
@@ -61,7 +62,7 @@ export function lay(game, { play = false, replayFirst = false, step = game.entry
   if (location.search) history.replaceState(null, "", location.pathname);
   const cause = play && step === 0 ? "deal" : "mode";
   show(laid, play ? "playing" : "waiting", cause, replayFirst);
-  if (play) syncNow();
+  if (play) afterPaint(syncNow);
 }
 
 /**
@@ -76,7 +77,7 @@ export function moveTo(step, cause) {
   const stillOffered = current === game.entry.key && step <= OFFER_STEPS && !isOver(game);
   putOnTable(game, stillOffered ? previous : undefined);
   show(game, "playing", cause);
-  if (firstEnd) syncNow();
+  if (firstEnd) afterPaint(syncNow);
   else syncSoon();
 }
 

@@ -2,6 +2,19 @@
 
 /** @import { Scene } from "../types.js" */
 
+import { byId } from "../dom.js";
+
+// Found once: to search the page for them would be a tenth of an action's script.
+const dialogs = [...document.querySelectorAll("dialog")];
+const paused = /** @type {HTMLDialogElement} */ (byId("paused"));
+const result = byId("result");
+const controls = [...byId("controls").children];
+
+export const isPaused = () => paused.open;
+
+/** Whether a dialog other than Pause has the keys and the focus. */
+export const isInDialog = () => dialogs.some((dialog) => dialog.open && dialog !== paused);
+
 /**
  * The button on the play screen that a pointer last clicked, until Tab moves on from it.
  * @type {Element | null}
@@ -9,7 +22,7 @@
 let clicked = null;
 
 addEventListener("keydown", ({ key }) => {
-  if (key === "Tab" && !document.querySelector("dialog[open]")) clicked = null;
+  if (key === "Tab" && !isInDialog() && !isPaused()) clicked = null;
 });
 
 /** @param {Element} button */
@@ -24,9 +37,13 @@ export function capturesSpace() {
 }
 
 export function focusDue() {
-  if (document.querySelector("dialog[open]:not(#paused)")) return;
-  const due = document.querySelector("#paused[open] #resume, .due, #result:not([hidden]) h2");
-  if (due instanceof HTMLElement) due.focus({ preventScroll: true });
+  if (!isInDialog()) /** @type {HTMLElement | undefined} */ (due())?.focus({ preventScroll: true });
+}
+
+function due() {
+  if (isPaused()) return byId("resume");
+  if (!result.hidden) return byId("result-heading");
+  return controls.find((control) => control.classList.contains("due"));
 }
 
 /** Puts the focus back on the play if it has fallen off the screen. */

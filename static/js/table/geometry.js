@@ -5,7 +5,7 @@
 const HOURS = "A23456789TJQ";
 // Half of a pile's cell and the width of a card, in the units that the templates draw them in.
 const CELL = { x: 30, y: 45 };
-const CARD = { width: 100, height: 140, onPile: 0.46, lift: 7.5 };
+export const CARD = { width: 100, height: 140, onPile: 0.46, lift: 7.5 };
 // The counts' type size in those units, the smallest it may be in pixels, and its least scale.
 const COUNTS = { size: 18, smallest: 12.5, least: 0.76 };
 const GAP = 2;
@@ -56,7 +56,7 @@ export function measure(width, height) {
     Math.hypot(Math.max(x - cell.x, 0), Math.max(y - cell.y, 0)),
   );
   const corners = quarter.map(({ x, y }) => ({ x: x + cell.x, y: y + cell.y }));
-  const bulge = round ? 2 : bulgeAround(corners, inside);
+  const shape = superellipse(round ? 2 : bulgeAround(corners, inside));
 
   // The held card fills the room between the centre pile and the piles at one and two o'clock.
   const room = COS_30 * ring.x - 2 * cell.x;
@@ -67,10 +67,11 @@ export function measure(width, height) {
     scale,
     rim,
     pile,
+    heldScale,
     countScale: Math.min(1, Math.max(COUNTS.least, COUNTS.smallest / (COUNTS.size * scale))),
     dial: Math.min(...nearest) - 3 * scale,
     /** @param {number} outset */
-    outline: (outset) => superellipse(inside.x + outset, inside.y + outset, bulge),
+    outline: (outset) => path(shape, inside.x + outset, inside.y + outset),
     /** @type {(rank: string) => Spot} */
     top: (rank) => ({
       x: pile(rank).x,
@@ -127,15 +128,25 @@ function bulgeAround(corners, inside) {
 }
 
 /**
- * @param {number} a
- * @param {number} b
  * @param {number} power
+ * @returns {Point[]} Points on it, at most 1 from either axis.
  */
-function superellipse(a, b, power) {
-  const points = Array.from({ length: 180 }, (_, index) => {
+function superellipse(power) {
+  return Array.from({ length: 180 }, (_, index) => {
     const [x, y] = [Math.cos((index * Math.PI) / 90), Math.sin((index * Math.PI) / 90)];
     const reach = (Math.abs(x) ** power + Math.abs(y) ** power) ** (-1 / power);
-    return `${(a * x * reach).toFixed(2)} ${(b * y * reach).toFixed(2)}`;
+    return { x: x * reach, y: y * reach };
   });
-  return `M${points.join("L")}Z`;
+}
+
+/**
+ * @param {Point[]} shape
+ * @param {number} halfWidth
+ * @param {number} halfHeight
+ */
+function path(shape, halfWidth, halfHeight) {
+  const corners = shape.map(
+    ({ x, y }) => `${(x * halfWidth).toFixed(2)} ${(y * halfHeight).toFixed(2)}`,
+  );
+  return `M${corners.join("L")}Z`;
 }

@@ -1,146 +1,139 @@
-// Motion is for the eye alone. Stand-in cards fly above a table that is already right, so
-// nothing waits for them.
+// Motion is for the eye alone. It is laid over a table that is already right, so nothing waits
+// for it.
 
-/** @import { Position, Scene } from "../types.js" */
+/** @import { Point, Position, Scene } from "../types.js" */
+/** @import { Stop } from "./flights.js" */
 /** @import { Spot } from "./geometry.js" */
 
-import { byId, html, svg } from "../dom.js";
-import { back, face } from "./cards.js";
-import { draggedBy, geometry } from "./draw.js";
+import { byId, svg } from "../dom.js";
+import { back } from "./cards.js";
+import { fly, move } from "./flights.js";
 import { hourOf } from "./geometry.js";
+import { spinHands } from "./hands.js";
+import { draggedBy } from "./held.js";
+import { geometry, piles } from "./layout.js";
 
 const FLIP_MS = 220;
 const GLIDE_MS = 240;
 const DEAL_MS = 260;
 const DEAL_EVERY_MS = 35;
+const SPARKLE_EVERY_MS = 100;
 const EASE = "cubic-bezier(.3, .7, .3, 1)";
 
-const flights = byId("flights");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const heldFace = byId("held-face");
+const heldBack = byId("held-back");
 
 /**
- * What hides a real card or stands in for one. The next change cuts these short.
- * @type {Animation[]}
+ * Whatever moves or hides a real card lasts only until the next change.
+ * @type {Stop[]}
  */
-let standIns = [];
+const underWay = [];
 
 /** @param {Scene} scene */
 export function animate({ cause, before, position }) {
-  for (const animation of standIns) animation.finish();
-  standIns = [];
+  for (const stop of underWay.splice(0)) stop();
   if (stillness.matches || cause === "mode" || cause === "elsewhere") return;
 
-  if (cause === "deal") deal(position);
-  else if (cause === "reveal") flip(position, "normal");
-  else if (cause === "place") glide(before, "normal");
-  else if (before.held) flip(before, "reverse");
-  else if (position.held) glide(position, "reverse");
+  if (cause === "deal") [...piles.keys()].filter(hourOf).forEach(dealTo);
+  else if (cause === "reveal") flip(position, "up");
+  else if (cause === "place") glideToPile(before);
+  else if (before.held) flip(before, "down");
+  else if (position.held) glideToHand(position);
 
-  if (cause === "reveal" || (cause === "undo" && position.held)) hide(byId("held"), FLIP_MS);
-  if (cause === "place" && position.phase === "complete") celebrateDeal(position);
-  else if (cause === "place" && position.groups > before.groups && before.destination) {
-    sparkle(before.destination, GLIDE_MS);
-  }
+  if (cause !== "place") return;
+  if (position.phase === "complete") celebrateDeal();
+  else if (position.groups > before.groups) setTimeout(sparkle, GLIDE_MS, before.destination);
 }
 
 /**
- * A flight is drawn once, at the held card's size, and the browser scales that picture.
+ * The pose that puts a layer on a spot.
  * @param {Spot} spot
+ * @param {Point} home Where the layer lies when it is still.
  * @param {number} width 0 when the card is edge on.
  */
-function at({ x, y, scale }, width = 1) {
-  const size = scale / geometry.held("K").scale;
-  return `translate(${x}px, ${y}px) scale(${size * width}, ${size})`;
+function at({ x, y, scale }, home = { x: 0, y: 0 }, width = 1) {
+  const size = scale / geometry.heldScale;
+  const shift = `translate(${x - home.x}px, ${y - home.y}px)`;
+  return { transform: `${shift} scale(${size * width}, ${size})` };
 }
 
 /**
- * @param {Element} art Centred on the origin, and no larger than a card.
- * @param {Keyframe[]} frames
- * @param {KeyframeAnimationOptions} timing
+ * Where the held card is, or has just been.
+ * @param {string} destination
  */
-function fly(art, frames, timing) {
-  const { scale } = geometry.held("K");
-  const flight = html("div", svg("svg", { viewBox: "-50 -70 100 140" }, art));
-  const size = { width: `${100 * scale}px`, height: `${140 * scale}px` };
-  Object.assign(flight.style, size, { transform: "scale(0)" });
-  flights.append(flight);
-  const animation = flight.animate(frames, timing);
-  animation.onfinish = () => flight.remove();
-  return animation;
+function inHand(destination) {
+  const spot = geometry.held(destination);
+  return { ...spot, x: spot.x + draggedBy.x, y: spot.y + draggedBy.y };
 }
 
-/**
- * @param {Element} element
- * @param {number} duration
- */
-function hide(element, duration) {
-  standIns.push(element.animate({ opacity: [0, 0] }, duration));
-}
-
-/** @param {Position} position */
-function deal({ piles }) {
-  const deck = geometry.top("K");
-  const ranks = Object.keys(piles).filter((rank) => rank !== "K");
-  for (const rank of ranks) {
-    const delay = hourOf(rank) * DEAL_EVERY_MS;
-    const frames = [{ transform: at(deck) }, { transform: at(geometry.top(rank)) }];
-    standIns.push(fly(back(), frames, { duration: DEAL_MS, delay, easing: EASE }));
-    const stack = document.querySelector(`[data-pile="${rank}"] .stack`);
-    if (stack) hide(stack, delay + DEAL_MS);
-  }
-}
-
-/**
- * Between the source and the hand, turning over on the way.
- * @param {Position} holding
- * @param {PlaybackDirection} direction
- */
-function flip({ held, source, destination }, direction) {
-  if (!held || !source || !destination) return;
-  const [from, to] = [geometry.top(source), geometry.held(destination)];
-  const half = {
-    x: (from.x + to.x) / 2,
-    y: (from.y + to.y) / 2,
-    scale: (from.scale + to.scale) / 2,
+/** @param {string} rank */
+function dealTo(rank) {
+  const { classList } = /** @type {Element} */ (piles.get(rank));
+  const landed = () => classList.remove("awaited");
+  const setOff = () => {
+    const poses = [at(geometry.top("K")), at(geometry.top(rank))];
+    underWay.push(fly(back(), { poses, duration: DEAL_MS, easing: EASE, landed }));
   };
-  const edgeOn = at(half, 0);
-  const timing = { duration: FLIP_MS, direction, easing: "ease-out" };
-  const through = (/** @type {string[]} */ ...spots) => spots.map((transform) => ({ transform }));
-  standIns.push(
-    fly(back(), through(at(from), edgeOn, edgeOn), timing),
-    fly(face(held, true), through(edgeOn, edgeOn, at(to)), timing),
+  classList.add("awaited");
+  const timer = setTimeout(setOff, hourOf(rank) * DEAL_EVERY_MS);
+  underWay.push(() => clearTimeout(timer), landed);
+}
+
+/**
+ * Between the source and the hand. Half way the card is edge on, and its two sides change over.
+ * @param {Position} holding
+ * @param {"up" | "down"} turn
+ */
+function flip({ source, destination }, turn) {
+  if (!source || !destination) return;
+  const [pile, hand] = [geometry.top(source), inHand(destination)];
+  const half = {
+    x: (pile.x + hand.x) / 2,
+    y: (pile.y + hand.y) / 2,
+    scale: (pile.scale + hand.scale) / 2,
+  };
+  const sides = [
+    { layer: heldBack, flat: at(pile), edge: at(half, undefined, 0) },
+    { layer: heldFace, flat: at(hand, hand), edge: at(half, hand, 0) },
+  ];
+  const [from, to] = turn === "up" ? sides : sides.reverse();
+  const timing = { duration: FLIP_MS, easing: "ease-out" };
+  underWay.push(
+    move(from.layer, { poses: [from.flat, from.edge, from.edge], ...timing }),
+    move(to.layer, { poses: [to.edge, to.edge, to.flat], edgeOn: true, ...timing }),
   );
 }
 
 /**
- * Between the hand and the destination, where the card slips into its pile.
+ * The card fades where it lands, as if it slipped into its pile.
  * @param {Position} holding
- * @param {PlaybackDirection} direction
  */
-function glide({ held, destination }, direction) {
-  if (!held || !destination) return;
-  const hand = geometry.held(destination);
-  const from = at({ ...hand, x: hand.x + draggedBy.x, y: hand.y + draggedBy.y });
-  const to = at(geometry.top(destination));
-  if (direction === "reverse") {
-    const timing = { duration: FLIP_MS, easing: EASE };
-    standIns.push(fly(face(held, true), [{ transform: to }, { transform: from }], timing));
-    return;
-  }
-  const frames = [
-    { transform: from, opacity: 1, easing: EASE },
-    { transform: to, opacity: 1, offset: 0.6 },
-    { transform: to, opacity: 0 },
+function glideToPile({ destination }) {
+  if (!destination) return;
+  const hand = inHand(destination);
+  const onPile = at(geometry.top(destination), hand);
+  const poses = [
+    { ...at(hand, hand), opacity: 1, easing: EASE },
+    { ...onPile, opacity: 1, offset: 0.6 },
+    { ...onPile, opacity: 0 },
   ];
-  fly(face(held, true), frames, { duration: GLIDE_MS / 0.6 });
+  underWay.push(move(heldFace, { poses, duration: GLIDE_MS / 0.6 }));
+}
+
+/** @param {Position} holding */
+function glideToHand({ destination }) {
+  if (!destination) return;
+  const hand = inHand(destination);
+  const poses = [at(geometry.top(destination), hand), at(hand, hand)];
+  underWay.push(move(heldFace, { poses, duration: FLIP_MS, easing: EASE }));
 }
 
 /**
  * A ring of little suits, bursting from a pile.
  * @param {string} rank
- * @param {number} delay
  */
-function sparkle(rank, delay) {
+function sparkle(rank) {
   const ring = svg("g", { class: "spark" });
   for (const [index, suit] of [..."SHCDSHCD"].entries()) {
     const turn = 45 * index + 22.5;
@@ -149,23 +142,18 @@ function sparkle(rank, delay) {
   }
   const sized = (/** @type {number} */ size) =>
     at({ ...geometry.top(rank), scale: size * geometry.scale });
-  const frames = [
-    { transform: sized(0.5), opacity: 1 },
-    { transform: sized(1.25), opacity: 1, offset: 0.7 },
-    { transform: sized(1.45), opacity: 0 },
+  const poses = [
+    { ...sized(0.5), opacity: 1 },
+    { ...sized(1.25), opacity: 1, offset: 0.7 },
+    { ...sized(1.45), opacity: 0 },
   ];
-  fly(ring, frames, { duration: 650, delay, easing: "ease-out" });
+  fly(ring, { poses, duration: 650, easing: "ease-out" });
 }
 
-/**
- * The hands spin, and the hours sparkle in turn.
- * @param {Position} position
- */
-function celebrateDeal({ piles }) {
-  const spin = { transform: ["rotate(0turn)", "rotate(2turn)"] };
-  byId("resting-hands").animate(spin, { duration: 1600, delay: GLIDE_MS, easing: "ease-in-out" });
-  for (const rank of Object.keys(piles)) {
-    // Each is placed when its turn comes: the result may have resized the table by then.
-    setTimeout(() => sparkle(rank, 0), GLIDE_MS + hourOf(rank) * 100);
+/** The hands spin, and the hours sparkle in turn. */
+function celebrateDeal() {
+  setTimeout(spinHands, GLIDE_MS);
+  for (const rank of piles.keys()) {
+    setTimeout(sparkle, GLIDE_MS + hourOf(rank) * SPARKLE_EVERY_MS, rank);
   }
 }

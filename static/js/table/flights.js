@@ -1,0 +1,62 @@
+// Moving a loose card. An animation is costly to start, and its first frame stands still anyway.
+// So the frame that answers an action only holds the first pose, and the animation follows it.
+
+import { afterPaint, byId } from "../dom.js";
+import { loose } from "./cards.js";
+
+/**
+ * @typedef {{ transform: string, opacity?: number, offset?: number, easing?: string }} Pose
+ * @typedef {object} Flight
+ * @property {Pose[]} poses
+ * @property {number} duration
+ * @property {string} [easing]
+ * @property {boolean} [edgeOn] Nothing shows in the first pose, so it need not be drawn.
+ * @property {() => void} [landed] Called at its end, even if that comes early.
+ * @typedef {() => void} Stop Ends a flight at once.
+ */
+
+/**
+ * @param {HTMLElement} layer
+ * @param {Flight} flight
+ * @returns {Stop}
+ */
+export function move(layer, { poses, duration, easing, edgeOn = false, landed }) {
+  /** @type {Animation | undefined} */
+  let animation;
+  let over = false;
+
+  function stop() {
+    if (over) return;
+    over = true;
+    animation?.cancel();
+    layer.classList.remove("moving");
+    layer.style.transform = "";
+    layer.hidden = false;
+    landed?.();
+  }
+
+  layer.classList.add("moving");
+  layer.style.transform = poses[0].transform;
+  layer.hidden = edgeOn;
+  afterPaint(() => {
+    if (over) return;
+    layer.hidden = false;
+    animation = layer.animate(poses, { duration, easing, fill: "forwards" });
+    animation.onfinish = stop;
+  });
+  return stop;
+}
+
+/**
+ * Moves a picture that is there only for the flight.
+ * @param {Element} art
+ * @param {Flight} flight
+ */
+export function fly(art, flight) {
+  const layer = byId("flights").appendChild(loose(art));
+  const landed = () => {
+    layer.remove();
+    flight.landed?.();
+  };
+  return move(layer, { ...flight, landed });
+}
