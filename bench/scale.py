@@ -58,9 +58,12 @@ def _compare(small: Server, large: Server) -> Iterator[tuple[str, str]]:
     for name, (few, many) in {"A new deal": starts, "A save": saves}.items():
         yield f"{name}, 10,000 and 100,000 games", f"{few:.2f} and {many:.2f} ms, {many / few:.2f}×"
     yield "Memory, 10,000 and 100,000 games", f"{_memory(small)} and {_memory(large)}"
-    for _ in range(500):
-        _time_a_deal(players[1])
-    yield "Memory after 500 more deals", _memory(large)
+    later = []
+    for _ in range(4):
+        for _ in range(500):
+            _time_a_deal(players[1])
+        later.append(_memory(large))
+    yield "Memory after each 500 more deals", ", ".join(later)
 
 
 def _large_import(server: Server) -> Iterator[tuple[str, str]]:

@@ -3,8 +3,7 @@
 import json
 import time
 from dataclasses import replace
-from datetime import timedelta
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, cast
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
@@ -13,7 +12,7 @@ from ..engine.records import Result
 from ..engine.timeline import ending
 from ..storage import games
 from ..storage.database import new_id
-from .games import EPOCH
+from ..storage.tables import EPOCH
 from .problems import Problem
 from .shapes import DealName
 
@@ -41,24 +40,21 @@ class ExportedGame(BaseModel):
             origin=game.origin,
             step=game.step,
             ended=game.result is not None,
-            played_at=EPOCH + timedelta(microseconds=game.played_at),
+            played_at=game.played_at,
         )
 
 
 class ExportFile(BaseModel):
     format: Literal["clock-patience"]
     version: Literal[1]
-    games: list[ExportedGame] = Field(fail_fast=True)
+    games: list[ExportedGame]
 
 
 def read(content: bytes) -> list[games.Game]:
     """The games in a file, each with the result that the engine finds. Refuses a file whole."""
-    try:
-        entries = ExportFile.model_validate(_document(content)).games
-    except ValidationError as error:
-        raise Problem.from_validation(error, "file_damaged") from None
+    entries = _entries(_document(content))
     found: dict[object, games.Game] = {}
-    # Each entry is let go as it is used, so that a large file is not in memory twice.
+    # Each entry is checked and let go in turn, so that a large file is not in memory twice.
     entries.reverse()
     for index in range(len(entries)):
         game = _checked(entries.pop(), f"games.{index}")
@@ -93,9 +89,24 @@ def _document(content: bytes) -> dict[str, Any]:
     return document
 
 
-def _checked(entry: ExportedGame, field: str) -> games.Game:
+def _entries(document: dict[str, Any]) -> list[object]:
+    """The file's games, not yet checked. All the rest of it has been."""
+    listed = document.get("games")
     try:
+        ExportFile.model_validate(
+            document | {"games": []} if isinstance(listed, list) else document
+        )
+    except ValidationError as error:
+        raise Problem.from_validation(error, "file_damaged") from None
+    return cast("list[object]", listed)
+
+
+def _checked(written: object, field: str) -> games.Game:
+    try:
+        entry = ExportedGame.model_validate(written)
         deal = read_deal(entry.deal)
+    except ValidationError as error:
+        raise Problem.from_validation(error, "file_damaged", within=(field,)) from None
     except BadDeal as error:
         raise Problem(
             400, "file_damaged", f"{field}.deal: {error}", field=f"{field}.deal"
@@ -104,7 +115,6 @@ def _checked(entry: ExportedGame, field: str) -> games.Game:
     if entry.step > end.step:
         detail = f"{field}.step: This deal has only {end.step} steps."
         raise Problem(400, "file_damaged", detail, field=f"{field}.step")
-    played_at = (entry.played_at - EPOCH) // timedelta(microseconds=1)
     return games.Game(
         id=new_id(),
         deal=deal,
@@ -113,6 +123,6 @@ def _checked(entry: ExportedGame, field: str) -> games.Game:
         step=entry.step,
         revision=0,
         # A date in the future would keep a game current whatever is played after it.
-        played_at=min(max(played_at, 0), games.now()),
+        played_at=min(max(entry.played_at, EPOCH), games.now()),
         result=Result.of(end) if entry.ended or entry.step == end.step else None,
     )

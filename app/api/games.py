@@ -1,7 +1,7 @@
 """Starting, listing and playing a player's games."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
 from flask import Response, url_for
@@ -21,7 +21,6 @@ from .shapes import DealName, Position, Rank, position_of
 
 # To the end of the longest deal and back again is 232.
 MOST_ACTIONS = 500
-EPOCH = datetime.fromtimestamp(0, UTC)
 _GAME_ID = re.compile("[0-9a-f]{24}")
 
 routes = Routes("games")
@@ -82,7 +81,7 @@ class Game(BaseModel):
                 "deal": game.deal.name,
                 "origin": game.origin,
                 "revision": game.revision,
-                "played_at": EPOCH + timedelta(microseconds=game.played_at),
+                "played_at": game.played_at,
                 "result": result and {**result._asdict(), "complete": result.complete},
                 "position": position_of(position or game.position()),
             }
@@ -124,13 +123,13 @@ def list_games() -> Response:
     asked = read_query(GamesQuery)
     deal = None if asked.deal is None else read_deal(asked.deal)
     only = games.Only(asked.rule, deal, asked.begun)
-    found, total = [], 0
+    page, total = [], 0
     with reading() as connection:
         if player := known_player(connection):
             offset = (asked.page - 1) * asked.per_page
             found = games.latest(connection, player, only, limit=asked.per_page, offset=offset)
+            page = [Game.of(game) for game in found]
             total = games.count(connection, player, only)
-    page = [Game.of(game) for game in found]
     return reply(GamesPage(games=page, page=asked.page, per_page=asked.per_page, total=total))
 
 

@@ -45,11 +45,13 @@ class Problem(Exception):
         return cls(400, error.code, str(error), retry_after=None, field="deal", **cards)
 
     @classmethod
-    def from_validation(cls, error: ValidationError, code: str = "invalid_field") -> "Problem":
+    def from_validation(
+        cls, error: ValidationError, code: str = "invalid_field", within: tuple[str, ...] = ()
+    ) -> "Problem":
         first = error.errors(include_url=False, include_input=False)[0]
         if first["type"] == "json_invalid":
             return cls(400, "invalid_json", f"{first['msg']}.", field="body")
-        field = ".".join(map(str, first["loc"]))[:_LONGEST_FIELD] or "body"
+        field = ".".join(map(str, within + first["loc"]))[:_LONGEST_FIELD] or "body"
         return cls(400, code, f"{field}: {first['msg']}.", field=field)
 
     def body(self) -> bytes:

@@ -29,8 +29,7 @@ def export_games() -> Response:
     """The player's deals as one versioned file."""
     with reading() as connection:
         player = known_player(connection)
-        found = games.latest(connection, player) if player else []
-    listed = [ExportedGame.of(game) for game in found]
+        listed = list(map(ExportedGame.of, games.latest(connection, player))) if player else []
     response = reply(
         ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=listed), indent=1
     )

@@ -1,6 +1,5 @@
 """Cards and piles by name. A card is its rank and suit ("QH"); a pile is its rank ("Q")."""
 
-from sys import intern
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -13,6 +12,7 @@ HOURS = RANKS[:-1]
 CENTRE = RANKS[-1]
 DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 GROUP_SIZE = len(SUITS)
+_SHARED = {card: card for card in DECK}
 
 
 def rank_of(card: Card) -> Rank:
@@ -21,4 +21,5 @@ def rank_of(card: Card) -> Rank:
 
 def unpack(text: str) -> tuple[Card, ...]:
     """Cards written with nothing between them. Thousands of deals can share the 52 strings."""
-    return tuple([intern(text[at : at + 2]) for at in range(0, len(text), 2)])
+    pairs = [text[at : at + 2] for at in range(0, len(text), 2)]
+    return tuple(map(_SHARED.get, pairs, pairs))

@@ -1,13 +1,14 @@
 """Games. A game is a player's deal under a rule, and the step that it has reached."""
 
-import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from enum import StrEnum
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select, update
 
 from ..engine import Deal, Position, Rule
 from ..engine.cards import unpack
@@ -45,7 +46,7 @@ class Game:
     origin: Origin
     step: int
     revision: int
-    played_at: int
+    played_at: datetime
     result: Result | None
 
     def position(self) -> Position:
@@ -63,8 +64,8 @@ class Only(NamedTuple):
 _ALL = Only()
 
 
-def now() -> int:
-    return time.time_ns() // 1000
+def now() -> datetime:
+    return datetime.now(UTC)
 
 
 def find(
@@ -81,16 +82,20 @@ def find_or_start(
 ) -> tuple[Game, bool]:
     """The player's game for this deal and rule, made the current one, and whether it is new."""
     fresh = Game(new_id(), deal, rule, origin, 0, 0, now(), None)
-    insert = upsert(connection, games)
-    statement = insert.on_conflict_do_update(
+    game = _game(connection.execute(_starting(connection.dialect.name), _row(player, fresh)).one())
+    return game, game.id == fresh.id
+
+
+@cache
+def _starting(dialect: str) -> Executable:
+    insert = upsert(dialect, games)
+    return insert.on_conflict_do_update(
         index_elements=_SAME_GAME,
         set_={
             "played_at": insert.excluded.played_at,
             "number": func.coalesce(games.c.number, insert.excluded.number),
         },
     ).returning(games)
-    game = _game(connection.execute(statement, _row(player, fresh)).one())
-    return game, game.id == fresh.id
 
 
 def save(connection: Connection, game: Game, step: int, result: Result | None) -> Game:
@@ -109,10 +114,10 @@ def latest(
     *,
     limit: int | None = None,
     offset: int = 0,
-) -> list[Game]:
+) -> Iterator[Game]:
     """The player's games, the most recently played first."""
     query = select(games).where(*_matching(player, only)).order_by(*_LATEST_FIRST)
-    return [_game(row) for row in connection.execute(query.limit(limit).offset(offset))]
+    return map(_game, connection.execute(query.limit(limit).offset(offset)))
 
 
 def current(connection: Connection, player: Player) -> list[Game]:
@@ -150,7 +155,7 @@ def merge(connection: Connection, player: Player, incoming: Sequence[Game]) -> i
         return 0
     before = count(connection, player)
     on_the_table = current(connection, player)
-    insert = upsert(connection, games)
+    insert = upsert(connection.dialect.name, games)
     statement = insert.on_conflict_do_update(
         index_elements=_SAME_GAME,
         set_={figure: insert.excluded[figure] for figure in Result._fields},

@@ -1,17 +1,38 @@
 """The schema. A change here needs a migration in `migrations/versions/`."""
 
+from datetime import UTC, datetime, timedelta
+
 from sqlalchemy import (
     JSON,
     BigInteger,
     Column,
     Date,
+    Dialect,
     ForeignKey,
     Integer,
     MetaData,
     String,
     Table,
+    TypeDecorator,
     UniqueConstraint,
 )
+
+EPOCH = datetime.fromtimestamp(0, UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+class _Moment(TypeDecorator[datetime]):
+    """Microseconds since `EPOCH`, which both databases keep exactly and sort alike."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, _dialect: Dialect) -> int | None:
+        return None if value is None else (value - EPOCH) // _MICROSECOND
+
+    def process_result_value(self, value: int | None, _dialect: Dialect) -> datetime | None:
+        return None if value is None else EPOCH + value * _MICROSECOND
+
 
 metadata = MetaData()
 
@@ -36,8 +57,7 @@ games = Table(
     Column("origin", String(20), nullable=False),
     Column("step", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
-    # Microseconds since 1970, UTC.
-    Column("played_at", BigInteger, nullable=False),
+    Column("played_at", _Moment, nullable=False),
     # The result: null until the deal has ended once, and then kept whatever the step.
     Column("sorted", Integer),
     Column("groups", Integer),

@@ -47,6 +47,18 @@ def test_a_deal_listed_twice_is_one_game(player):
     assert player.get("/games").json["games"][0]["deal"] == 617
 
 
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("2026-01-02T03:04:05.000006+09:00", "2026-01-01T18:04:05.000006Z"),
+        ("0001-01-01T00:00:00+23:00", "1970-01-01T00:00:00Z"),
+    ],
+)
+def test_when_a_deal_was_played_is_kept_in_utc(player, written, kept):
+    player.post("/import", export_of({"deal": 6, "played_at": written}))
+    assert player.get("/export").json["games"][0]["played_at"] == kept
+
+
 def test_an_import_does_not_displace_the_current_game(player):
     player.start(5)
     player.post("/import", export_of({"deal": 6, "played_at": "9999-01-01T00:00:00Z"}))
@@ -75,6 +87,8 @@ def test_a_file_saved_again_by_an_editor_imports(player, content):
         (GOOD.replace("617", '"\\ud800"'), "file_damaged", "games.1.deal"),
         (GOOD.replace("617", "NaN"), "file_damaged", "games.1.deal"),
         (GOOD.replace('"step": 0', '"step": 70'), "file_damaged", "games.1.step"),
+        (GOOD.replace('"games": [', '"games": [7, '), "file_damaged", "games.0"),
+        (GOOD.replace('"games": [', '"games": 7, "x": ['), "file_damaged", "games"),
         (GOOD.replace("classic", "modern"), "file_damaged", "games.0.rule"),
         (GOOD.replace('"version": 1', '"version": 2'), "file_newer", "version"),
         ('{"format": "other", "games": []}', "file_foreign", None),

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine import BadDeal, Deal, read_deal
+from app.engine.cards import DECK
 
 DEAL = Deal.numbered(617)
 TEXT = " ".join(DEAL.cards)
@@ -97,3 +98,9 @@ def test_any_text_is_read_or_refused(text):
         assert str(refusal).encode()  # noqa: PT017
     else:
         assert read_deal(deal.name) == deal
+
+
+def test_cards_that_are_read_are_the_decks_own_strings():
+    """Or else every stored game in memory would hold 52 strings of its own."""
+    cards = read_deal("".join(DECK)).cards
+    assert all(card is own for card, own in zip(cards, DECK, strict=True))
