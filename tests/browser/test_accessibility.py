@@ -64,6 +64,16 @@ def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
         expect(opener).to_be_focused()
 
 
+def test_axe_finds_nothing_where_a_link_must_be_copied_by_hand(themed):
+    table, language = themed
+    table.page.add_init_script("delete Navigator.prototype.share")
+    table.page.add_init_script("delete Navigator.prototype.clipboard")
+    table.visit(617, language=language).page.click("#open-menu")
+    table.page.click("#menu-share")
+    table.page.wait_for_selector("#share:modal")
+    assert_no_violation(table.page)
+
+
 def test_axe_finds_nothing_on_the_other_pages(themed):
     table, language = themed
     for path in ("how-to-play", "?deal=x", "missing"):

@@ -57,6 +57,19 @@ def test_a_save_that_goes_wrong_counts_once(new_table, network, fault):
     assert (table.server_step(122874), finished(table)) == (5, 1)
 
 
+@pytest.mark.parametrize("status", [400, 409])
+def test_a_game_that_the_server_keeps_refusing_holds_up_no_other(table, status):
+    table.play(617, steps=0).until_saved(617, 0)
+    refused = f"**/games/{table.api('/games')['games'][0]['id']}/actions"
+    table.page.route(refused, lambda route: route.fulfill(status=status))
+    table.space(3).play(122874).until_saved(122874, 8)
+    table.expect_finished(1)
+    expect(table.mark).to_be_visible()
+    table.page.unroute(refused)
+    table.hide()
+    table.until_saved(617, 3)
+
+
 def test_retries_back_off(new_table, network):
     table = new_table(network.url).play(122874, steps=0)
     table.until_saved(122874, 0)

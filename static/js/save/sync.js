@@ -102,13 +102,28 @@ function failed(error) {
 }
 
 async function round() {
-  // In the order played, so that the last becomes the server's current game.
-  for (const { key } of unsent()) await send(key);
+  const refusal = await sendUnsent();
   const choices = player.cookiesBlocked ? null : unsentSettings();
   if (choices) hearSettings(await ask("PATCH", "/player/settings", choices));
   if (!greeted || player.unconfirmed) await greet();
   const arrived = entries.allEntries().filter(isCountedButUntallied);
   if (recordsStale || arrived.length > 0) await fetchRecords(arrived);
+  if (refusal) throw refusal;
+}
+
+/** A game that the server will not take holds up no other. Returns the refusal, if there is one. */
+async function sendUnsent() {
+  let refusal = null;
+  // In the order played, so that the last becomes the server's current game.
+  for (const { key } of unsent()) {
+    try {
+      await send(key);
+    } catch (error) {
+      if (![400, 409].includes(asFailure(error).status)) throw error;
+      refusal = error;
+    }
+  }
+  return refusal;
 }
 
 /** @param {Entry} entry */
