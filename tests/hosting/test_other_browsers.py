@@ -65,7 +65,7 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
         return until(lambda: browser.find_elements(By.CSS_SELECTOR, selector))[0]
 
     def click(selector):
-        # By its place on the screen: WebKit's driver will not aim at an SVG group.
+        # By its place on the screen: WebKit's driver will not aim at an SVG element.
         box = browser.execute_script(
             "return arguments[0].getBoundingClientRect().toJSON()", find(selector)
         )
