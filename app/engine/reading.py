@@ -60,7 +60,8 @@ def _cards_in(word: str) -> list[Card]:
     pairs = unpack(_spelt(word))
     matches = [_CARD.fullmatch(pair) for pair in pairs]
     if all(matches):
-        return [(card[1] or card[4]) + (card[2] or card[3]) for card in matches if card]
+        rank_first = ((card[1] or card[4]) + (card[2] or card[3]) for card in matches if card)
+        return list(unpack("".join(rank_first)))
     if len(word) > _LONGEST_QUOTE and all(matches[:2]):
         return [pairs[matches.index(None)]]
     return [word[:_LONGEST_QUOTE]]
