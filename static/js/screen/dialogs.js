@@ -4,7 +4,7 @@ import { byId, within } from "../dom.js";
 import { command } from "../play/commands.js";
 import { scene } from "../play/session.js";
 import { t } from "../words.js";
-import { rescueFocus } from "./focus.js";
+import { dialogs, rescueFocus } from "./focus.js";
 import { tell } from "./message.js";
 
 /** @type {Promise<unknown> | undefined} */
@@ -17,7 +17,7 @@ export function loadExtras() {
 }
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of dialogs) dialog.close();
 }
 
 /**
@@ -51,7 +51,7 @@ export function listenToDialogs() {
     }
   });
 
-  for (const dialog of document.querySelectorAll("dialog")) {
+  for (const dialog of dialogs) {
     dialog.addEventListener("close", () => {
       // A phone's Back gesture closes Pause without a key or a click.
       if (dialog.id === "paused" && !dialog.open && scene?.mode === "paused") command("begin");

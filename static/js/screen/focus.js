@@ -5,7 +5,7 @@
 import { byId } from "../dom.js";
 
 // Found once: to search the page for them would be a tenth of an action's script.
-const dialogs = [...document.querySelectorAll("dialog")];
+export const dialogs = [...document.querySelectorAll("dialog")];
 const paused = /** @type {HTMLDialogElement} */ (byId("paused"));
 const result = byId("result");
 const controls = [...byId("controls").children];

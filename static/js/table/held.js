@@ -11,7 +11,7 @@ const held = byId("held");
 const heldFace = /** @type {Element} */ (held.querySelector("svg"));
 
 /** How far the held card has been dragged. */
-export let draggedBy = { x: 0, y: 0 };
+let draggedBy = { x: 0, y: 0 };
 /** @type {Pick<Position, "held" | "destination">} */
 let drawn = { held: null, destination: null };
 
@@ -28,8 +28,17 @@ export function drawHeld(position) {
   }
   drawn = position;
   if (!destination) return;
-  const { x, y } = geometry.held(destination);
-  held.style.transform = `translate(${x + draggedBy.x}px, ${y + draggedBy.y}px)`;
+  const { x, y } = inHand(destination);
+  held.style.transform = `translate(${x}px, ${y}px)`;
+}
+
+/**
+ * Where the held card is, or has just been.
+ * @param {string} destination
+ */
+export function inHand(destination) {
+  const spot = geometry.held(destination);
+  return { ...spot, x: spot.x + draggedBy.x, y: spot.y + draggedBy.y };
 }
 
 /** @param {Point} by */

@@ -10,7 +10,7 @@ import { back } from "./cards.js";
 import { fly, move } from "./flights.js";
 import { hourOf } from "./geometry.js";
 import { spinHands } from "./hands.js";
-import { draggedBy } from "./held.js";
+import { inHand } from "./held.js";
 import { geometry, piles } from "./layout.js";
 
 const FLIP_MS = 220;
@@ -56,15 +56,6 @@ function at({ x, y, scale }, home = { x: 0, y: 0 }, width = 1) {
   const size = scale / geometry.heldScale;
   const shift = `translate(${x - home.x}px, ${y - home.y}px)`;
   return { transform: `${shift} scale(${size * width}, ${size})` };
-}
-
-/**
- * Where the held card is, or has just been.
- * @param {string} destination
- */
-function inHand(destination) {
-  const spot = geometry.held(destination);
-  return { ...spot, x: spot.x + draggedBy.x, y: spot.y + draggedBy.y };
 }
 
 /** @param {string} rank */
