@@ -23,15 +23,15 @@ def recognise(player: Player | None) -> None:
     g.player = player
 
 
-def known_player(connection: Connection) -> Player | None:
-    player = players.find(connection, token()) if token() else None
+def known_player(connection: Connection, *, lock: bool = False) -> Player | None:
+    player = players.find(connection, token(), lock=lock) if token() else None
     recognise(player)
     return player
 
 
 def known_or_new_player(connection: Connection) -> Player:
-    """Only for a write: nobody has a row before their first."""
-    player = known_player(connection)
+    """Only for a write: nobody has a row before their first. A player's writes take turns."""
+    player = known_player(connection, lock=True)
     if player is None:
         player = g.newcomer = players.create(connection)
     return player

@@ -2,7 +2,6 @@
 
 import json
 import time
-from dataclasses import replace
 from typing import Any, Final, Literal, cast
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
@@ -10,9 +9,9 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from ..engine import BadDeal, Rule, read_deal
 from ..engine.records import Result
 from ..engine.timeline import ending
-from ..storage import games
-from ..storage.database import new_id
+from ..storage.game import Game, Origin, counter_at, now
 from ..storage.tables import EPOCH
+from .player_settings import Settings
 from .problems import Problem
 from .shapes import DealName
 
@@ -20,24 +19,26 @@ FORMAT: Final = "clock-patience"
 VERSION: Final = 1
 MOST_GAMES = 25_000
 LARGEST_FILE = 16 * 1024 * 1024
-# A game has six values. Counting commas refuses a flood of tiny ones before they are parsed.
+# A game has seven values. Counting commas refuses a flood of tiny ones before they are parsed.
 _MOST_VALUES = 10 * MOST_GAMES
 
 
 class ExportedGame(BaseModel):
     rule: Rule
     deal: DealName
-    origin: games.Origin
+    origin: Origin
+    comes_out: bool = Field(False, description="Whether it was asked for because it comes out.")
     step: int = Field(ge=0)
     ended: bool = Field(description="Whether the deal has ever ended, whatever its step now.")
     played_at: AwareDatetime
 
     @classmethod
-    def of(cls, game: games.Game) -> "ExportedGame":
+    def of(cls, game: Game) -> "ExportedGame":
         return cls(
             rule=game.rule,
             deal=game.deal.name,
             origin=game.origin,
+            comes_out=game.comes_out,
             step=game.step,
             ended=game.result is not None,
             played_at=game.played_at,
@@ -47,23 +48,22 @@ class ExportedGame(BaseModel):
 class ExportFile(BaseModel):
     format: Literal["clock-patience"]
     version: Literal[1]
+    settings: dict[str, Any] = Field(default={}, description="Those that the player has chosen.")
     games: list[ExportedGame]
 
 
-def read(content: bytes) -> list[games.Game]:
-    """The games in a file, each with the result that the engine finds. Refuses a file whole."""
-    entries = _entries(_document(content))
-    found: dict[object, games.Game] = {}
+def read(content: bytes) -> tuple[dict[str, Any], list[Game]]:
+    """A file's settings, and its games with the results that the engine finds. Refuses it whole."""
+    head, entries = _head_and_entries(_document(content))
+    found: dict[object, Game] = {}
     # Each entry is checked and let go in turn, so that a large file is not in memory twice.
     entries.reverse()
     for index in range(len(entries)):
         game = _checked(entries.pop(), f"games.{index}")
-        first = found.setdefault((game.rule, game.deal), game)
-        if game.result and not first.result:
-            found[game.rule, game.deal] = replace(first, result=game.result)
+        found[game.rule, game.deal] = found.get((game.rule, game.deal), game).knowing(game)
         # Hand the interpreter to any other player's request that is waiting for it.
         time.sleep(0)
-    return list(found.values())
+    return Settings.of(head.settings).chosen(), list(found.values())
 
 
 def _document(content: bytes) -> dict[str, Any]:
@@ -89,19 +89,19 @@ def _document(content: bytes) -> dict[str, Any]:
     return document
 
 
-def _entries(document: dict[str, Any]) -> list[object]:
-    """The file's games, not yet checked. All the rest of it has been."""
+def _head_and_entries(document: dict[str, Any]) -> tuple[ExportFile, list[object]]:
+    """The file without its games, and the games, not yet checked."""
     listed = document.get("games")
     try:
-        ExportFile.model_validate(
+        head = ExportFile.model_validate(
             document | {"games": []} if isinstance(listed, list) else document
         )
     except ValidationError as error:
         raise Problem.from_validation(error, "file_damaged") from None
-    return cast("list[object]", listed)
+    return head, cast("list[object]", listed)
 
 
-def _checked(written: object, field: str) -> games.Game:
+def _checked(written: object, field: str) -> Game:
     try:
         entry = ExportedGame.model_validate(written)
         deal = read_deal(entry.deal)
@@ -115,14 +115,17 @@ def _checked(written: object, field: str) -> games.Game:
     if entry.step > end.step:
         detail = f"{field}.step: This deal has only {end.step} steps."
         raise Problem(400, "file_damaged", detail, field=f"{field}.step")
-    return games.Game(
-        id=new_id(),
+    # A date in the future would outrank whatever is played after it.
+    played_at = min(max(entry.played_at, EPOCH), now())
+    return Game(
         deal=deal,
         rule=entry.rule,
         origin=entry.origin,
+        comes_out=entry.comes_out,
         step=entry.step,
-        revision=0,
-        # A date in the future would keep a game current whatever is played after it.
-        played_at=min(max(entry.played_at, EPOCH), games.now()),
         result=Result.of(end) if entry.ended or entry.step == end.step else None,
+        counter=max(1, counter_at(played_at)),
+        played_at=played_at,
+        # It is a rule's current game only where nothing else has been played.
+        chosen_at=EPOCH,
     )

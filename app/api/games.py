@@ -11,9 +11,10 @@ from sqlalchemy import Connection
 from .. import engine
 from ..engine import Deal, IllegalAction, Rule, read_deal
 from ..engine import records as sums
+from ..storage import game as stored
 from ..storage import games
 from ..storage.database import reading, writing
-from ..storage.games import Origin
+from ..storage.game import Origin
 from .cookie import known_or_new_player, known_player, recognise, token
 from .problems import Problem
 from .routing import Input, Routes, read_body, read_query, reply
@@ -50,6 +51,9 @@ class GamesQuery(BaseModel):
     rule: Rule | None = None
     deal: str | None = None
     begun: bool = Field(False, description="Leave out games at step 0 that have never ended.")
+    month: str | None = Field(
+        None, pattern="^[0-9]{4}-[0-9]{2}$", description="Only its days' deals, such as 2026-12."
+    )
     page: int = Field(1, ge=1, le=1_000_000)
     per_page: int = Field(20, ge=1, le=100)
 
@@ -61,18 +65,45 @@ class Result(BaseModel):
     complete: bool
 
 
+class Progress(BaseModel):
+    """What a save carries on from."""
+
+    origin: Origin
+    comes_out: bool
+    step: int
+    ended: bool
+    sorted: int | None = Field(description="At its ending, once it has ended.")
+    counter: int
+    branch: int
+
+    @classmethod
+    def of(cls, game: stored.Game) -> "Progress":
+        return cls(
+            origin=game.origin,
+            comes_out=game.comes_out,
+            step=game.step,
+            ended=game.result is not None,
+            sorted=game.result.sorted if game.result else None,
+            counter=game.counter,
+            branch=game.branch,
+        )
+
+
 class Game(BaseModel):
     id: str
     rule: Rule
     deal: DealName
     origin: Origin
-    revision: int = Field(description="Rises by one with each accepted request for actions.")
+    revision: int = Field(
+        description="Rises by one with each accepted request for actions, and each move by a save."
+    )
     played_at: datetime
     result: Result | None = Field(description="Null until the deal has ended once; then it stays.")
     position: Position
+    progress: Progress
 
     @classmethod
-    def of(cls, game: games.Game, position: engine.Position | None = None) -> "Game":
+    def of(cls, game: stored.Game, position: engine.Position | None = None) -> "Game":
         result = game.result
         return cls.model_validate(
             {
@@ -84,6 +115,7 @@ class Game(BaseModel):
                 "played_at": game.played_at,
                 "result": result and {**result._asdict(), "complete": result.complete},
                 "position": position_of(position or game.position()),
+                "progress": Progress.of(game),
             }
         )
 
@@ -106,13 +138,20 @@ def start_game() -> Response:
         deal, origin = Deal.shuffled(), Origin.SHUFFLED
     else:
         deal, origin = read_deal(asked.deal), Origin.PICKED
+    now = stored.now()
+    fresh = stored.Game(
+        deal=deal,
+        rule=asked.rule,
+        origin=asked.origin or origin,
+        counter=stored.counter_at(now),
+        played_at=now,
+        chosen_at=now,
+    )
     with writing() as connection:
         player = known_or_new_player(connection)
-        game, is_new = games.find_or_start(
-            connection, player, deal, asked.rule, asked.origin or origin
-        )
-    response = reply(Game.of(game), 201 if is_new else 200)
-    if is_new:
+        [(before, game)] = games.merge(connection, player, [fresh], stored.meet_start)
+    response = reply(Game.of(game), 200 if before else 201)
+    if before is None:
         response.location = url_for(".get_game", id=game.id)
     return response
 
@@ -122,7 +161,9 @@ def list_games() -> Response:
     """The player's games, the most recently played first."""
     asked = read_query(GamesQuery)
     deal = None if asked.deal is None else read_deal(asked.deal)
-    only = games.Only(asked.rule, deal, asked.begun)
+    month = int(asked.month.replace("-", "")) if asked.month else None
+    days = None if month is None else range(100 * month + 1, 100 * month + 32)
+    only = games.Only(asked.rule, deal, asked.begun, days)
     page, total = [], 0
     with reading() as connection:
         if player := known_player(connection):
@@ -150,11 +191,13 @@ def take_actions(id: str) -> Response:  # noqa: A002
             detail = f"The game is at revision {game.revision}."
             raise Problem(409, "stale_revision", detail, field="revision")
         position, result = _play(game.position(), asked.actions)
-        game = games.save(connection, game, position.step, result)
+        now = stored.now()
+        game = game.moved(position.step, result, now).chosen(now)
+        games.keep(connection, game)
     return reply(Game.of(game, position))
 
 
-def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> games.Game:
+def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> stored.Game:
     found = _GAME_ID.fullmatch(game_id) and games.find(connection, token(), game_id, lock=lock)
     if not found:
         # The refusal still says whose it is: that is how a browser learns of a new player.

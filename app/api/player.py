@@ -1,35 +1,21 @@
 """The player: their settings, their current games, and erasing them."""
 
-from typing import Any, Literal
-
 from flask import Response
 from pydantic import BaseModel, Field
 
-from ..engine import Rule
 from ..storage import games, players
 from ..storage.database import reading, writing
 from .cookie import forget_player, known_or_new_player, known_player
 from .games import Game
-from .routing import Input, Routes, read_body, reply
+from .player_settings import Settings
+from .routing import Routes, read_body, reply
 
 routes = Routes("player")
 
 
-class Settings(Input):
-    """Null where the player has made no choice."""
-
-    rule: Rule | None = None
-    language: Literal["en", "ja"] | None = None
-    sound: bool | None = None
-    letter_keys: bool | None = None
-
-    @classmethod
-    def of(cls, stored: dict[str, Any]) -> "Settings":
-        return cls.model_validate(stored, strict=False)
-
-
 class Player(BaseModel):
     id: str | None = Field(description="Null before the first write.")
+    saved_through: int = Field(description="As in the reply to a save.")
     settings: Settings
     current_games: list[Game] = Field(description="For each rule, the game last played, if any.")
 
@@ -40,10 +26,16 @@ def get_player() -> Response:
     with reading() as connection:
         player = known_player(connection)
         if player is None:
-            return reply(Player(id=None, settings=Settings(), current_games=[]))
-        settings = Settings.of(players.settings_of(connection, player))
+            return reply(Player(id=None, saved_through=0, settings=Settings(), current_games=[]))
         current = [Game.of(game) for game in games.current(connection, player)]
-    return reply(Player(id=player.id, settings=settings, current_games=current))
+    return reply(
+        Player(
+            id=player.id,
+            saved_through=player.saved_through,
+            settings=Settings.of(player.settings),
+            current_games=current,
+        )
+    )
 
 
 @routes.operation("PATCH", "/player/settings", {200: Settings}, body=Settings)
@@ -51,8 +43,8 @@ def change_settings() -> Response:
     """Change the settings that are given, and return them all."""
     changes = read_body(Settings).model_dump(mode="json", exclude_unset=True)
     with writing() as connection:
-        settings = players.change_settings(connection, known_or_new_player(connection), changes)
-    return reply(Settings.of(settings))
+        player = players.change(connection, known_or_new_player(connection), changes)
+    return reply(Settings.of(player.settings))
 
 
 @routes.operation("DELETE", "/player", {204: None})

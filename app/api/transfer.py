@@ -3,50 +3,82 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
+from typing import Literal
 
 from flask import Response
 from pydantic import BaseModel, Field
 
 from ..storage import games, players
 from ..storage.database import reading, writing
+from ..storage.game import Game, meet_later
 from . import export_file
 from .cookie import known_or_new_player, known_player
 from .export_file import ExportedGame, ExportFile
+from .player_settings import Settings
 from .problems import Problem
-from .routing import LARGEST_BODY, Routes, read_bytes, reply
+from .routing import LARGEST_BODY, Routes, read_bytes, read_query, reply
 
 routes = Routes("transfer")
 _large_import = Lock()
 
 
+class ImportQuery(BaseModel):
+    keep: Literal["here", "later"] = Field(
+        "here",
+        description="Whose step stands when a game is on both sides: the one `here`, or the one "
+        "played `later`. With `later`, the file's settings stand too, but for the rule.",
+    )
+
+
 class Imported(BaseModel):
     games: int = Field(description="How many games the file holds.")
     added: int = Field(description="How many of them were not here before.")
+    updated: int = Field(description="How many were here, and have moved or ended.")
+    settings: int = Field(description="How many settings have changed.")
 
 
 @routes.operation("GET", "/export", {200: ExportFile})
 def export_games() -> Response:
-    """The player's deals as one versioned file."""
+    """The player's settings, and the deals that they have begun, as one versioned file."""
+    file = ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=[])
     with reading() as connection:
-        player = known_player(connection)
-        listed = list(map(ExportedGame.of, games.latest(connection, player))) if player else []
-    response = reply(
-        ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=listed), indent=1
-    )
+        if player := known_player(connection):
+            begun = games.latest(connection, player, games.Only(begun=True))
+            file.games = list(map(ExportedGame.of, begun))
+            file.settings = Settings.of(player.settings).chosen()
+    response = reply(file, indent=1)
     name = f"clock-patience-{players.today()}.json"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 
 
-@routes.operation("POST", "/import", {200: Imported}, body=ExportFile)
+@routes.operation("POST", "/import", {200: Imported}, body=ExportFile, query=ImportQuery)
 def import_games() -> Response:
     """Merge an exported file into the player's games, whole or not at all."""
+    later = read_query(ImportQuery).keep == "later"
     content = read_bytes(export_file.LARGEST_FILE)
     with _turn_for(content):
-        incoming = export_file.read(content)
+        settings, copies = export_file.read(content)
         with writing() as connection:
-            added = games.merge(connection, known_or_new_player(connection), incoming)
-    return reply(Imported(games=len(incoming), added=added))
+            player = known_or_new_player(connection)
+            met = games.merge(connection, player, copies, meet_later if later else Game.knowing)
+            chosen = Settings.of(player.settings).chosen()
+            changes = {
+                name: value
+                for name, value in settings.items()
+                if name not in chosen or (later and name != "rule" and value != chosen[name])
+            }
+            players.change(connection, player, changes)
+    return reply(
+        Imported(
+            games=len(met),
+            added=sum(old is None for old, _ in met),
+            updated=sum(
+                (old.step, old.result) != (new.step, new.result) for old, new in met if old
+            ),
+            settings=len(changes),
+        )
+    )
 
 
 @contextmanager

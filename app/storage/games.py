@@ -1,56 +1,40 @@
-"""Games. A game is a player's deal under a rule, and the step that it has reached."""
+"""A player's games in the database."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from enum import StrEnum
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, update
 
-from ..engine import Deal, Position, Rule
+from ..engine import Deal, Rule
 from ..engine.cards import unpack
-from ..engine.records import Result, Tally
-from .database import new_id, upsert
+from ..engine.records import Result
+from .game import Game, Origin
 from .players import Player, hash_of
 from .tables import games, players
 
-_SAME_GAME = [games.c.player_id, games.c.rule, games.c.cards]
-_LATEST_FIRST = [games.c.played_at.desc(), games.c.id]
+_LATEST_FIRST = [games.c.played_at.desc(), games.c.counter.desc(), games.c.id]
 # These are on the path of every save, so they are built once.
 _BY_ID = (
-    select(games, players.c.seen_on)
+    select(games, players.c.seen_on, players.c.saved_through, players.c.settings)
     .join(players)
     .where(games.c.id == bindparam("id"), players.c.token_hash == bindparam("token_hash"))
 )
 _BY_ID_LOCKED = _BY_ID.with_for_update(of=games)
-_SAVE = update(games).where(games.c.id == bindparam("game_id"))
-_ROWS_AN_INSERT = 500
-
-
-class Origin(StrEnum):
-    """How a deal was come by. Picked deals are no fair sample, so the odds leave them out."""
-
-    SHUFFLED = "shuffled"
-    DAILY = "daily"
-    PICKED = "picked"
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    id: str
-    deal: Deal
-    rule: Rule
-    origin: Origin
-    step: int
-    revision: int
-    played_at: datetime
-    result: Result | None
-
-    def position(self) -> Position:
-        return Position.start(self.deal, self.rule).play_on(self.step)
+_BY_CARDS_LOCKED = (
+    select(games)
+    .where(
+        games.c.player_id == bindparam("player_id"),
+        # Naming the rules lets the unique key find the cards.
+        games.c.rule.in_(bindparam("rules", expanding=True)),
+        games.c.cards.in_(bindparam("decks", expanding=True)),
+    )
+    .with_for_update()
+)
+_INSERT = insert(games)
+_UPDATE = update(games).where(games.c.id == bindparam("game_id"))
+_ROWS_AT_ONCE = 500
+_PLAIN_FIELDS = ("comes_out", "step", "revision", "branch", "counter", "played_at", "chosen_at")
 
 
 class Only(NamedTuple):
@@ -59,13 +43,15 @@ class Only(NamedTuple):
     rule: Rule | None = None
     deal: Deal | None = None
     begun: bool = False
+    numbers: range | None = None
 
 
-_ALL = Only()
+class Ended(NamedTuple):
+    """What the records tell apart among the games that have ended."""
 
-
-def now() -> datetime:
-    return datetime.now(UTC)
+    origin: Origin
+    comes_out: bool
+    result: Result
 
 
 def find(
@@ -74,46 +60,52 @@ def find(
     """A game and its player, if the token is theirs."""
     query = _BY_ID_LOCKED if lock else _BY_ID
     row = connection.execute(query, {"id": game_id, "token_hash": hash_of(token)}).first()
-    return (Player(row.player_id, token, row.seen_on), _game(row)) if row else None
+    if row is None:
+        return None
+    return Player(row.player_id, token, row.seen_on, row.saved_through, row.settings), _game(row)
 
 
-def find_or_start(
-    connection: Connection, player: Player, deal: Deal, rule: Rule, origin: Origin
-) -> tuple[Game, bool]:
-    """The player's game for this deal and rule, made the current one, and whether it is new."""
-    fresh = Game(new_id(), deal, rule, origin, 0, 0, now(), None)
-    game = _game(connection.execute(_starting(connection.dialect.name), _row(player, fresh)).one())
-    return game, game.id == fresh.id
+def keep(connection: Connection, game: Game) -> None:
+    """Write a game that the caller has locked."""
+    connection.execute(_UPDATE, {"game_id": game.id, **_changing(game)})
 
 
-@cache
-def _starting(dialect: str) -> Executable:
-    insert = upsert(dialect, games)
-    return insert.on_conflict_do_update(
-        index_elements=_SAME_GAME,
-        set_={
-            "played_at": insert.excluded.played_at,
-            "number": func.coalesce(games.c.number, insert.excluded.number),
-        },
-    ).returning(games)
+def merge(
+    connection: Connection,
+    player: Player,
+    copies: Sequence[Game],
+    meet: Callable[[Game, Game], Game],
+) -> list[tuple[Game | None, Game]]:
+    """Add each copy, or `meet` it with the game that is here. The caller has locked the player.
 
-
-def save(connection: Connection, game: Game, step: int, result: Result | None) -> Game:
-    """Move a game, which the caller has locked, to `step`. A result once recorded stands."""
-    saved = replace(
-        game, step=step, revision=game.revision + 1, played_at=now(), result=game.result or result
-    )
-    connection.execute(_SAVE, {"game_id": game.id, **_progress(saved)})
-    return saved
+    Returns each game before and after.
+    """
+    outcomes: list[tuple[Game | None, Game]] = []
+    for first in range(0, len(copies), _ROWS_AT_ONCE):
+        batch = copies[first : first + _ROWS_AT_ONCE]
+        wanted = {
+            "player_id": player.id,
+            "rules": list({copy.rule.value for copy in batch}),
+            "decks": ["".join(copy.deal.cards) for copy in batch],
+        }
+        found = map(_game, connection.execute(_BY_CARDS_LOCKED, wanted))
+        kept = {(game.rule, game.deal): game for game in found}
+        added: dict[str, Game] = {}
+        for copy in batch:
+            before = kept.get((copy.rule, copy.deal))
+            after = kept[copy.rule, copy.deal] = meet(before, copy) if before else copy
+            outcomes.append((before, after))
+            if before is None or before.id in added:
+                added[after.id] = after
+            elif _changing(after) != _changing(before):
+                keep(connection, after)
+        if added:
+            connection.execute(_INSERT, [_row(player, game) for game in added.values()])
+    return outcomes
 
 
 def latest(
-    connection: Connection,
-    player: Player,
-    only: Only = _ALL,
-    *,
-    limit: int | None = None,
-    offset: int = 0,
+    connection: Connection, player: Player, only: Only, *, limit: int | None = None, offset: int = 0
 ) -> Iterator[Game]:
     """The player's games, the most recently played first."""
     query = select(games).where(*_matching(player, only)).order_by(*_LATEST_FIRST)
@@ -121,58 +113,32 @@ def latest(
 
 
 def current(connection: Connection, player: Player) -> list[Game]:
-    """For each rule that has one, the game last played."""
-    return [game for rule in Rule for game in latest(connection, player, Only(rule), limit=1)]
+    """For each rule that has one, the game last played or chosen."""
+    query = select(games).order_by(games.c.chosen_at.desc(), *_LATEST_FIRST).limit(1)
+    return [
+        _game(row)
+        for rule in Rule
+        for row in connection.execute(query.where(*_matching(player, Only(rule))))
+    ]
 
 
-def count(connection: Connection, player: Player, only: Only = _ALL) -> int:
+def count(connection: Connection, player: Player, only: Only) -> int:
     return connection.scalar(select(func.count()).where(*_matching(player, only))) or 0
 
 
-def tally(connection: Connection, player: Player, rule: Rule) -> tuple[Tally, Tally]:
-    """The results under one rule: all of them, and those that the player did not pick."""
-    columns = (games.c.origin, games.c.sorted, games.c.groups, games.c.restarts)
+def ended(connection: Connection, player: Player, rule: Rule) -> Counter[Ended]:
+    columns = (games.c.origin, games.c.comes_out, *(games.c[name] for name in Result._fields))
     query = (
-        select(*columns, func.count())
+        select(func.count(), *columns)
         .where(*_matching(player, Only(rule)), games.c.sorted.is_not(None))
         .group_by(*columns)
     )
-    everything, unpicked = Counter[Result](), Counter[Result]()
-    for origin, sorted_cards, groups, restarts, deals in connection.execute(query):
-        result = Result(sorted_cards, groups, restarts)
-        everything[result] += deals
-        if origin != Origin.PICKED:
-            unpicked[result] += deals
-    return Tally(everything), Tally(unpicked)
-
-
-def merge(connection: Connection, player: Player, incoming: Sequence[Game]) -> int:
-    """Add games from elsewhere, and return how many were new.
-
-    A game that is already here keeps its step, and has ended if it has on either side.
-    """
-    if not incoming:
-        return 0
-    before = count(connection, player)
-    on_the_table = current(connection, player)
-    insert = upsert(connection.dialect.name, games)
-    statement = insert.on_conflict_do_update(
-        index_elements=_SAME_GAME,
-        set_={figure: insert.excluded[figure] for figure in Result._fields},
-        where=games.c.sorted.is_(None) & insert.excluded.sorted.is_not(None),
+    return Counter(
+        {
+            Ended(Origin(origin), comes_out, Result(*result)): deals
+            for deals, origin, comes_out, *result in connection.execute(query)
+        }
     )
-    for first in range(0, len(incoming), _ROWS_AN_INSERT):
-        batch = incoming[first : first + _ROWS_AN_INSERT]
-        connection.execute(statement, [_row(player, game) for game in batch])
-    _keep_current(connection, player, on_the_table)
-    return count(connection, player) - before
-
-
-def _keep_current(connection: Connection, player: Player, on_the_table: Iterable[Game]) -> None:
-    still_current = {game.id for game in current(connection, player)}
-    for game in on_the_table:
-        if game.id not in still_current:
-            connection.execute(_SAVE, {"game_id": game.id, "played_at": now()})
 
 
 def _matching(player: Player, only: Only) -> list[ColumnElement[bool]]:
@@ -183,12 +149,18 @@ def _matching(player: Player, only: Only) -> list[ColumnElement[bool]]:
         conditions.append(games.c.cards == "".join(only.deal.cards))
     if only.begun:
         conditions.append((games.c.step > 0) | games.c.sorted.is_not(None))
+    if only.numbers:
+        conditions.append(games.c.number.between(only.numbers[0], only.numbers[-1]))
     return conditions
 
 
-def _progress(game: Game) -> dict[str, Any]:
-    result = game.result._asdict() if game.result else dict.fromkeys(Result._fields)
-    return {"step": game.step, "revision": game.revision, "played_at": game.played_at, **result}
+def _changing(game: Game) -> dict[str, Any]:
+    return {
+        "number": game.deal.number,
+        "origin": game.origin.value,
+        **{name: getattr(game, name) for name in _PLAIN_FIELDS},
+        **(game.result._asdict() if game.result else dict.fromkeys(Result._fields)),
+    }
 
 
 def _row(player: Player, game: Game) -> dict[str, Any]:
@@ -197,9 +169,7 @@ def _row(player: Player, game: Game) -> dict[str, Any]:
         "player_id": player.id,
         "rule": game.rule.value,
         "cards": "".join(game.deal.cards),
-        "number": game.deal.number,
-        "origin": game.origin.value,
-        **_progress(game),
+        **_changing(game),
     }
 
 
@@ -209,8 +179,6 @@ def _game(row: Row[Any]) -> Game:
         deal=Deal(unpack(row.cards), row.number),
         rule=Rule(row.rule),
         origin=Origin(row.origin),
-        step=row.step,
-        revision=row.revision,
-        played_at=row.played_at,
         result=None if row.sorted is None else Result(row.sorted, row.groups, row.restarts),
+        **{name: getattr(row, name) for name in _PLAIN_FIELDS},
     )

@@ -12,15 +12,18 @@ from .tables import players
 
 LIFETIME = timedelta(days=400)
 
-_BY_TOKEN = select(players.c.id, players.c.seen_on).where(
-    players.c.token_hash == bindparam("token_hash")
-)
+# These are on the path of every save, so they are built once.
+_BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
+_BY_TOKEN_LOCKED = _BY_TOKEN.with_for_update()
+_UPDATE = update(players).where(players.c.id == bindparam("player_id"))
 
 
 class Player(NamedTuple):
     id: str
     token: str
     seen_on: date
+    saved_through: int
+    settings: dict[str, Any]
 
 
 def today() -> date:
@@ -31,13 +34,14 @@ def hash_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def find(connection: Connection, token: str) -> Player | None:
-    row = connection.execute(_BY_TOKEN, {"token_hash": hash_of(token)}).first()
-    return Player(row.id, token, row.seen_on) if row else None
+def find(connection: Connection, token: str, *, lock: bool = False) -> Player | None:
+    query = _BY_TOKEN_LOCKED if lock else _BY_TOKEN
+    row = connection.execute(query, {"token_hash": hash_of(token)}).first()
+    return Player(row.id, token, row.seen_on, row.saved_through, row.settings) if row else None
 
 
 def create(connection: Connection) -> Player:
-    player = Player(new_id(), secrets.token_urlsafe(32), today())
+    player = Player(new_id(), secrets.token_urlsafe(32), today(), 0, {})
     connection.execute(
         insert(players).values(
             id=player.id, token_hash=hash_of(player.token), seen_on=player.seen_on, settings={}
@@ -47,21 +51,15 @@ def create(connection: Connection) -> Player:
 
 
 def mark_seen(connection: Connection, player: Player) -> None:
-    connection.execute(update(players).where(players.c.id == player.id).values(seen_on=today()))
+    connection.execute(_UPDATE, {"player_id": player.id, "seen_on": today()})
 
 
-def settings_of(connection: Connection, player: Player) -> dict[str, Any]:
-    return connection.scalar(select(players.c.settings).where(players.c.id == player.id)) or {}
-
-
-def change_settings(
-    connection: Connection, player: Player, changes: dict[str, Any]
-) -> dict[str, Any]:
-    # The write comes first because it locks the row: two changes at once both survive.
-    mark_seen(connection, player)
-    settings = settings_of(connection, player) | changes
-    connection.execute(update(players).where(players.c.id == player.id).values(settings=settings))
-    return settings
+def change(connection: Connection, player: Player, settings: dict[str, Any]) -> Player:
+    """Write a player whom the caller has locked, with these settings over their own."""
+    changed = player._replace(settings=player.settings | settings)
+    values = {"saved_through": changed.saved_through, "settings": changed.settings}
+    connection.execute(_UPDATE, {"player_id": player.id, **values})
+    return changed
 
 
 def erase(connection: Connection, player: Player) -> None:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Date,
     Dialect,
@@ -15,6 +16,7 @@ from sqlalchemy import (
     Table,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 
 EPOCH = datetime.fromtimestamp(0, UTC)
@@ -43,6 +45,7 @@ players = Table(
     Column("token_hash", String(64), nullable=False),
     Column("seen_on", Date, nullable=False),
     Column("settings", JSON, nullable=False),
+    Column("saved_through", BigInteger, nullable=False, server_default="0"),
     UniqueConstraint("token_hash", name="one_player_per_token"),
 )
 
@@ -58,6 +61,10 @@ games = Table(
     Column("step", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("played_at", _Moment, nullable=False),
+    Column("chosen_at", _Moment, nullable=False, server_default="0"),
+    Column("counter", BigInteger, nullable=False, server_default="0"),
+    Column("branch", BigInteger, nullable=False, server_default="0"),
+    Column("comes_out", Boolean, nullable=False, server_default=false()),
     # The result: null until the deal has ended once, and then kept whatever the step.
     Column("sorted", Integer),
     Column("groups", Integer),

@@ -9,9 +9,9 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from ..api import export_file
 from ..api.cookie import known_player
+from ..api.player_settings import Settings
 from ..engine import BadDeal, Rule, odds, read_deal
 from ..engine.cards import RANKS
-from ..storage import players
 from ..storage.database import reading
 from . import assets
 from .texts import LANGUAGES, catalogue
@@ -126,7 +126,7 @@ def _saved_language() -> str | None:
     # The game must open even when the database does not.
     with suppress(SQLAlchemyError), reading() as connection:
         if player := known_player(connection):
-            return players.settings_of(connection, player).get("language")
+            return Settings.of(player.settings).language
     return None
 
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
+from app.api.player_settings import Settings
 from app.storage import players, tables
 
 
@@ -61,8 +62,8 @@ def test_the_server_keeps_the_settings_and_each_rules_current_game(player):
     for deal, rule in [(1, "classic"), (2, "classic"), (3, "one-restart"), (1, "classic")]:
         player.start(deal, rule)
     known = player.get("/player").json
-    chosen = {"rule": "one-restart", "language": "ja", "sound": False, "letter_keys": None}
-    assert known["settings"] == chosen
+    chosen = {"rule": "one-restart", "language": "ja", "sound": False}
+    assert known["settings"] == dict.fromkeys(Settings.model_fields) | chosen
     current = [(game["rule"], game["deal"]) for game in known["current_games"]]
     assert current == [("classic", 1), ("one-restart", 3)]
 
@@ -74,3 +75,15 @@ def test_erasing_removes_one_player_with_their_games(player, stranger, engine):
     assert player.client.get_cookie("clock_player") is None
     assert len(rows(engine, tables.players)) == 1
     assert [game.number for game in rows(engine, tables.games)] == [1]
+
+
+def test_settings_that_another_release_stored_are_left_alone(player, engine):
+    player.choose(sound=True)
+    foreign = {"sound": True, "language": "fr", "speed": 3}
+    with engine.begin() as connection:
+        connection.execute(update(tables.players).values(settings=foreign))
+    settings = player.get("/player").json["settings"]
+    assert (settings["sound"], settings["language"], "speed" in settings) == (True, None, False)
+    assert player.client.get("/").location == "/en/"
+    assert player.choose(sound=False).status_code == 200
+    assert rows(engine, tables.players)[0].settings == foreign | {"sound": False}

@@ -4,7 +4,7 @@ from tests.support.api import actions_for
 
 
 def figures(record):
-    return {name: value for name, value in record.items() if name != "comparison"}
+    return {name: value for name, value in record.items() if not isinstance(value, dict)}
 
 
 def test_a_newcomer_has_zeros_for_all_three_rules(player):
@@ -65,3 +65,11 @@ def test_full_practice_is_compared_by_restarts(player):
     comparison = player.record("full-practice")["comparison"]
     assert comparison["measure"] == "restarts"
     assert [each["deals"] for each in comparison["outcomes"]] == [0, 0, 0, 1, *[0] * 9]
+
+
+def test_deals_asked_for_because_they_come_out_are_not_in_the_headline(player):
+    player.play(617)
+    player.save(deal=12, step=104, comes_out=True)
+    record = player.record()
+    assert (record["finished"], record["complete"], record["best_sorted"]) == (2, 1, 52)
+    assert record["headline"].items() >= {"finished": 1, "complete": 0, "best_sorted": 34}.items()

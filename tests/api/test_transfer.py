@@ -10,6 +10,10 @@ from tests.support.api import export_of, problem
 GOOD = json.dumps(export_of(1, 617), indent=2)
 
 
+def counts(games, added, updated=0, settings=0):
+    return {"games": games, "added": added, "updated": updated, "settings": settings}
+
+
 def test_an_export_carries_everything_to_another_player_once(player, stranger):
     player.act(player.play(617, origin="daily"), "undo", "undo")
     player.play(" ".join(DECK), "full-practice")
@@ -18,8 +22,8 @@ def test_an_export_carries_everything_to_another_player_once(player, stranger):
     assert exported.headers["Content-Disposition"].startswith("attachment")
     assert exported.json["games"][-1].items() >= {"deal": 617, "step": 66, "ended": True}.items()
 
-    assert stranger.post("/import", data=exported.data).json == {"games": 3, "added": 3}
-    assert stranger.post("/import", data=exported.data).json == {"games": 3, "added": 0}
+    assert stranger.post("/import", data=exported.data).json == counts(3, 3)
+    assert stranger.post("/import", data=exported.data).json == counts(3, 0)
     assert stranger.get("/export").json == exported.json
     assert stranger.get("/records").json == player.get("/records").json
 
@@ -42,7 +46,7 @@ def test_results_come_from_the_engine_not_the_file(player):
 
 def test_a_deal_listed_twice_is_one_game(player):
     file = export_of({"deal": 617, "ended": False}, " ".join(Deal.numbered(617).cards))
-    assert player.post("/import", file).json == {"games": 1, "added": 1}
+    assert player.post("/import", file).json == counts(1, 1)
     assert player.record()["finished"] == 1
     assert player.get("/games").json["games"][0]["deal"] == 617
 
@@ -59,10 +63,40 @@ def test_when_a_deal_was_played_is_kept_in_utc(player, written, kept):
     assert player.get("/export").json["games"][0]["played_at"] == kept
 
 
-def test_an_import_does_not_displace_the_current_game(player):
-    player.start(5)
+def test_an_import_neither_displaces_the_current_game_nor_changes_its_date(player):
+    game = player.play(5, steps=3)
     player.post("/import", export_of({"deal": 6, "played_at": "9999-01-01T00:00:00Z"}))
-    assert player.get("/player").json["current_games"][0]["deal"] == 5
+    assert player.get("/player").json["current_games"] == [game]
+
+
+def test_on_request_the_later_played_copy_wins_on_either_side(player, stranger):
+    game = player.play(12, steps=10)
+    earlier = player.get("/export").data
+    stranger.post("/import", data=earlier)
+    stranger.act(stranger.start(12), *["reveal", "place"] * 30)
+    later = stranger.get("/export").data
+
+    assert player.post("/import", data=later).json == counts(1, 0)
+    assert player.post("/import?keep=later", data=later).json == counts(1, 0, updated=1)
+    assert player.post("/import?keep=later", data=earlier).json == counts(1, 0)
+    assert player.reload(game)["position"]["sorted"] == 35
+    assert player.get("/export").data == later
+
+
+def test_settings_travel_with_the_file(player, stranger):
+    player.choose(rule="one-restart", sound=True, one_tap=True)
+    stranger.choose(rule="classic", sound=False)
+    file = player.get("/export").data
+    for query, sound in [("", False), ("?keep=later", True)]:
+        assert stranger.post(f"/import{query}", data=file).json == counts(0, 0, settings=1)
+        chosen = {"rule": "classic", "sound": sound, "one_tap": True}
+        assert stranger.get("/export").json["settings"] == chosen
+
+
+def test_an_export_leaves_out_deals_that_were_never_begun(player):
+    player.start(1)
+    player.play(2, steps=1)
+    assert [game["deal"] for game in player.get("/export").json["games"]] == [2]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +110,7 @@ def test_an_import_does_not_displace_the_current_game(player):
     ],
 )
 def test_a_file_saved_again_by_an_editor_imports(player, content):
-    assert player.post("/import", data=content).json == {"games": 2, "added": 2}
+    assert player.post("/import", data=content).json == counts(2, 2)
 
 
 @pytest.mark.parametrize(
@@ -115,4 +149,4 @@ def test_large_imports_take_turns_and_small_ones_need_none(player):
     with transfer._large_import:
         assert problem(player.post("/import", large))[:2] == (429, "import_busy")
         assert player.post("/import", export_of(1)).status_code == 200
-    assert player.post("/import", large).json == {"games": 1000, "added": 999}
+    assert player.post("/import", large).json == counts(1000, 999)

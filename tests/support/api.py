@@ -25,6 +25,11 @@ def export_of(*games):
     return {"format": "clock-patience", "version": 1, "games": listed}
 
 
+def save_of(counter, **facts):
+    usual = {"rule": "classic", "deal": 617, "origin": "picked", "step": 0, "ended": False}
+    return usual | {"counter": counter, "branch": 7000} | facts
+
+
 def problem(response):
     """A refusal's status, code and field."""
     assert response.mimetype == "application/problem+json"
@@ -51,6 +56,10 @@ class Player:
 
     def play(self, deal=617, rule="classic", steps=None, **more):
         return self.act(self.start(deal, rule, **more), *actions_for(deal, rule, steps)).json
+
+    def save(self, counter=1000, **facts):
+        """Saves one game, and returns where the server then has it."""
+        return self.post("/saves", {"games": [save_of(counter, **facts)]}).json["games"][0]
 
     def reload(self, game):
         return self.get(f"/games/{game['id']}").json
