@@ -1,0 +1,148 @@
+// The game on the screen, and whether it is being played.
+
+/** @import { Position, Step } from "../api" */
+/** @import { Game, Games } from "../sync/games.js" */
+/** @import { Records } from "../sync/records.js" */
+/** @import { Rounds } from "../sync/rounds.js" */
+/** @import { Settings } from "../sync/settings.js" */
+/** @import { Layout } from "./cursor.js" */
+/** @import { Offer, Places } from "./places.js" */
+/** @import { Timelines } from "./timelines.js" */
+
+import { signal } from "../platform/signal.js";
+import { keyOf } from "../sync/games.js";
+import { endingOf, isOver, positionOf } from "./cursor.js";
+
+/**
+ * @typedef {object} Moment What holds only until the next change.
+ * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "mode" | "help" | "aim" | "elsewhere"} cause
+ * @property {"waiting" | "playing" | "paused"} mode
+ * @property {boolean} [replayFirst] A finished deal has just been opened.
+ * @property {boolean} [helped] Under Find the hour, this card's pile has been given away.
+ * @property {string} [aim] The pile that the arrow keys have reached.
+ * @property {boolean} [newBest]
+ *
+ * @typedef {object} Derived
+ * @property {Position} position
+ * @property {Position} before The position before this change.
+ * @property {boolean} over Whether the position is the deal's last.
+ * @property {string | null} target The held card's pile, unless the player is to find it.
+ * @property {string | null} restartAt The pile that a restart which is due will begin from.
+ * @property {boolean} oneTap
+ * @property {boolean} firstDeal
+ * @property {Offer} [offer]
+ *
+ * @typedef {Layout & Moment & Derived} Scene All that the screen shows.
+ */
+
+/**
+ * @typedef {ReturnType<typeof createSession>} Session
+ * @param {{ games: Games, places: Places, timelines: Timelines, records: Records, settings: Settings, rounds: Rounds }} parts
+ */
+export function createSession({ games, places, timelines, records, settings, rounds }) {
+  /** @type {ReturnType<typeof signal<Scene>>} */
+  const shown = signal();
+  /** @type {ReturnType<typeof signal<string>>} The name of a message that no change goes with. */
+  const news = signal();
+  /** @type {Scene | null} */
+  let scene = null;
+  let firstDeal = false;
+
+  /** @type {(layout: Layout, moment: Moment) => void} */
+  function show({ game, timeline }, moment) {
+    const layout = { game, timeline };
+    const position = positionOf(layout);
+    const over = isOver(layout);
+    const { find_hour, one_tap } = settings.now();
+    scene = {
+      ...layout,
+      ...moment,
+      position,
+      over,
+      before: scene?.position ?? position,
+      replayFirst: over && moment.replayFirst,
+      target: find_hour && !moment.helped ? null : position.destination,
+      restartAt: position.phase === "restart" ? positionOf(layout, game.step + 1).source : null,
+      oneTap: one_tap,
+      firstDeal: firstDeal && !game.ended,
+      offer: places.offerFor(game),
+    };
+    shown.emit(scene);
+  }
+
+  /** @param {Partial<Moment>} changes */
+  function amend(changes) {
+    if (!scene) return;
+    const { mode, replayFirst, helped, aim, newBest } = scene;
+    show(scene, { cause: "mode", mode, replayFirst, helped, aim, newBest, ...changes });
+  }
+
+  /** @type {(layout: Layout, step: number) => Game} */
+  function movedTo(layout, step) {
+    const { game } = layout;
+    const counter = games.stamp(game.counter);
+    const ending = endingOf(layout);
+    const end = step === ending.step && { ended: true, sorted: ending.sorted };
+    // A game that is begun here is a branch of its own, whatever the server may turn out to have.
+    return { ...game, ...end, step, counter, branch: game.counter ? game.branch : counter };
+  }
+
+  /** @type {(layout: Layout, game: Game, moment: Moment) => void} */
+  function keepAndShow(layout, game, moment) {
+    const { finished, best_sorted } = records.of(game.rule).headline;
+    const firstEnd = game.ended && !layout.game.ended;
+    const newBest = firstEnd && !game.comes_out && finished > 0 && Number(game.sorted) > best_sorted;
+    games.write(game);
+    timelines.keep(game.deal, layout.timeline);
+    places.showInThisTab(game);
+    if (firstEnd) records.add(game, endingOf(layout));
+    show({ ...layout, game }, { ...moment, newBest });
+    if (firstEnd) rounds.refresh();
+    else if (game.counter !== layout.game.counter) rounds.soon();
+  }
+
+  return {
+    shown,
+    news,
+    amend,
+    /** Null until the first deal has arrived. */
+    scene: () => scene,
+
+    /**
+     * Puts a game on the screen.
+     * @param {Layout} layout
+     * @param {object} how
+     * @param {"load" | "rule" | "choice"} [how.by] Loading a page makes no game current.
+     * @param {number} [how.playFrom] Begin at once at this step, not at Start or Continue.
+     * @param {boolean} [how.replayFirst]
+     */
+    lay(layout, { by = "choice", playFrom, replayFirst } = {}) {
+      const game = playFrom === undefined ? layout.game : movedTo(layout, playFrom);
+      if (by === "load") places.fillIfFree(game);
+      else places.chose(game, by === "choice" ? scene?.game : undefined);
+      firstDeal = !games.all().some((other) => other.step > 0 && keyOf(other) !== keyOf(game));
+      const mode = playFrom === undefined ? "waiting" : "playing";
+      keepAndShow(layout, game, { cause: playFrom === 0 ? "deal" : "lay", mode, replayFirst });
+    },
+
+    /** @type {(step: number, cause: Moment["cause"]) => void} */
+    moveTo(step, cause) {
+      if (!scene) return;
+      const game = movedTo(scene, step);
+      places.moved(game, step === endingOf(scene).step);
+      keepAndShow(scene, game, { cause, mode: "playing" });
+    },
+
+    /** Catches up with what another tab, or the server, has made of this game. */
+    follow() {
+      const game = scene && games.read(keyOf(scene.game));
+      if (!scene || !game) return;
+      const { mode, replayFirst, game: was } = scene;
+      if (game.step !== was.step) show({ ...scene, game }, { cause: "elsewhere", mode, replayFirst });
+      else {
+        scene.game = game;
+        if (game.counter && !was.counter) amend({});
+      }
+    },
+  };
+}

@@ -1,0 +1,50 @@
+// The API client.
+
+const PATIENCE_MS = 8000;
+
+/**
+ * A request that was refused, or that got no answer (status 0).
+ * @typedef {object} Failure
+ * @property {number} status
+ * @property {Partial<import("../api").ProblemDocument>} problem
+ * @property {number} retryAfterMs
+ */
+
+/** @type {(status: number, problem?: Failure["problem"], retryAfterMs?: number) => Failure} */
+export const failure = (status, problem = {}, retryAfterMs = 0) =>
+  Object.assign(new Error(problem.detail ?? "No answer"), { status, problem, retryAfterMs });
+
+/**
+ * For a `catch`: anything but a failed request is a bug, and must not be hidden.
+ * @param {any} error
+ * @returns {Failure}
+ */
+export function asFailure(error) {
+  if (error?.problem) return error;
+  throw error;
+}
+
+/**
+ * @typedef {typeof request} Request
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body] A file, or a value to send as JSON.
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, body, patienceMs = PATIENCE_MS) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), patienceMs);
+  const response = await fetch(`/api/v1${path}`, {
+    method,
+    headers: body && { "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    // A save must outlive the page.
+    keepalive: path === "/saves",
+    signal: patience.signal,
+  }).catch(() => null);
+  const content = response?.status === 204 ? {} : await response?.json().catch(() => null);
+  clearTimeout(timer);
+  if (response?.ok && content) return content;
+  const retryAfterMs = 1000 * Number(response?.headers.get("Retry-After")) || 0;
+  throw failure(response?.ok === false ? response.status : 0, content ?? {}, retryAfterMs);
+}

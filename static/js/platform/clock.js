@@ -1,0 +1,17 @@
+// Time and chance, which a test replaces.
+
+/** @typedef {typeof clock} Clock */
+
+export const clock = {
+  now: () => Date.now(),
+  random: () => Math.random(),
+  /**
+   * @param {number} ms
+   * @param {(value?: undefined) => unknown} work
+   * @returns {() => void} Calls it off.
+   */
+  after(ms, work) {
+    const timer = setTimeout(work, ms);
+    return () => clearTimeout(timer);
+  },
+};

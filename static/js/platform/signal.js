@@ -1,0 +1,16 @@
+/**
+ * Something that happens, and those who want to know.
+ * @template [T=void]
+ */
+export function signal() {
+  /** @type {((value: T) => unknown)[]} */
+  const listeners = [];
+  return {
+    /** @param {typeof listeners} more */
+    on: (...more) => void listeners.push(...more),
+    /** @param {T} value */
+    emit(value) {
+      for (const listener of listeners) listener(value);
+    },
+  };
+}

@@ -1,0 +1,130 @@
+// When to talk to the server. A round sends what is unsent, then fetches what is stale.
+
+/** @import { Clock } from "../platform/clock.js" */
+/** @import { Store } from "../platform/store.js" */
+/** @import { Server } from "./server.js" */
+
+import { asFailure, failure } from "../platform/api.js";
+import { signal } from "../platform/signal.js";
+
+const SAVE_EVERY_MS = 2500;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 30_000;
+// A new player and a restored backup are one each.
+const MOST_SETBACKS = 4;
+
+/**
+ * @typedef {ReturnType<typeof createRounds>} Rounds
+ * @param {{ store: Store, clock: Clock, server: Server, cookiesEnabled: boolean }} parts
+ */
+export function createRounds({ store, clock, server, cookiesEnabled }) {
+  /** @type {ReturnType<typeof signal<{ reached: boolean, again: boolean }>>} */
+  const ended = signal();
+  /** @type {Promise<unknown>} */
+  let turn = Promise.resolve();
+  /** @type {Promise<boolean> | null} */
+  let next = null;
+  /** @type {(() => void) | null} */
+  let callOff = null;
+  let failures = 0;
+  let stale = true;
+  let cookiesKept = cookiesEnabled;
+
+  const hasUnsent = () => server.unsent().through > server.receipt().through;
+
+  /** @type {<T>(work: () => Promise<T>) => Promise<T>} Two first writes at once make two players. */
+  const inTurn = (work) => {
+    const done = turn.then(work);
+    turn = done.catch(() => {});
+    return done;
+  };
+
+  /** Moves made meanwhile wait for the next round, or a fast player would never stop sending. */
+  async function send() {
+    const target = store.read("counter");
+    let setbacks = 0;
+    while (cookiesKept && hasUnsent() && server.receipt().through < target) {
+      const before = server.receipt();
+      await (before.player ? server.save() : server.becomePlayer());
+      const { player, through } = server.receipt();
+      cookiesKept = Boolean(before.player ?? player);
+      if (through > before.through) continue;
+      stale = true;
+      if (++setbacks > MOST_SETBACKS) throw failure(0);
+    }
+  }
+
+  async function round() {
+    next = null;
+    callOff?.();
+    callOff = null;
+    const again = failures > 0;
+    try {
+      await send();
+      if (stale) {
+        stale = false;
+        await server.fetchPlayer();
+        await send();
+        if (!(await server.fetchRecords())) stale = true;
+      }
+      failures = 0;
+      if (cookiesKept && hasUnsent()) soon();
+    } catch (error) {
+      const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
+      stale = true;
+      // The jitter keeps a classroom from coming back all at once.
+      retryIn(Math.max(backOff, asFailure(error).retryAfterMs) * (1 + clock.random() / 4));
+    }
+    ended.emit({ reached: failures === 0, again });
+    return failures === 0;
+  }
+
+  /** @param {number} ms */
+  function retryIn(ms) {
+    callOff?.();
+    callOff = clock.after(ms, now);
+  }
+
+  /** After a change. While the server is failing, the back-off stands instead. */
+  function soon() {
+    if (!callOff) retryIn(SAVE_EVERY_MS);
+  }
+
+  /** @returns {Promise<boolean>} Whether the server was reached. */
+  function now() {
+    next ??= inTurn(round);
+    return next;
+  }
+
+  /** A round that also fetches the player and the records again. */
+  function refresh() {
+    stale = true;
+    return now();
+  }
+
+  return {
+    ended,
+    inTurn,
+    soon,
+    now,
+    refresh,
+
+    /** The player is back, and may have changed anything meanwhile. */
+    wake() {
+      cookiesKept = cookiesEnabled;
+      return refresh();
+    },
+
+    /** The page is going, and cannot wait its turn. */
+    leave() {
+      if (hasUnsent()) server.receipt().player ? server.save().catch(asFailure) : now();
+    },
+
+    /** What the player should know about the save, if anything. */
+    trouble() {
+      if (!cookiesKept) return "no_cookies";
+      if (failures === 0 || !hasUnsent()) return null;
+      return store.isDurable() ? "device_only" : "unsaved";
+    },
+  };
+}

@@ -1,0 +1,162 @@
+// Which deal is on the screen, and what becomes of the one before.
+
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { dayOfDeal } from "../../static/js/game/days.js";
+import { fetchTimelines } from "./support/real-server.js";
+import { hanging, offline, World } from "./support/world.js";
+
+const SPARES = Array.from({ length: 50 }, (_, index) => 101 + index);
+const timelines = await fetchTimelines([1, 8, 12, 617, 122874, 20261225, 20261226, ...SPARES]);
+
+let world;
+beforeEach(() => (world = new World(timelines, SPARES)));
+
+async function stocked(tab) {
+  tab.core.stock();
+  await world.pass(1500);
+  return tab;
+}
+
+async function done(tab, ...commands) {
+  tab.do(...commands);
+  await world.flow();
+  return tab;
+}
+
+const stored = (kind) => Object.keys(world.local).filter((key) => key.startsWith(`clock:2:${kind}:`));
+
+for (const [way, take] of Object.entries({
+  "New deal": (tab) => tab.do("newDeal"),
+  "New deal twice, and a move undone": async (tab) =>
+    (await done(await done(tab, "newDeal"), "newDeal")).do("advance", "undo"),
+  Replay: (tab) => tab.do("replay"),
+  "Replay and then New deal": (tab) => tab.do("replay", "newDeal"),
+  "a link": () => world.open({ deal: "12", rule: "classic" }),
+  "another deal": (tab) => tab.core.dealer.open("12", "classic") && tab,
+  "a deal under another rule": (tab) => tab.core.dealer.open("12", "full-practice") && tab,
+  "a deal that comes out": (tab) => tab.core.dealer.dealThatComesOut() && tab,
+})) {
+  test(`after ${way}, the part-played layout is offered back`, async () => {
+    const tab = await take(await world.play(617, "classic", 30));
+    await world.flow();
+    assert.equal(tab.scene.game.step, 0);
+    await done(tab, "bringBack");
+    assert.deepEqual([tab.shows, tab.scene.offer], ["classic 617 at 30", undefined]);
+    assert.equal(tab.core.settings.now().rule, "classic");
+  });
+}
+
+test("Carry on offers back the layout that it displaces", async () => {
+  await world.play(1, "one-restart", 9);
+  const tab = await done(await world.play(617), "carryOn");
+  assert.equal(tab.shows, "one-restart 617 at 68");
+  assert.equal((await done(tab, "bringBack")).shows, "one-restart 1 at 9");
+});
+
+test("a finished deal is not offered back, and an offer lapses as play goes on", async () => {
+  const tab = await done(await world.play(122874), "newDeal");
+  assert.equal(tab.scene.offer, undefined);
+  await done(tab.advance(2), "newDeal");
+  assert.equal(tab.advance(11).do(...Array(11).fill("undo")).scene.offer, undefined);
+});
+
+test("Carry on lasts through a visit, and New deal then returns to the chosen rule", async () => {
+  const first = await done((await done(await world.play(617), "carryOn")).advance(), "carryOn");
+  first.close();
+  const tab = world.open();
+  await world.flow();
+  assert.equal(tab.shows, "full-practice 617 at 103");
+  assert.equal((await done(tab, "newDeal")).scene.game.rule, "classic");
+});
+
+test("each rule keeps its own layout", async () => {
+  const tab = await stocked(await world.play(617, "classic", 5));
+  await tab.core.dealer.openRule("one-restart");
+  assert.deepEqual([tab.scene.mode, tab.scene.game.counter, tab.scene.offer], ["waiting", 0, undefined]);
+  const other = tab.do("begin").advance(2).shows;
+  await tab.core.dealer.openRule("classic");
+  assert.equal(tab.shows, "classic 617 at 5");
+  await tab.core.dealer.openRule("one-restart");
+  assert.equal(tab.shows, other);
+});
+
+test("a link's deal survives a reload before Start, and a finished one offers Replay", async () => {
+  await world.play(122874);
+  const linked = world.open({ deal: "12", rule: "classic" });
+  await world.flow();
+  const tab = linked.reload();
+  const finished = world.open({ deal: "122874" });
+  await world.flow();
+  assert.equal(tab.shows, "classic 12 at 0");
+  assert.equal(finished.scene.replayFirst, true);
+  assert.equal(finished.do("advance").shows, "classic 122874 at 0");
+});
+
+test("offline there are 24 spare deals, then a message, and more on reconnecting", async () => {
+  const tab = await stocked(await world.play(617, "classic", 0));
+  assert.equal(new Set(SPARES.slice(0, 24).map(() => tab.do("newDeal").shows)).size, 24);
+  tab.do("newDeal");
+  await world.flow(offline);
+  assert.deepEqual(tab.news, ["no_spares"]);
+  assert.equal(tab.advance(1).scene.game.step, 1);
+  await stocked(tab);
+  assert.equal(stored("spare").length, 24);
+});
+
+test("damaged spare deals are replaced", async () => {
+  const tab = await stocked(await world.play(617, "classic", 0));
+  for (const key of stored("spare")) world.local[key] = "damaged";
+  await stocked(tab);
+  assert.equal(new Set(SPARES.slice(0, 24).map(() => tab.do("newDeal").shows)).size, 24);
+});
+
+test("old timelines are let go with no server, and every game's line stays", async () => {
+  const tab = await stocked(await world.play(617, "classic", 0));
+  for (let deals = 0; deals < 20; deals++) tab.do("newDeal");
+  await world.pass(2000, offline);
+  assert.deepEqual([stored("timeline").length, stored("game").length], [8 + 2, 21]);
+});
+
+test("a wait is said, and presses made during it go to the new deal", async () => {
+  const tab = (await world.play(617, "classic", 5)).do("newDeal", "newDeal", "advance");
+  await world.pass(300, hanging);
+  assert.deepEqual([tab.news, tab.shows], [["dealing"], "classic 617 at 5"]);
+  await world.flow();
+  assert.equal(tab.shows, "classic 101 at 1");
+});
+
+test("a wait that is called off leaves the table alone", async () => {
+  const tab = await world.play(617, "classic", 5);
+  const opening = tab.core.dealer.open("12", "classic");
+  await world.pass(300, hanging);
+  tab.do("advance", "putBack");
+  await world.pass(9000);
+  assert.deepEqual([await opening, tab.shows], ["cancelled", "classic 617 at 5"]);
+});
+
+test("a link that needs the server says so, keeps the table, and hears when it is back", async () => {
+  (await world.play(617, "classic", 5)).close();
+  const tab = world.open({ deal: "12", rule: "one-restart" });
+  await world.flow(offline);
+  assert.deepEqual([tab.news, tab.shows], [["needs_server"], "classic 617 at 5"]);
+  const rounds = [];
+  tab.core.rounds.ended.on((round) => rounds.push(round));
+  await world.pass(9000);
+  assert.deepEqual(rounds[0], { reached: true, again: true });
+});
+
+test("today's deal opens offline the day after a visit, and is the day's by link too", async () => {
+  const tab = await stocked(await world.play(20261225, "classic", 0));
+  assert.equal(tab.scene.game.origin, "daily");
+  world.now += 86_400_000;
+  tab.core.dealer.open("20261226", "classic");
+  await world.flow(offline);
+  assert.deepEqual([tab.shows, tab.scene.game.origin], ["classic 20261226 at 0", "daily"]);
+});
+
+test("only a real day that has come is a day", () => {
+  const isDay = (deal) => dayOfDeal(deal, world.now) !== null;
+  assert.deepEqual(["20261225", "20240229"].map(isDay), [true, true]);
+  assert(!["20261226", "20260229", "2026121", "202612250", "617", "ACAD"].some(isDay));
+});

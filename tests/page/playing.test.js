@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { fetchTimelines } from "./support/real-server.js";
+import { World } from "./support/world.js";
+
+const timelines = await fetchTimelines([1, 8, 12, 617, 122874]);
+
+let world;
+beforeEach(() => (world = new World(timelines)));
+
+async function playing(settings, deal, rule = "classic") {
+  const tab = await world.play(deal, rule, 0);
+  tab.core.settings.choose(settings);
+  tab.core.session.amend({});
+  return tab;
+}
+
+function pressesToTheEnd(tab) {
+  let presses = 0;
+  for (; !tab.scene.over; presses++) tab.do("advance");
+  return presses;
+}
+
+for (const [deal, rule, step] of [
+  [617, "classic", 0],
+  [617, "classic", 5],
+  [617, "one-restart", 68],
+  [617, "classic", 68],
+  [12, "classic", 104],
+]) {
+  test(`a reload at step ${step} under ${rule} brings back the layout and its undo`, async () => {
+    const before = await world.play(deal, rule, step);
+    const tab = before.reload();
+    await world.flow();
+    assert.deepEqual(tab.scene.position, before.scene.position);
+    assert.deepEqual(tab.do(...Array(step).fill("undo")).scene.position, timelines.get(`${deal}`).start);
+  });
+}
+
+test("a deal counts once through undo, reload and replay", async () => {
+  const tab = (await world.play(617)).do("undo", "advance").reload();
+  await world.flow();
+  tab.do("replay").advance();
+  assert.equal(tab.core.records.of("classic").headline.finished, 1);
+});
+
+for (const [command, pile, step] of [
+  ["undo", undefined, 0],
+  ["putBack", undefined, 0],
+  ["tap", "4", 2],
+  ["tap", "9", 1],
+]) {
+  test(`before Continue, ${command} ${pile ?? ""} plays on`, async () => {
+    const tab = (await world.play(617, "classic", 1)).reload();
+    await world.flow();
+    tab.core.command(command, pile);
+    assert.deepEqual([tab.scene.mode, tab.scene.game.step], ["playing", step]);
+  });
+}
+
+test("Pause blocks play and keeps the held card", async () => {
+  const tab = (await world.play(617, "classic", 1)).do("pause", "undo", "place", "putBack", "newDeal");
+  assert.deepEqual([tab.scene.mode, tab.scene.position.held], ["paused", "4H"]);
+  assert.equal(tab.do("advance").shows, "classic 617 at 1");
+});
+
+test("a restart that is due names its pile, and a tap there takes it", async () => {
+  const tab = await world.play(617, "one-restart", 68);
+  assert.equal(tab.scene.restartAt, "A");
+  tab.core.command("tap", "A");
+  assert.deepEqual([tab.scene.position.source, tab.scene.restartAt], ["A", null]);
+});
+
+test("a new best is noted only when an earlier deal is beaten", async () => {
+  const noted = [];
+  for (const deal of [617, 122874, 1]) noted.push((await world.play(deal)).scene.newBest);
+  assert.deepEqual(noted, [false, false, true]);
+});
+
+test("One tap: a complete deal is 53 presses, and a restart is a press of its own", async () => {
+  assert.equal(pressesToTheEnd(await playing({ one_tap: true }, 12)), 53);
+  assert.equal(pressesToTheEnd(await playing({}, 8, "one-restart")), 53 + 2);
+  assert.equal(pressesToTheEnd(await playing({}, 617)), 1 + 34);
+  assert.equal(world.open().core.records.of("classic").best_sorted, 52);
+});
+
+test("One tap: Undo takes one step, and reveals nothing until asked", async () => {
+  const tab = (await playing({ one_tap: true }, 12)).advance(2);
+  const steps = ["undo", "undo", "advance", "putBack", "advance"].map((name) => tab.do(name).scene.game.step);
+  assert.deepEqual(steps, [2, 1, 3, 2, 3]);
+});
+
+for (const [asking, pile] of [["tap", "9"], ["place"], ["advance"]]) {
+  test(`Find the hour: ${asking} brings the help for one card, and the next press places it`, async () => {
+    const tab = (await playing({ find_hour: true }, 617)).advance(1);
+    assert.equal(tab.scene.target, null);
+    tab.core.command(asking, pile);
+    assert.deepEqual([tab.scene.game.step, tab.scene.target], [1, "4"]);
+    tab.advance(2);
+    assert.deepEqual([tab.scene.game.step, tab.scene.target], [3, null]);
+  });
+}
+
+test("Find the hour: the right pile places at once, and with One tap reveals the next", async () => {
+  const tab = (await playing({ find_hour: true, one_tap: true }, 617)).advance(1);
+  tab.core.command("tap", "4");
+  assert.deepEqual([tab.scene.game.step, tab.scene.target], [3, null]);
+});
+
+test("Find the hour: the arrows go round the clock, and otherwise do nothing", async () => {
+  const tab = (await playing({ find_hour: true }, 617)).advance(1);
+  const aims = ["aimOn", "aimBack", "aimBack", "aimOn", "aimOn"].map((name) => tab.do(name).scene.aim);
+  assert.deepEqual(aims, ["A", "K", "Q", "K", "A"]);
+  assert.equal((await playing({ find_hour: false }, 12)).advance(1).do("aimOn").scene.aim, undefined);
+});

@@ -1,0 +1,270 @@
+// Named ways of losing progress. model.test.js looks for the others.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { beforeEach, test } from "node:test";
+import { fetchTimelines } from "./support/real-server.js";
+import { hanging, offline, storage, World } from "./support/world.js";
+
+const SPARES = Array.from({ length: 40 }, (_, index) => 101 + index);
+const timelines = await fetchTimelines([617, 12, 122874, 20261225, 20261226, ...SPARES]);
+
+let world;
+beforeEach(() => (world = new World(timelines, SPARES)));
+
+const kept = (key) => world.kept.get(key)?.step;
+const finished = () => [...world.kept.values()].filter(({ ended }) => ended).length;
+const saves = () => world.sent.filter(({ path, body }) => path === "/saves" && body.games.length);
+const only = (start, fate) => (flight) => flight.request.path.startsWith(start) && fate;
+const neverAnswersLookups = (fate) => (flight) => /^\/(games|player)/.test(flight.request.path) && fate;
+
+/** Leaves a game on the server alone, and not as its rule's current one. */
+async function playedLongAgo(deal, rule, steps) {
+  await world.play(deal, rule, steps);
+  await world.play(12, rule, 1);
+  await world.pass(3000);
+  world.evict();
+}
+
+test("Carry on opens at the step that only the server has", async () => {
+  await playedLongAgo(617, "one-restart", 90);
+  const tab = (await world.play(617)).do("carryOn");
+  await world.pass(5000);
+  assert.deepEqual([tab.shows, kept("one-restart:617")], ["one-restart 617 at 90", 90]);
+});
+
+for (const fate of ["drop", "hold"]) {
+  test(`a game opened while its lookup meets a ${fate} gives way to further progress`, async () => {
+    await playedLongAgo(617, "classic", 40);
+    const tab = world.open({ deal: "617", rule: "classic" });
+    await world.pass(3100, neverAnswersLookups(fate));
+    assert.equal(tab.do("begin").advance(2).shows, "classic 617 at 2");
+    await world.pass(40_000);
+    assert.deepEqual([tab.shows, tab.scene.cause], ["classic 617 at 40", "elsewhere"]);
+    assert.equal(kept("classic:617"), 40);
+  });
+}
+
+test("a game begun with no answer stands if it has gone further, even by a slow clock", async () => {
+  await playedLongAgo(617, "classic", 40);
+  world.now -= 86_400_000;
+  const tab = await world.play(617, "classic", 41, neverAnswersLookups("drop"));
+  await world.pass(40_000);
+  assert.deepEqual([tab.shows, kept("classic:617")], ["classic 617 at 41", 41]);
+});
+
+test("a retry that overtakes the parting save does not finish the deal", async () => {
+  const tab = await world.play(617, "classic", 62);
+  await world.pass(3000);
+  tab.advance(2);
+  await world.pass(12_000, hanging);
+  tab.advance(2).close();
+  await world.flow(hanging);
+  assert.equal(world.flights.length, 3);
+  world.flights.reverse();
+  await world.flow();
+  assert.deepEqual([kept("classic:617"), finished()], [66, 0]);
+});
+
+async function finishDeals(count) {
+  const tab = await world.play(122874);
+  for (let done = 1; done < count; done++) {
+    tab.do("newDeal");
+    await world.pass(1500);
+    tab.advance();
+  }
+  await world.pass(3000);
+  return tab;
+}
+
+test("twenty finished deals outlive the cookie", async () => {
+  const tab = await finishDeals(20);
+  world.cookie = null;
+  const again = tab.reload();
+  await world.flow();
+  assert.deepEqual([finished(), again.core.records.of("classic").headline.finished], [20, 20]);
+});
+
+test("a restored backup is sent what it lacks, and no more", async () => {
+  await world.play(617);
+  await world.flow();
+  const backup = structuredClone(world.server.players);
+  const tab = await finishDeals(15);
+  world.server.players = backup;
+  world.sent = [];
+  tab.reload();
+  await world.flow();
+  assert.equal(finished(), 16);
+  assert.equal(saves().flatMap(({ body }) => body.games).length, 15);
+});
+
+test("four hundred unsent deals fit a small storage, and go in several saves", async () => {
+  const numbers = Array.from({ length: 400 }, (_, index) => `${1000 + index}`);
+  const short = timelines.get("122874");
+  world = new World(new Map(numbers.map((deal) => [deal, { ...short, deal }])));
+  world.local = storage(400_000);
+  const tab = world.open();
+  for (const _ of numbers) {
+    await world.pass(1100, only("/saves", "drop"));
+    tab.do("begin").advance().do("newDeal");
+  }
+  assert.equal(tab.core.rounds.trouble(), "device_only");
+  tab.reload();
+  await world.pass(5000);
+  assert.equal(finished(), 400);
+  assert(saves().every(({ body }) => JSON.stringify(body).length < 32_000));
+});
+
+test("reloading a tab does not make its deal the one that the next visit offers", async () => {
+  const a = await world.play(122874);
+  const b = await world.play(617, "classic", 9);
+  const again = a.reload();
+  await world.pass(3000);
+  assert.equal(again.shows, "classic 122874 at 8");
+  for (const leave of [() => [again, b].map((tab) => tab.close()), () => world.evict()]) {
+    leave();
+    const next = world.open();
+    await world.pass(3000);
+    assert.equal(next.shows, "classic 617 at 9");
+  }
+});
+
+test("an idle tab follows another, and never drags the game back", async () => {
+  const idle = await world.play(617, "classic", 4);
+  const busy = world.open();
+  await world.flow();
+  busy.do("begin").advance(20).close();
+  idle.core.rounds.leave();
+  await world.pass(5000);
+  assert.deepEqual([idle.shows, kept("classic:617")], ["classic 617 at 24", 24]);
+});
+
+test("with nothing unsent, a program's undo is taken", async () => {
+  const tab = await world.play(617, "classic", 9);
+  await world.pass(3000);
+  const game = world.kept.get("classic:617");
+  Object.assign(game, { step: 2, branch: 1, counter: game.counter + 1 });
+  tab.core.rounds.wake();
+  await world.pass(5000);
+  assert.deepEqual([tab.shows, kept("classic:617")], ["classic 617 at 2", 2]);
+});
+
+test("a game that the server refuses holds up nothing", async () => {
+  const tab = await world.play(617, "classic", 3);
+  world.server.timelines = new Map([...timelines].filter(([deal]) => deal !== "617"));
+  await world.play(122874);
+  const reached = tab.core.rounds.now();
+  await world.flow();
+  assert.deepEqual([await reached, kept("classic:617"), finished()], [true, undefined, 1]);
+  assert.equal(tab.shows, "classic 617 at 3");
+});
+
+for (const leg of ["request", "reply"]) {
+  test(`an erase whose ${leg} is lost is seen through, and nothing is sent again`, async () => {
+    const tab = await finishDeals(3);
+    const erased = tab.core.server.erase();
+    const isLost = ({ request, reply }) => request.method === "DELETE" && !reply === (leg === "request");
+    await world.flow((flight) => isLost(flight) && "drop");
+    await erased;
+    const again = tab.reload();
+    await world.pass(5000);
+    assert.deepEqual([world.server.players.size, again.scene.game.counter], [0, 0]);
+  });
+}
+
+test("with no server, nothing is erased", async () => {
+  const tab = await world.play(617, "classic", 3);
+  await Promise.all([assert.rejects(tab.core.server.erase()), world.flow(offline)]);
+  const again = tab.reload();
+  await world.flow();
+  assert.equal(again.shows, "classic 617 at 3");
+});
+
+test("a first visit writes nothing to the server, and reloads to the same deal", async () => {
+  const first = world.open();
+  await world.pass(5000);
+  const again = first.reload();
+  await world.pass(5000);
+  assert.equal(again.shows, first.shows);
+  assert(world.sent.every(({ method }) => method === "GET"));
+});
+
+test("saves are few, and the last goes with the page while another awaits its reply", async () => {
+  const tab = await world.play(12, "classic", 0);
+  for (let step = 0; step < 100; step++) {
+    tab.advance(1);
+    await world.pass(500, (flight) => step > 93 && flight.reply && "hold");
+  }
+  tab.advance(1).close();
+  await world.flow();
+  assert.equal(kept("classic:12"), 101);
+  assert(saves().length <= 22);
+});
+
+test("retries back off, and the mark clears when the server answers", async () => {
+  const tab = await world.play(617, "classic", 1);
+  await world.pass(3000);
+  world.sent = [];
+  tab.advance(1);
+  await world.pass(120_000, offline);
+  assert.deepEqual([saves().length, tab.core.rounds.trouble()], [8, "device_only"]);
+  await world.pass(40_000);
+  assert.deepEqual([kept("classic:617"), tab.core.rounds.trouble()], [2, null]);
+});
+
+test("a cookie that is silently dropped is noticed, and saving stops", async () => {
+  world.cookiesBlocked = true;
+  const tab = await finishDeals(3);
+  assert.deepEqual([tab.core.rounds.trouble(), world.server.players.size], ["no_cookies", 1]);
+  assert.equal(tab.core.records.of("classic").headline.finished, 3);
+});
+
+test("with no room in storage the game plays, says so, and is continued from the server", async () => {
+  world.local = storage(0);
+  const tab = await world.play(617, "classic", 7);
+  await world.pass(3000, offline);
+  assert.equal(tab.core.rounds.trouble(), "unsaved");
+  await world.pass(3000);
+  const again = tab.reload();
+  await world.flow();
+  assert.equal(again.shows, "classic 617 at 7");
+});
+
+for (const [damage, change] of Object.entries({
+  garbled: () => '{"check',
+  nulled: () => "null",
+  altered: (text) => text.replace(/\d+/g, "9"),
+  "robbed of its timelines": (text, key) => (key.includes("timeline:") ? "?" : text),
+})) {
+  test(`the server's copy repairs a save that is ${damage}`, async () => {
+    const tab = await world.play(617, "one-restart", 7);
+    await world.pass(3000);
+    tab.close();
+    for (const [key, text] of Object.entries(world.local)) world.local[key] = change(text, key);
+    const again = world.open();
+    await world.flow();
+    assert.equal(again.shows, "one-restart 617 at 7");
+    again.do("begin", "undo");
+    await world.pass(3000);
+    assert.equal(kept("one-restart:617"), 6);
+  });
+}
+
+test("a version 1 save opens whole with no server, and its unsent moves are then sent", async () => {
+  Object.assign(world.local, JSON.parse(readFileSync("tests/released/v1/browser-save.json")));
+  const tab = world.open();
+  await world.flow(offline);
+  const { dealer, records, settings } = tab.core;
+  // This one had ended, been undone a step, and not yet been sent.
+  assert.equal(tab.shows, "one-restart 617 at 102");
+  assert.equal(settings.now().letter_keys, false);
+  assert.deepEqual(["classic", "one-restart"].map((rule) => records.of(rule).headline.best_sorted), [4, 51]);
+  await dealer.openRule("classic");
+  assert.equal(tab.shows, "classic 122874 at 6");
+  await dealer.openRule("full-practice");
+  assert.match(tab.shows, /^full-practice ACADAH\w+ at 5$/);
+  assert.equal(tab.do("newDeal").shows, "full-practice 266563437 at 0");
+  assert.deepEqual(Object.keys(world.local).filter((key) => key.startsWith("clock:1:")), []);
+  await world.pass(5000);
+  assert.deepEqual([kept("one-restart:617"), finished()], [102, 2]);
+});

@@ -1,0 +1,192 @@
+// One browser with its tabs, a network and a server. Nothing happens until a test lets it.
+
+import { setImmediate as settle } from "node:timers/promises";
+import { createCore } from "../../../static/js/game/core.js";
+import { failure } from "../../../static/js/platform/api.js";
+import { ModelServer } from "./model-server.js";
+
+const PATIENCE_MS = 8000;
+
+/** Web storage, with room for so many characters. */
+export function storage(room = Infinity) {
+  const methods = {
+    getItem(key) {
+      return this[key] ?? null;
+    },
+    setItem(key, text) {
+      if (room < Infinity && Object.entries({ ...this, [key]: text }).join("").length > room) {
+        throw new Error("QuotaExceededError");
+      }
+      this[key] = text;
+    },
+    removeItem(key) {
+      delete this[key];
+    },
+  };
+  return Object.create(methods);
+}
+
+export class World {
+  local = storage();
+  cookie = null;
+  cookiesBlocked = false;
+  now = new Date(2026, 11, 25, 12).getTime();
+  timers = new Set();
+  /** Requests on their way to the server, and those with a `reply` on their way back. */
+  flights = [];
+  sent = [];
+  tabs = new Set();
+
+  constructor(timelines, spares) {
+    this.server = new ModelServer(timelines, spares);
+  }
+
+  /** The server's games for this browser's cookie, by rule and deal. */
+  get kept() {
+    return this.server.players.get(this.cookie)?.games ?? new Map();
+  }
+
+  open(link, session = storage()) {
+    return new Tab(this, link, session);
+  }
+
+  after(ms, work, tab) {
+    const timer = { at: this.now + ms, work, tab };
+    this.timers.add(timer);
+    return () => this.timers.delete(timer);
+  }
+
+  send(tab, method, path, body) {
+    return new Promise((resolve, reject) => {
+      if (!this.tabs.has(tab)) return;
+      const request = { method, path, body: body && JSON.parse(JSON.stringify(body)), cookie: this.cookie };
+      const fail = (...why) => this.tabs.has(tab) && reject(failure(...why));
+      const flight = { request, tab, resolve, fail, waiting: true };
+      flight.stopWaiting = this.after(
+        PATIENCE_MS,
+        () => {
+          flight.waiting = false;
+          fail(0);
+        },
+        tab,
+      );
+      this.sent.push(request);
+      this.flights.push(flight);
+    });
+  }
+
+  /** Takes a flight one leg on: to the server, or back to its tab. */
+  deliver(flight) {
+    if (!flight.reply) {
+      flight.reply = this.server.handle(flight.request);
+      return;
+    }
+    this.remove(flight);
+    const { status, content, cookie } = flight.reply;
+    // A browser reads no reply to a request that it has given up, but a save outlives its page.
+    const isOpen = this.tabs.has(flight.tab);
+    if (!flight.waiting || !(isOpen || flight.request.path === "/saves")) return;
+    if (cookie !== undefined && !this.cookiesBlocked) this.cookie = cookie;
+    if (status >= 400) flight.fail(status, content);
+    else if (isOpen) flight.resolve(content);
+  }
+
+  drop(flight) {
+    this.remove(flight);
+    flight.fail(0);
+  }
+
+  remove(flight) {
+    this.flights.splice(this.flights.indexOf(flight), 1);
+    flight.stopWaiting();
+  }
+
+  /** Runs the network until it is quiet. `fate` may say "drop" or "hold" of a flight. */
+  async flow(fate = () => {}) {
+    for (await settle(); ; await settle()) {
+      const flight = this.flights.find((each) => fate(each) !== "hold");
+      if (!flight) return;
+      if (fate(flight) === "drop") this.drop(flight);
+      else this.deliver(flight);
+    }
+  }
+
+  /** Lets time pass, with the network running as `fate` says. */
+  async pass(ms, fate) {
+    const end = this.now + ms;
+    for (await this.flow(fate); ; await this.flow(fate)) {
+      const [timer] = [...this.timers].filter(({ at }) => at <= end).sort((a, b) => a.at - b.at);
+      this.now = timer?.at ?? end;
+      if (!timer) return;
+      this.timers.delete(timer);
+      timer.work();
+    }
+  }
+
+  /** Opens a deal by its link, and plays so many steps or to its end. */
+  async play(deal, rule = "classic", steps = Infinity, fate = undefined) {
+    const tab = this.open({ deal: `${deal}`, rule });
+    await this.flow(fate);
+    return tab.do("begin").advance(steps);
+  }
+
+  /** As after a week away in Safari. */
+  evict() {
+    for (const tab of this.tabs) tab.close();
+    this.local = storage();
+  }
+}
+
+export const offline = () => "drop";
+export const hanging = () => "hold";
+
+/** What main.js makes of a page, less its screen. */
+class Tab {
+  news = [];
+
+  constructor(world, link, session) {
+    Object.assign(this, { world, sessionStorage: session });
+    world.tabs.add(this);
+    const { local } = world;
+    this.core = createCore({
+      local: () => local,
+      tab: () => session,
+      request: (...what) => world.send(this, ...what),
+      clock: { now: () => world.now, random: () => 0.5, after: (ms, work) => world.after(ms, work, this) },
+      cookiesEnabled: true,
+    });
+    this.core.session.news.on((name) => this.news.push(name));
+    this.core.dealer.openPage(link).then(this.core.rounds.now);
+  }
+
+  get scene() {
+    return this.core.session.scene();
+  }
+
+  /** What is on the screen, such as "classic 617 at 5". */
+  get shows() {
+    const { rule, deal, step } = this.scene.game;
+    return `${rule} ${deal} at ${step}`;
+  }
+
+  do(...commands) {
+    for (const name of commands) this.core.command(name);
+    return this;
+  }
+
+  advance(steps = Infinity) {
+    for (let taken = 0; taken < steps && !this.scene.over; taken++) this.do("advance");
+    return this;
+  }
+
+  close() {
+    if (this.world.tabs.has(this)) this.core.rounds.leave();
+    this.world.tabs.delete(this);
+    for (const timer of this.world.timers) if (timer.tab === this) this.world.timers.delete(timer);
+  }
+
+  reload() {
+    this.close();
+    return this.world.open(undefined, this.sessionStorage);
+  }
+}
