@@ -7,7 +7,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from . import api, folders
 from .settings import Settings
 from .storage import database
-from .web import assets, errors, pages, rate_limit, security, texts
+from .web import assets, errors, installable, pages, rate_limit, security, texts
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -33,5 +33,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     api.init_app(app)
     app.register_blueprint(assets.blueprint)
     app.register_blueprint(pages.blueprint)
+    app.register_blueprint(installable.blueprint)
     database.init_app(app, settings)
     return app

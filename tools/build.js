@@ -55,7 +55,9 @@ const files = [
   ...(await bundle({ entryPoints: ["static/js/head.js"], target: "es2015" })),
 ];
 
-const stale = files.filter(({ path, text }) => !existsSync(path) || readFileSync(path, "utf8") !== text);
+const stale = files.filter(
+  ({ path, text }) => !existsSync(path) || readFileSync(path, "utf8") !== text,
+);
 for (const { path, text } of stale) {
   if (process.argv.includes("--check")) {
     console.error(`${path} is out of date. Run \`make build\`.`);

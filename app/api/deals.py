@@ -7,7 +7,8 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from ..engine import Deal, Phase, Rule, loops, odds, read_deal, timeline
-from .routing import Routes, read_query, reply
+from ..engine.reading import read_rule
+from .routing import Input, Routes, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, position_of
 
 MOST_SPARES = 30
@@ -102,6 +103,26 @@ class SparesQuery(BaseModel):
 
 class Spares(BaseModel):
     deals: list[Timeline]
+
+
+class Typed(Input):
+    text: str = Field(description="A number, a link or a list of cards, as it was typed or pasted.")
+    reverse: bool = Field(False, description="The cards are listed from the last one dealt.")
+
+
+class Reading(BaseModel):
+    deal: DealName
+    rule: Rule | None = Field(description="The rule that a link names.")
+
+
+@routes.operation("POST", "/read-deal", {200: Reading}, body=Typed)
+def read_typed_deal() -> Response:
+    """The deal that a text names. It changes nothing."""
+    typed = read_body(Typed)
+    deal = read_deal(typed.text)
+    if typed.reverse and deal.number is None:
+        deal = Deal(deal.cards[::-1])
+    return reply(Reading(deal=deal.name, rule=read_rule(typed.text)))
 
 
 @routes.operation("GET", "/deals/<any_text:deal>", {200: Timeline})

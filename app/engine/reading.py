@@ -4,64 +4,99 @@ import re
 import unicodedata
 from urllib.parse import unquote_plus
 
-from .cards import Card, unpack
 from .deals import Deal
+from .decks import cards_in
 from .errors import BadDeal
+from .rules import Rule
 
 LONGEST_TEXT = 2000
 _LONGEST_QUOTE = 20
 
-_LINK = re.compile(r"[?&]deal=([\w%+,-]*)", re.IGNORECASE)
+
+def _wrappable(word: str) -> str:
+    """A pattern for a word that mail may have broken across lines, and quoted."""
+    return r"[\s>]*".join(map(re.escape, word))
+
+
+def _parameter(name: str) -> re.Pattern[str]:
+    return re.compile(rf"[?&][\s>]*(?:amp;)*{_wrappable(name)}[\s>]*=[\s>]*", re.IGNORECASE)
+
+
+_DEAL, _RULE = _parameter("deal"), _parameter("rule")
+_LINK = re.compile(r"://|^www\.|/[a-z]{2}/|\?\w+=")
+# Before another parameter, a value is all that stands there. At the end, prose may follow it.
+_INNER_VALUE = re.compile(r"([^&?=/]*)&[\w\s>;]+=")
+_LAST_VALUE = re.compile(r"#?[A-Za-z0-9%+,._♠-♧-]*(?:(?<=[A-Z])(?:\s+[0-9ATJQKCDHS+%,]+\b)*)?")
+_MORE_DIGITS = re.compile(r"[^\w&#]*\d")
+_PUNCTUATION = " .,;:!?。、\"'“”‘’「」()[]"
 _NUMBER = re.compile(
-    r"(?:deal|no\.?|\w*番号)?\s*#?\s*(-?(?:\d+|\d{1,3}(?:[, ]\d{3})+))", re.IGNORECASE
+    r"(?:deal|game|no\.?|\w*番号)?[\s:]*#?\s*(-?(?:\d+|\d{1,3}(?:[,.' ]\d{3})+))", re.IGNORECASE
 )
-_SEPARATORS = re.compile(r"""[\s,;、・"']+""")
-_SUIT_LETTERS = str.maketrans("♣♧♦♢◆◇♥♡❤♠♤", "CCDDDDHHHSS")
-_RANK, _SUIT = "[2-9ATJQK]", "[CDHS]"
-_CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})")
-_HALF_CARD = re.compile(f"{_RANK}|{_SUIT}")
+_DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?")
 
 
 def read_deal(text: int | str) -> Deal:
     """The deal that `text` names. Raises `BadDeal`, naming the cause, for anything else."""
     if isinstance(text, int):
         return Deal.numbered(text)
-    if len(text) > LONGEST_TEXT:
-        raise BadDeal("deal_too_long", f"A deal is at most {LONGEST_TEXT:,} characters long.")
     text = _tidy(text)
-    if link := _LINK.search(text):
-        text = _tidy(unquote_plus(link[1]))
-    if number := _NUMBER.fullmatch(text):
-        return Deal.numbered(int(_SEPARATORS.sub("", number[1])))
-    words = [word for word in _SEPARATORS.split(text.removeprefix("#")) if word]
-    if not words:
-        raise BadDeal("deal_empty", "Give a deal number, a link or 52 cards.")
-    if all(_HALF_CARD.fullmatch(_spelt(word)) for word in words):
-        words = ["".join(words[index : index + 2]) for index in range(0, len(words), 2)]
-    return Deal(tuple(card for word in words for card in _cards_in(word)))
+    linked = {_bare(_value(text[found.end() :])) for found in _DEAL.finditer(text)}
+    if len(linked) > 1:
+        raise BadDeal("several_deals", "This names more than one deal. Give just one.")
+    if not linked and _LINK.search(text):
+        raise BadDeal("link_without_deal", "This link names no deal.")
+    return linked.pop() if linked else _bare(text)
+
+
+def read_rule(text: str) -> Rule | None:
+    """The rule that a link names, if it names any."""
+    found = _RULE.search(text := _tidy(text))
+    if found is None:
+        return None
+    for rule in Rule:
+        if re.match(rf"{_wrappable(rule)}(?![a-z0-9-])", text[found.end() :], re.IGNORECASE):
+            return rule
+    raise BadDeal("bad_rule", f"The rules are {', '.join(Rule)}.")
+
+
+def _value(rest: str) -> str:
+    """The value that `rest` begins with."""
+    if inner := _INNER_VALUE.match(rest):
+        return _tidy(unquote_plus(re.sub(r"[\s>]", "", inner[1])))
+    last = _LAST_VALUE.match(rest)
+    assert last
+    if _MORE_DIGITS.match(rest, last.end()) and last[0].strip("#.,").isdecimal():
+        raise BadDeal("link_broken", "The link's number is broken in two. Join it up.")
+    return _tidy(unquote_plus(last[0]))
+
+
+def _bare(text: str) -> Deal:
+    """A number, a date or a deck."""
+    core = text.strip(_PUNCTUATION)
+    if date := _DATE.fullmatch(core):
+        return Deal.numbered(int("{}{:0>2}{:0>2}".format(*date.groups())))
+    if number := _NUMBER.fullmatch(core):
+        return Deal.numbered(int(re.sub(r"[,.' ]", "", number[1])))
+    digits = sum(map(str.isdecimal, core))
+    if len(core) <= _LONGEST_QUOTE and digits > max(1, len(core) / 2) and not _is_cards(core):
+        message = f'"{core}" is not a deal number. Use digits only.'
+        raise BadDeal("unreadable_number", message, unreadable=[core])
+    if cards := cards_in(text.removeprefix("#"), _LONGEST_QUOTE):
+        return Deal(cards)
+    raise BadDeal("deal_empty", "Give a deal number, a link or 52 cards.")
+
+
+def _is_cards(text: str) -> bool:
+    return bool(re.match(r"10[CDHS♠-♧]", text, re.IGNORECASE))
 
 
 def _tidy(text: str) -> str:
     """Fold full-width forms, and drop what is invisible: BOMs, joiners and emoji selectors."""
+    if len(text) > LONGEST_TEXT:
+        raise BadDeal("deal_too_long", f"A deal is at most {LONGEST_TEXT:,} characters long.")
     folded = unicodedata.normalize("NFKC", text).replace("\u200b", " ")
     return "".join(
         character
         for character in folded
         if unicodedata.category(character) not in {"Cf", "Cs"} and character not in "\ufe0e\ufe0f"
     ).strip()
-
-
-def _spelt(word: str) -> str:
-    return word.upper().translate(_SUIT_LETTERS).replace("10", "T")
-
-
-def _cards_in(word: str) -> list[Card]:
-    """The cards in one unbroken word, or the unreadable part as typed, for `Deal` to refuse."""
-    pairs = unpack(_spelt(word))
-    matches = [_CARD.fullmatch(pair) for pair in pairs]
-    if all(matches):
-        rank_first = ((card[1] or card[4]) + (card[2] or card[3]) for card in matches if card)
-        return list(unpack("".join(rank_first)))
-    if len(word) > _LONGEST_QUOTE and all(matches[:2]):
-        return [pairs[matches.index(None)]]
-    return [word[:_LONGEST_QUOTE]]

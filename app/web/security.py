@@ -1,12 +1,19 @@
 """Headers on every reply, and the refusal of writes from other sites."""
 
+import hashlib
+from base64 import b64encode
+
 from flask import Flask, Response, request
 
 from ..api.problems import Problem
+from . import assets
+
+_HEAD_SCRIPT = b64encode(hashlib.sha256(assets.head_script().encode()).digest()).decode()
 
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        f"script-src-elem 'self' 'sha256-{_HEAD_SCRIPT}'; "
         "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
@@ -15,8 +22,10 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    # How the service worker knows that this is still the game's address.
+    "Clock-Release": assets.release(),
 }
-# Enough for a static file. The full set would outweigh many of the scripts.
+# Enough for a static file.
 _FILE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'",
     "X-Content-Type-Options": "nosniff",

@@ -12,17 +12,30 @@ from .. import folders
 
 # The first is the default.
 LANGUAGES = ("en", "ja")
+IN_A_LANGUAGE = f"/<any({', '.join(LANGUAGES)}):language>"
+# The sections that only templates use. The rest are also written into the page for its scripts.
+_NOT_FOR_SCRIPTS = {
+    *("site", "rule_line", "rule_short", "button", "menu", "pause", "settings", "open"),
+    *("error", "guide"),
+}
 
 
 def init_app(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    app.jinja_env.globals.update(t=_text, languages=LANGUAGES, catalogue=catalogue)
+    app.jinja_env.globals.update(
+        t=_text, languages=LANGUAGES, catalogue=catalogue, script_texts=script_texts
+    )
 
 
 @cache
 def catalogue(language: str) -> dict[str, Any]:
     return tomllib.loads((folders.TEXTS / f"{language}.toml").read_text(encoding="utf-8"))
+
+
+def script_texts(language: str) -> dict[str, Any]:
+    sections = catalogue(language).items()
+    return {name: texts for name, texts in sections if name not in _NOT_FOR_SCRIPTS}
 
 
 @pass_context

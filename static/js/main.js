@@ -1,42 +1,76 @@
-// Wires the input to the game, and the game to the screen and the save.
+// Makes the parts, and hands each what it needs.
 
-import { afterPaint } from "./dom.js";
+/** @import { Rule } from "./api" */
+
+import { createCore } from "./game/core.js";
+import { listenToGestures } from "./input/gestures.js";
 import { listenToKeys } from "./input/keys.js";
-import { listenToPointer } from "./input/pointer.js";
-import { dropStrayClicks } from "./input/stray.js";
-import { listenToThumbs } from "./input/thumbs.js";
-import { command, whenReady } from "./play/commands.js";
-import * as dealer from "./play/dealer.js";
-import * as session from "./play/session.js";
-import * as store from "./save/store.js";
-import * as sync from "./save/sync.js";
-import { showControls } from "./screen/controls.js";
-import { listenToDialogs, loadExtras } from "./screen/dialogs.js";
-import { moveFocus } from "./screen/focus.js";
-import { narrate } from "./screen/message.js";
-import { showResult } from "./screen/result.js";
-import { sound } from "./screen/sound.js";
-import { showSaveMark, showStatus } from "./screen/status.js";
-import { drawTable } from "./table/draw.js";
-import { turnHands } from "./table/hands.js";
-import { animate } from "./table/motion.js";
+import { request } from "./platform/api.js";
+import { clock } from "./platform/clock.js";
+import { keepOffline, rememberLanguage } from "./platform/offline.js";
+import { afterPaint } from "./view/dom.js";
+import { createView } from "./view/view.js";
 
-session.watch(drawTable, turnHands, animate, showStatus, showControls, showResult, narrate, sound);
-// Last, because moving the focus makes the browser lay out all that has changed.
-session.watch(moveFocus);
+/** @typedef {import("./game/core.js").Core & ReturnType<typeof createView>} Parts */
 
-sync.events.addEventListener("status", showSaveMark);
-sync.events.addEventListener("adopted", dealer.followServer);
-store.onChangeElsewhere(session.follow);
+// The same test as in the stylesheet, which tells an older browser's player why.
+if (CSS.supports("height", "1dvh")) start();
 
-listenToKeys(command);
-listenToPointer(command);
-listenToThumbs();
-dropStrayClicks();
-listenToDialogs();
+async function start() {
+  const core = createCore({
+    local: () => localStorage,
+    tab: () => sessionStorage,
+    request,
+    clock,
+    cookiesEnabled: navigator.cookieEnabled,
+  });
+  const { store, settings, session, dealer, rounds } = core;
 
-await whenReady(dealer.openPage);
-afterPaint(() => {
-  sync.start();
-  loadExtras();
-});
+  /** @type {Parts} */
+  const parts = { ...core, ...createView(core, loadDialogs) };
+  listenToKeys(parts);
+  listenToGestures(parts);
+
+  /** @param {number} failures A browser never asks twice for a module that has failed. */
+  async function loadDialogs(failures) {
+    const file = new URL(`dialogs.js${failures ? `?again=${failures}` : ""}`, import.meta.url);
+    /** @type {typeof import("./dialogs/index.js")} */
+    const { createDialogs } = await import(file.href);
+    return createDialogs(parts);
+  }
+
+  // Another tab may have played, or erased.
+  const lookAgain = () => (store.isErased() ? location.reload() : session.follow());
+  addEventListener("storage", lookAgain);
+  addEventListener("pageshow", lookAgain);
+  addEventListener("pagehide", rounds.leave);
+  addEventListener("online", rounds.wake);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return rounds.leave();
+    lookAgain();
+    rounds.wake();
+  });
+  rounds.ended.on(({ reached }) => reached && core.stock());
+  settings.changed.on(() => rememberLanguage(settings.now().language));
+  // A link has done its work: a reload must return to whatever is then on the table.
+  session.shown.on(() => location.search && history.replaceState(null, "", location.pathname));
+
+  // The server has read the address, and refused or put right any that these would misread.
+  const link = new URLSearchParams(location.search);
+  const rule = /** @type {Rule} */ (link.get("rule"));
+  await dealer.openPage({
+    deal: link.get("deal"),
+    rule: parts.words.has(`rule.${rule}`) ? rule : undefined,
+  });
+
+  afterPaint(async () => {
+    rounds.now();
+    parts.dialogs.load();
+    rememberLanguage(settings.now().language);
+    const offerHandover = await keepOffline(() => {
+      const scene = session.scene();
+      return scene?.game.step === 0 && !scene.offer && !document.querySelector("dialog[open]");
+    });
+    session.shown.on(({ cause }) => cause === "deal" && offerHandover());
+  });
+}

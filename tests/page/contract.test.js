@@ -36,7 +36,9 @@ const request = fc.oneof(
 function like(model, real) {
   if (Array.isArray(model)) return real.map((each, index) => like(model[index], each));
   if (!model || typeof model !== "object") return real;
-  return Object.fromEntries(Object.keys(model).map((name) => [name, like(model[name], real?.[name])]));
+  return Object.fromEntries(
+    Object.keys(model).map((name) => [name, like(model[name], real?.[name])]),
+  );
 }
 
 // No two games share a counter in a browser, so neither do they here.
@@ -53,8 +55,17 @@ test("the model's server answers as the real one does", () =>
       let [modelCookie, realCookie, realId] = [null, "", null];
       for (const [method, path, asked] of requests) {
         const bodyFor = (own) =>
-          asked && { ...asked, games: asked.games.map(distinct), player: asked.player === "own" ? own : asked.player };
-        const model = server.handle({ method, path, body: bodyFor(modelCookie), cookie: modelCookie });
+          asked && {
+            ...asked,
+            games: asked.games.map(distinct),
+            player: asked.player === "own" ? own : asked.player,
+          };
+        const model = server.handle({
+          method,
+          path,
+          body: bodyFor(modelCookie),
+          cookie: modelCookie,
+        });
         const real = await fetch(api + path, {
           method,
           headers: { "Content-Type": "application/json", Cookie: realCookie },
@@ -62,9 +73,19 @@ test("the model's server answers as the real one does", () =>
         });
         const set = real.headers.get("Set-Cookie")?.split(";")[0];
         assert.equal(real.status, model.status);
-        assert.equal(set && !set.endsWith("="), model.cookie === undefined ? undefined : Boolean(model.cookie));
-        if (set) [modelCookie, realCookie, realId] = [model.cookie, set, model.cookie && real.headers.get("Clock-Player")];
-        const content = JSON.parse((await real.text()).replaceAll(`"${realId}"`, `"${modelCookie}"`) || "{}");
+        assert.equal(
+          set && !set.endsWith("="),
+          model.cookie === undefined ? undefined : Boolean(model.cookie),
+        );
+        if (set)
+          [modelCookie, realCookie, realId] = [
+            model.cookie,
+            set,
+            model.cookie && real.headers.get("Clock-Player"),
+          ];
+        const content = JSON.parse(
+          (await real.text()).replaceAll(`"${realId}"`, `"${modelCookie}"`) || "{}",
+        );
         assert.deepEqual(like(model.content, content), model.content);
       }
     };

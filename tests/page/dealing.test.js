@@ -24,7 +24,8 @@ async function done(tab, ...commands) {
   return tab;
 }
 
-const stored = (kind) => Object.keys(world.local).filter((key) => key.startsWith(`clock:2:${kind}:`));
+const stored = (kind) =>
+  Object.keys(world.local).filter((key) => key.startsWith(`clock:2:${kind}:`));
 
 for (const [way, take] of Object.entries({
   "New deal": (tab) => tab.do("newDeal"),
@@ -73,7 +74,10 @@ test("Carry on lasts through a visit, and New deal then returns to the chosen ru
 test("each rule keeps its own layout", async () => {
   const tab = await stocked(await world.play(617, "classic", 5));
   await tab.core.dealer.openRule("one-restart");
-  assert.deepEqual([tab.scene.mode, tab.scene.game.counter, tab.scene.offer], ["waiting", 0, undefined]);
+  assert.deepEqual(
+    [tab.scene.mode, tab.scene.game.counter, tab.scene.offer],
+    ["waiting", 0, undefined],
+  );
   const other = tab.do("begin").advance(2).shows;
   await tab.core.dealer.openRule("classic");
   assert.equal(tab.shows, "classic 617 at 5");

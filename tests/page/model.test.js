@@ -11,19 +11,30 @@ const numRuns = Number(process.env.HISTORIES ?? 2000);
 
 test("after any history each game is where it was left, ends once, and stays erased", async () => {
   const report = await checkHistories(timelines, { numRuns });
-  if (report.failed) assert.fail(`${fc.stringify(report.counterexample)}\n${report.errorInstance.stack}`);
+  if (report.failed)
+    assert.fail(`${fc.stringify(report.counterexample)}\n${report.errorInstance.stack}`);
 });
 
 /** Each fault: the file to plant it in, what is there, what replaces it, and the model's complaint. */
 const FAULTS = {
-  "Carry on winds a game back": ["dealer.js", "Math.max(layout.game.step, step)", "step", /wound back/],
+  "Carry on winds a game back": [
+    "dealer.js",
+    "Math.max(layout.game.step, step)",
+    "step",
+    /wound back/,
+  ],
   "a game begun with no answer overwrites progress": [
     "model-server.js",
     "save.branch === game.branch || save.step >= game.step",
     "true",
     /is at \d+, not/,
   ],
-  "a late save is applied": ["model-server.js", "save.counter > game.counter", "true", /is at|differs|shows/],
+  "a late save is applied": [
+    "model-server.js",
+    "save.counter > game.counter",
+    "true",
+    /is at|differs|shows/,
+  ],
   "a new player is sent nothing old": [
     "server.js",
     "Math.min(saved_through, sentThrough)",
@@ -36,7 +47,12 @@ const FAULTS = {
     "sentThrough",
     /is lost|differs|is at/,
   ],
-  "a reload makes its game current": ["session.js", 'by === "load"', "false", /not the one offered/],
+  "a reload makes its game current": [
+    "session.js",
+    'by === "load"',
+    "false",
+    /not the one offered/,
+  ],
   "an erase is not seen through": ["server.js", 'store.read("erasing")', "false", /is at|shows/],
 };
 

@@ -33,7 +33,10 @@ for (const [deal, rule, step] of [
     const tab = before.reload();
     await world.flow();
     assert.deepEqual(tab.scene.position, before.scene.position);
-    assert.deepEqual(tab.do(...Array(step).fill("undo")).scene.position, timelines.get(`${deal}`).start);
+    assert.deepEqual(
+      tab.do(...Array(step).fill("undo")).scene.position,
+      timelines.get(`${deal}`).start,
+    );
   });
 }
 
@@ -59,7 +62,13 @@ for (const [command, pile, step] of [
 }
 
 test("Pause blocks play and keeps the held card", async () => {
-  const tab = (await world.play(617, "classic", 1)).do("pause", "undo", "place", "putBack", "newDeal");
+  const tab = (await world.play(617, "classic", 1)).do(
+    "pause",
+    "undo",
+    "place",
+    "putBack",
+    "newDeal",
+  );
   assert.deepEqual([tab.scene.mode, tab.scene.position.held], ["paused", "4H"]);
   assert.equal(tab.do("advance").shows, "classic 617 at 1");
 });
@@ -86,7 +95,9 @@ test("One tap: a complete deal is 53 presses, and a restart is a press of its ow
 
 test("One tap: Undo takes one step, and reveals nothing until asked", async () => {
   const tab = (await playing({ one_tap: true }, 12)).advance(2);
-  const steps = ["undo", "undo", "advance", "putBack", "advance"].map((name) => tab.do(name).scene.game.step);
+  const steps = ["undo", "undo", "advance", "putBack", "advance"].map(
+    (name) => tab.do(name).scene.game.step,
+  );
   assert.deepEqual(steps, [2, 1, 3, 2, 3]);
 });
 
@@ -109,7 +120,12 @@ test("Find the hour: the right pile places at once, and with One tap reveals the
 
 test("Find the hour: the arrows go round the clock, and otherwise do nothing", async () => {
   const tab = (await playing({ find_hour: true }, 617)).advance(1);
-  const aims = ["aimOn", "aimBack", "aimBack", "aimOn", "aimOn"].map((name) => tab.do(name).scene.aim);
+  const aims = ["aimOn", "aimBack", "aimBack", "aimOn", "aimOn"].map(
+    (name) => tab.do(name).scene.aim,
+  );
   assert.deepEqual(aims, ["A", "K", "Q", "K", "A"]);
-  assert.equal((await playing({ find_hour: false }, 12)).advance(1).do("aimOn").scene.aim, undefined);
+  assert.equal(
+    (await playing({ find_hour: false }, 12)).advance(1).do("aimOn").scene.aim,
+    undefined,
+  );
 });

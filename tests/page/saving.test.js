@@ -16,7 +16,8 @@ const kept = (key) => world.kept.get(key)?.step;
 const finished = () => [...world.kept.values()].filter(({ ended }) => ended).length;
 const saves = () => world.sent.filter(({ path, body }) => path === "/saves" && body.games.length);
 const only = (start, fate) => (flight) => flight.request.path.startsWith(start) && fate;
-const neverAnswersLookups = (fate) => (flight) => /^\/(games|player)/.test(flight.request.path) && fate;
+const neverAnswersLookups = (fate) => (flight) =>
+  /^\/(games|player)/.test(flight.request.path) && fate;
 
 /** Leaves a game on the server alone, and not as its rule's current one. */
 async function playedLongAgo(deal, rule, steps) {
@@ -163,7 +164,8 @@ for (const leg of ["request", "reply"]) {
   test(`an erase whose ${leg} is lost is seen through, and nothing is sent again`, async () => {
     const tab = await finishDeals(3);
     const erased = tab.core.server.erase();
-    const isLost = ({ request, reply }) => request.method === "DELETE" && !reply === (leg === "request");
+    const isLost = ({ request, reply }) =>
+      request.method === "DELETE" && !reply === (leg === "request");
     await world.flow((flight) => isLost(flight) && "drop");
     await erased;
     const again = tab.reload();
@@ -258,13 +260,19 @@ test("a version 1 save opens whole with no server, and its unsent moves are then
   // This one had ended, been undone a step, and not yet been sent.
   assert.equal(tab.shows, "one-restart 617 at 102");
   assert.equal(settings.now().letter_keys, false);
-  assert.deepEqual(["classic", "one-restart"].map((rule) => records.of(rule).headline.best_sorted), [4, 51]);
+  assert.deepEqual(
+    ["classic", "one-restart"].map((rule) => records.of(rule).headline.best_sorted),
+    [4, 51],
+  );
   await dealer.openRule("classic");
   assert.equal(tab.shows, "classic 122874 at 6");
   await dealer.openRule("full-practice");
   assert.match(tab.shows, /^full-practice ACADAH\w+ at 5$/);
   assert.equal(tab.do("newDeal").shows, "full-practice 266563437 at 0");
-  assert.deepEqual(Object.keys(world.local).filter((key) => key.startsWith("clock:1:")), []);
+  assert.deepEqual(
+    Object.keys(world.local).filter((key) => key.startsWith("clock:1:")),
+    [],
+  );
   await world.pass(5000);
   assert.deepEqual([kept("one-restart:617"), finished()], [102, 2]);
 });

@@ -44,7 +44,10 @@ export function createCore({ local, tab, request, clock, cookiesEnabled }) {
   const dealer = createDealer({ ...parts, session });
   const command = createCommand({ session, dealer });
 
-  const wantedOffline = () => [...places.all().map(({ deal }) => deal), ...comingDeals(clock.now())];
+  const wantedOffline = () => [
+    ...places.all().map(({ deal }) => deal),
+    ...comingDeals(clock.now()),
+  ];
 
   /** Lets go of old timelines, and of deals that were looked at and never begun. */
   function tidy() {

@@ -74,8 +74,18 @@ export function createDealer(parts) {
 
   /** @type {(timeline: Timeline, rule: Rule, origin: Origin, deal?: string) => Layout} */
   function layoutOf(timeline, rule, origin, deal = nameOf(timeline.deal)) {
-    const unbegun = { step: 0, ended: false, sorted: null, counter: 0, branch: 0, comes_out: false };
-    return { timeline, game: games.read(keyOf({ rule, deal })) ?? { rule, deal, origin, ...unbegun } };
+    const unbegun = {
+      step: 0,
+      ended: false,
+      sorted: null,
+      counter: 0,
+      branch: 0,
+      comes_out: false,
+    };
+    return {
+      timeline,
+      game: games.read(keyOf({ rule, deal })) ?? { rule, deal, origin, ...unbegun },
+    };
   }
 
   /** @param {Game} game */
@@ -100,7 +110,9 @@ export function createDealer(parts) {
   async function currentOrShuffled(rule) {
     const game = places.current(rule);
     const layout = game && (await saved(game).catch(unanswered));
-    return layout ?? layoutOf(timelines.takeSpare() ?? (await timelines.shuffle(1))[0], rule, "shuffled");
+    return (
+      layout ?? layoutOf(timelines.takeSpare() ?? (await timelines.shuffle(1))[0], rule, "shuffled")
+    );
   }
 
   /** @type {Session["lay"]} Its rule becomes the chosen one. */
@@ -214,9 +226,9 @@ export function createDealer(parts) {
     /** The same layout under the next more lenient rule, which does not become the chosen one. */
     carryOn() {
       const scene = session.scene();
-      const ending = scene?.over && endingOf(scene);
-      if (!scene || !ending || !ending.carry_on) return;
-      const { carry_on, step } = ending;
+      if (!scene?.over) return;
+      const { carry_on, step } = endingOf(scene);
+      if (!carry_on) return;
       timelines.keep(scene.game.deal, scene.timeline);
       whenFound(async () => {
         const layout = await find(scene.game.deal, carry_on, true);
@@ -249,7 +261,8 @@ export function createDealer(parts) {
       const game = places.current(places.ruleInPlay());
       if (!shown || shown.counter || shown.origin !== "shuffled" || !game?.counter) return;
       const layout = await saved(game).catch(unanswered);
-      if (layout && !awaited && session.scene()?.game === shown) session.lay(layout, { by: "load" });
+      if (layout && !awaited && session.scene()?.game === shown)
+        session.lay(layout, { by: "load" });
     },
   };
 }

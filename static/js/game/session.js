@@ -91,7 +91,8 @@ export function createSession({ games, places, timelines, records, settings, rou
   function keepAndShow(layout, game, moment) {
     const { finished, best_sorted } = records.of(game.rule).headline;
     const firstEnd = game.ended && !layout.game.ended;
-    const newBest = firstEnd && !game.comes_out && finished > 0 && Number(game.sorted) > best_sorted;
+    const newBest =
+      firstEnd && !game.comes_out && finished > 0 && Number(game.sorted) > best_sorted;
     games.write(game);
     timelines.keep(game.deal, layout.timeline);
     places.showInThisTab(game);
@@ -138,7 +139,8 @@ export function createSession({ games, places, timelines, records, settings, rou
       const game = scene && games.read(keyOf(scene.game));
       if (!scene || !game) return;
       const { mode, replayFirst, game: was } = scene;
-      if (game.step !== was.step) show({ ...scene, game }, { cause: "elsewhere", mode, replayFirst });
+      if (game.step !== was.step)
+        show({ ...scene, game }, { cause: "elsewhere", mode, replayFirst });
       else {
         scene.game = game;
         if (game.counter && !was.counter) amend({});

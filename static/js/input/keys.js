@@ -1,28 +1,50 @@
-/** @import { Command } from "../play/commands.js" */
+/** @import { Name } from "../game/commands.js" */
+/** @import { Parts } from "../main.js" */
 
-import { within } from "../dom.js";
-import { settings } from "../save/settings.js";
-import { capturesSpace, isInDialog, isPaused } from "../screen/focus.js";
+import { within } from "../view/dom.js";
 
-/** @type {Record<string, Command>} */
+/** @type {Record<string, Name | undefined>} */
 const LETTERS = { z: "undo", p: "pause" };
+/** @type {Record<string, Name | undefined>} */
+const ARROWS = {
+  ArrowRight: "aimOn",
+  ArrowDown: "aimOn",
+  ArrowLeft: "aimBack",
+  ArrowUp: "aimBack",
+};
 
-/** @param {(name: Command) => void} command */
-export function listenToKeys(command) {
+/** @param {Parts} parts */
+export function listenToKeys({ command, session, settings, focus }) {
   let spaceTaken = false;
+
+  /** @returns {Name | undefined} */
+  function commandFor(/** @type {KeyboardEvent} */ { key, code, target }) {
+    const scene = session.scene();
+    const { letter_keys, find_hour } = settings.now();
+    if (key === " ") return focus.capturesSpace() ? undefined : "advance";
+    if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
+    if (key === "Enter")
+      return scene?.aim && /** @type {Element} */ (target).id === "place" ? "tap" : undefined;
+    if (key in ARROWS) return find_hour && scene?.position.held ? ARROWS[key] : undefined;
+    // The letter typed; or, where the layout has no Latin letters, the key's place.
+    const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");
+    return letter_keys ? LETTERS[letter?.toLowerCase()] : undefined;
+  }
 
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
     if (within(event, "input, textarea")) return;
+    // A tablet may have a keyboard after all.
+    document.documentElement.classList.toggle("has-keys", true);
     // A held Enter would click again and again, on each button that the focus moves to.
     if (event.repeat && event.key === "Enter") event.preventDefault();
-    if (isInDialog()) return;
+    if (focus.isInDialog()) return;
 
     const name = commandFor(event);
-    if (event.key === " " && !event.repeat) spaceTaken = name !== null;
-    if (name === null) return;
+    if (event.key === " " && !event.repeat) spaceTaken = name !== undefined;
+    if (!name) return;
     event.preventDefault();
-    if (!event.repeat) command(name);
+    if (!event.repeat) command(name, session.scene()?.aim);
   });
 
   // Space clicks the focused button at keyup, and by then that is the next button due.
@@ -31,17 +53,4 @@ export function listenToKeys(command) {
     event.preventDefault();
     spaceTaken = false;
   });
-}
-
-/**
- * @param {KeyboardEvent} event
- * @returns {Command | null}
- */
-function commandFor(event) {
-  if (event.key === " ") return capturesSpace() ? null : "advance";
-  if (event.key === "Escape") return isPaused() ? "begin" : "putBack";
-  // The letter typed; or, where the layout has no Latin letters, the key's place.
-  const isLatin = /^[ -~]$/.test(event.key);
-  const letter = (isLatin ? event.key : event.code?.replace("Key", ""))?.toLowerCase();
-  return letter in LETTERS && settings().letter_keys ? LETTERS[letter] : null;
 }

@@ -78,7 +78,8 @@ export function openStore(storage, version = VERSION) {
      */
     read(name) {
       const text = textOf(name);
-      if (decoded.get(name)?.text !== text) decoded.set(name, { text, value: text && decode(text) });
+      if (decoded.get(name)?.text !== text)
+        decoded.set(name, { text, value: text && decode(text) });
       return decoded.get(name)?.value || null;
     },
 
@@ -105,7 +106,9 @@ export function openStore(storage, version = VERSION) {
     list(kind) {
       const names = new Set([...keys(), ...[...unwritten.keys()].map((name) => prefix + name)]);
       const start = prefix + kind;
-      return [...names].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+      return [...names]
+        .filter((key) => key.startsWith(start))
+        .map((key) => key.slice(start.length));
     },
 
     /**

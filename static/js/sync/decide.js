@@ -16,7 +16,9 @@ const GAMES_A_SAVE = 100;
  * @returns {Required<Saves>}
  */
 export function nextSave({ player, through: after }, games, settings) {
-  const counters = [...games, settings].map(({ counter }) => counter).filter((each) => each > after);
+  const counters = [...games, settings]
+    .map(({ counter }) => counter)
+    .filter((each) => each > after);
   const through = Math.max(after, ...counters.sort((a, b) => a - b).slice(0, GAMES_A_SAVE));
   const isDue = (/** @type {{ counter: number }} */ { counter }) =>
     after < counter && counter <= through;

@@ -9,7 +9,8 @@
 /** A deal's number, or its cards with nothing between them. */
 export const nameOf = (/** @type {number | string} */ deal) => `${deal}`.replaceAll(" ", "");
 
-export const keyOf = (/** @type {{ rule: Rule, deal: string }} */ { rule, deal }) => `${rule}:${deal}`;
+export const keyOf = (/** @type {{ rule: Rule, deal: string }} */ { rule, deal }) =>
+  `${rule}:${deal}`;
 
 /**
  * @typedef {ReturnType<typeof createGames>} Games

@@ -1,2 +1,2 @@
-/** What the server writes before the worker's source: see `service_worker` in app/web/pages.py. */
+/** What the server writes before the worker's source: see `service_worker` in app/web/installable.py. */
 declare const RELEASE: { name: string; languages: string[]; pages: string[]; assets: string[] };

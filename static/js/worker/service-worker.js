@@ -2,7 +2,9 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${RELEASE.name}`;
-const LINK_PATIENCE_MS = 3000;
+const PATIENCE_MS = 3000;
+// Here a port passes from one program to the next, and asking the server costs no time.
+const IS_LOOPBACK = /^(localhost$|127\.|\[::1\])/.test(location.hostname);
 
 worker.addEventListener("install", (event) => {
   // Where it can be done, saves bypass the worker. In Chromium one that wakes the old worker
@@ -18,8 +20,8 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   if (request.method !== "GET") return;
-  if (url.pathname === "/") event.respondWith(door(url));
-  else if (RELEASE.pages.includes(url.pathname)) event.respondWith(page(request, url));
+  if (url.pathname === "/" || RELEASE.pages.includes(url.pathname))
+    event.respondWith(page(request, url));
   else if (RELEASE.assets.includes(url.pathname)) event.respondWith(kept(request, url));
 });
 
@@ -58,24 +60,32 @@ async function kept(request, url) {
 }
 
 /**
- * Only the server can tell that a link is bad, and it has a page for that.
+ * The kept page, unless the server has something else to say of this address.
  * @param {Request} request
  * @param {URL} url
  */
 async function page(request, url) {
-  if (url.search) {
-    const signal = AbortSignal.timeout(LINK_PATIENCE_MS);
-    const reply = await fetch(url, { signal }).catch(() => null);
-    if (reply?.status === 400) return reply;
+  const patience = new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS));
+  /** @type {Response | undefined} */
+  const reply = await ((url.search || IS_LOOPBACK) &&
+    Promise.race([fetch(url).catch(() => {}), patience]));
+  const isOurs = reply?.headers?.has("Clock-Release");
+  if (IS_LOOPBACK && !isOurs && reply && reply.status < 500) {
+    // Local storage stays, and the game's next page registers a worker again.
+    await worker.registration.unregister();
+    return fetch(request);
   }
-  return kept(request, url);
+  if (url.pathname === "/") return toLanguage(url);
+  // Only the server can tell that a link is bad, or put a mangled one right.
+  if (isOurs && reply?.redirected) return Response.redirect(reply.url);
+  return isOurs && reply?.status === 400 ? reply : kept(request, url);
 }
 
 /**
  * As the server does for "/": the saved choice, then the browser's languages.
  * @param {URL} url
  */
-async function door(url) {
+async function toLanguage(url) {
   const saved = await (await caches.match("/language", { cacheName: "choices" }))?.text();
   const wanted = [saved, ...navigator.languages.map((tag) => tag.split("-")[0])];
   const language = wanted.find((each) => each && RELEASE.languages.includes(each));

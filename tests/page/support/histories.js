@@ -54,7 +54,10 @@ class Expectations {
       expected.rivals.add(expected.left ?? 0);
       expected.left = expected.floor = undefined;
     }
-    for (const [key, { step }] of kept) this.of(key).rivals.add((this.of(key).floor = step));
+    for (const [key, { step }] of kept) {
+      this.of(key).floor = step;
+      this.of(key).rivals.add(step);
+    }
     this.mustBeKept = new Set(kept.keys());
     this.mustHaveEnded = new Set([...kept.keys()].filter((key) => kept.get(key).ended));
     this.lastChosen = this.sound = undefined;
@@ -93,7 +96,8 @@ class History {
 
   open(index, link, session) {
     this.tabs[index]?.close();
-    const tab = (this.tabs[index] = this.world.open(link, session));
+    const tab = this.world.open(link, session);
+    this.tabs[index] = tab;
     tab.core.session.shown.on((scene) => {
       // A tab that slept through an erase reloads as soon as it is looked at.
       if (tab.core.store.isErased()) return;
@@ -141,7 +145,8 @@ class History {
     if (lastChosen && games.get(lastChosen).left !== undefined) {
       assert.equal(keyOf(tab.scene.game), lastChosen, "The last game is not the one offered");
     }
-    if (sound !== undefined) assert.equal(world.server.players.get(world.cookie).settings.sound, sound);
+    if (sound !== undefined)
+      assert.equal(world.server.players.get(world.cookie).settings.sound, sound);
     assert.equal(tab.core.rounds.trouble(), null);
     for (const game of tab.core.games.all().filter(({ counter }) => counter)) {
       assert.equal(world.kept.get(keyOf(game))?.step, game.step, `${keyOf(game)} differs`);
@@ -156,7 +161,15 @@ class History {
 const tab = fc.nat(1);
 const which = fc.nat(5);
 const link = fc.record({ deal: fc.constantFrom(...DEALS), rule: fc.constantFrom(...RULES) });
-const command = fc.constantFrom("undo", "undo", "replay", "newDeal", "carryOn", "carryOn", "bringBack");
+const command = fc.constantFrom(
+  "undo",
+  "undo",
+  "replay",
+  "newDeal",
+  "carryOn",
+  "carryOn",
+  "bringBack",
+);
 
 /** Each kind of event: how often it comes, what it takes, and what it does. */
 const EVENTS = {
@@ -188,7 +201,11 @@ const EVENTS = {
       return it.world.pass(ms, (flight) => late.includes(flight) && "hold");
     },
   ],
-  backUp: [1, [], (it) => it.isErasing || (it.backup = structuredClone(it.world.server.players))],
+  backUp: [
+    1,
+    [],
+    (it) => it.isErasing || Object.assign(it, { backup: structuredClone(it.world.server.players) }),
+  ],
   restore: [
     1,
     [],
@@ -224,7 +241,7 @@ const EVENTS = {
     1,
     [tab, fc.constantFrom("request", "reply", "nothing")],
     async (it, at, lost) => {
-      const erasing = it.ready(at)?.core.server.erase();
+      const erasing = !it.isErasing && it.ready(at)?.core.server.erase();
       if (!erasing) return;
       const late = it.world.flights.slice(0, -1);
       await it.world.flow((flight) => {
@@ -270,8 +287,17 @@ export function checkHistories(timelines, options) {
 export const withoutPiles = (timelines) =>
   new Map(
     [...timelines].map(([name, { deal, start, steps, endings }]) => {
-      const bare = ({ phase, step, held, source, destination }) => ({ phase, step, held, source, destination });
+      const bare = ({ phase, step, held, source, destination }) => ({
+        phase,
+        step,
+        held,
+        source,
+        destination,
+      });
       const changes = steps.map(({ action, changes }) => ({ action, changes: bare(changes) }));
-      return [name, JSON.parse(JSON.stringify({ deal, start: bare(start), steps: changes, endings }))];
+      return [
+        name,
+        JSON.parse(JSON.stringify({ deal, start: bare(start), steps: changes, endings })),
+      ];
     }),
   );

@@ -18,7 +18,11 @@ export class ModelServer {
     const player = this.players.get(cookie);
     const games = [...(player?.games.values() ?? [])].sort((a, b) => b.counter - a.counter);
     const personal = (content) => ({ status: 200, content, cookie: player?.id });
-    const listed = ({ rule, deal, ...progress }) => ({ rule, deal: Number(deal) || deal, progress });
+    const listed = ({ rule, deal, ...progress }) => ({
+      rule,
+      deal: Number(deal) || deal,
+      progress,
+    });
     const under = (rule) => games.filter((game) => game.rule === rule);
 
     switch (`${method} /${pathname.split("/")[1]}`) {
@@ -40,7 +44,10 @@ export class ModelServer {
             finished: all.length,
             best_sorted: Math.max(0, ...all.map(({ sorted }) => sorted)),
           });
-          return [rule, { ...figures(ended), headline: figures(ended.filter((game) => !game.comes_out)) }];
+          return [
+            rule,
+            { ...figures(ended), headline: figures(ended.filter((game) => !game.comes_out)) },
+          ];
         };
         return personal(Object.fromEntries(RULES.map(record)));
       }
@@ -48,8 +55,12 @@ export class ModelServer {
         this.players.delete(cookie);
         return { status: 204, content: {}, cookie: null };
       case "GET /spare-deals": {
-        const next = () => this.timelines.get(`${this.spares[this.shuffles++ % this.spares.length]}`);
-        return { status: 200, content: { deals: Array.from({ length: query.get("count") }, next) } };
+        const next = () =>
+          this.timelines.get(`${this.spares[this.shuffles++ % this.spares.length]}`);
+        return {
+          status: 200,
+          content: { deals: Array.from({ length: query.get("count") }, next) },
+        };
       }
       default: {
         const content = this.timelines.get(pathname.split("/")[2]);
@@ -67,7 +78,12 @@ export class ModelServer {
     if (meant && meant !== known?.id) {
       return { status: 409, content: { code: "other_player" }, cookie: known?.id };
     }
-    const player = known ?? { id: `p${++this.made}`, saved_through: 0, settings: {}, games: new Map() };
+    const player = known ?? {
+      id: `p${++this.made}`,
+      saved_through: 0,
+      settings: {},
+      games: new Map(),
+    };
     this.players.set(player.id, player);
     const kept = games.map((save) => this.keep(player, save));
     if (through > player.saved_through) {

@@ -8,8 +8,16 @@ import { join } from "node:path";
 
 export async function withRealServer(work) {
   const folder = mkdtempSync(join(tmpdir(), "clock-"));
-  const env = { ...process.env, CLOCK_DATA_DIR: folder, CLOCK_DATABASE_URL: "", CLOCK_RATE_LIMIT: "off" };
-  const server = spawn(".venv/bin/clock-patience", ["--port", "0"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const env = {
+    ...process.env,
+    CLOCK_DATA_DIR: folder,
+    CLOCK_DATABASE_URL: "",
+    CLOCK_RATE_LIMIT: "off",
+  };
+  const server = spawn(".venv/bin/clock-patience", ["--port", "0"], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   try {
     const [line] = await once(server.stdout, "data");
     return await work(`${`${line}`.match(/http:\S+/)[0]}api/v1`);
@@ -23,6 +31,7 @@ export async function withRealServer(work) {
 export const fetchTimelines = (deals) =>
   withRealServer(async (api) => {
     const timelines = new Map();
-    for (const deal of deals) timelines.set(`${deal}`, await (await fetch(`${api}/deals/${deal}`)).json());
+    for (const deal of deals)
+      timelines.set(`${deal}`, await (await fetch(`${api}/deals/${deal}`)).json());
     return timelines;
   });

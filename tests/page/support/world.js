@@ -59,7 +59,12 @@ export class World {
   send(tab, method, path, body) {
     return new Promise((resolve, reject) => {
       if (!this.tabs.has(tab)) return;
-      const request = { method, path, body: body && JSON.parse(JSON.stringify(body)), cookie: this.cookie };
+      const request = {
+        method,
+        path,
+        body: body && JSON.parse(JSON.stringify(body)),
+        cookie: this.cookie,
+      };
       const fail = (...why) => this.tabs.has(tab) && reject(failure(...why));
       const flight = { request, tab, resolve, fail, waiting: true };
       flight.stopWaiting = this.after(
@@ -152,7 +157,11 @@ class Tab {
       local: () => local,
       tab: () => session,
       request: (...what) => world.send(this, ...what),
-      clock: { now: () => world.now, random: () => 0.5, after: (ms, work) => world.after(ms, work, this) },
+      clock: {
+        now: () => world.now,
+        random: () => 0.5,
+        after: (ms, work) => world.after(ms, work, this),
+      },
       cookiesEnabled: true,
     });
     this.core.session.news.on((name) => this.news.push(name));

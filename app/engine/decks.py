@@ -1,0 +1,55 @@
+"""Reading a list of cards, as people and programs write one."""
+
+import re
+
+from .cards import RANKS, Card, unpack
+
+_RANK, _SUIT = "[2-9ATJQK]", "[CDHS]"
+_CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})")
+_HALF_CARD = re.compile(f"{_RANK}|{_SUIT}")
+_SUIT_LETTERS = str.maketrans("♣♧♦♢◆◇♥♡❤♠♤", "CCDDDDHHHSS")
+# Unicode's playing cards have a knight between the jack and the queen.
+_PICTURES = {
+    first + place: f" {rank}{suit} "
+    for first, suit in {0x1F0A1: "S", 0x1F0B1: "H", 0x1F0C1: "D", 0x1F0D1: "C"}.items()
+    for place, rank in zip([*range(11), 12, 13], RANKS, strict=True)
+}
+_NAMES = {
+    **dict(zip(["ace", "two", "three", "four", "five", "six", "seven"], RANKS, strict=False)),
+    **dict(zip(["eight", "nine", "ten", "jack", "queen", "king"], RANKS[7:], strict=True)),
+    "club": "C", "diamond": "D", "heart": "H", "spade": "S",
+    "エース": "A", "ジャック": "J", "クイーン": "Q", "キング": "K",
+    "クラブ": "C", "クローバー": "C", "ダイヤ": "D", "ハート": "H", "スペード": "S",
+    # The words around the cards.
+    **dict.fromkeys(["of", "and", "の", "card", "deck", "rank", "suit", "value", "code"], ""),
+}
+_NAME = re.compile(f"(?<![a-z])({'|'.join(_NAMES)})s?(?![a-z])", re.IGNORECASE | re.ASCII)
+_NUMBERING = re.compile(r"(?<!\S)\d\d?[.):]\s|^ *\d\d?[,;\t ]+(?=\W?\w\S)", re.MULTILINE)
+_SEPARATORS = re.compile(r"""(?:[\s,;、。・"'“”‘’`|:=*•_\\()\[\]{}→–-]|(?<![<.])[./](?!\.))+""")
+
+
+def cards_in(text: str, longest_quote: int) -> tuple[Card, ...]:
+    """The cards in order. What is not a card stays as it was typed, for `Deal` to refuse."""
+    unnumbered, numbers = _NUMBERING.subn(" ", text)
+    # In any other list, a number on its own is a card without its suit.
+    text = unnumbered if numbers > len(RANKS) else text
+    text = _NAME.sub(lambda name: f" {_NAMES[name[1].lower()]} ", text.translate(_PICTURES))
+    words = [word for word in _SEPARATORS.split(text) if word]
+    if all(_HALF_CARD.fullmatch(_spelt(word)) for word in words):
+        words = ["".join(words[index : index + 2]) for index in range(0, len(words), 2)]
+    return tuple(card for word in words for card in _unbroken(word, longest_quote))
+
+
+def _spelt(word: str) -> str:
+    return word.upper().translate(_SUIT_LETTERS).replace("10", "T").replace("0", "T")
+
+
+def _unbroken(word: str, longest_quote: int) -> list[Card]:
+    pairs = unpack(_spelt(word))
+    matches = [_CARD.fullmatch(pair) for pair in pairs]
+    if all(matches):
+        rank_first = ((card[1] or card[4]) + (card[2] or card[3]) for card in matches if card)
+        return list(unpack("".join(rank_first)))
+    if len(word) > longest_quote and all(matches[:2]):
+        return [pairs[matches.index(None)]]
+    return [word[:longest_quote]]

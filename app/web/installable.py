@@ -1,0 +1,60 @@
+"""What makes the game an app that can be installed, and opened offline."""
+
+import json
+
+from flask import Blueprint, Response, url_for
+
+from . import assets
+from .rendering import shared
+from .texts import IN_A_LANGUAGE, LANGUAGES, catalogue
+
+_ICONS = [(192, "any"), (512, "any"), (512, "maskable")]
+_KEPT_OFFLINE = ("main.js", "dialogs.js", "play.css", "reading.css", "images/icon.svg")
+
+blueprint = Blueprint("installable", __name__)
+
+
+@blueprint.get(f"{IN_A_LANGUAGE}/manifest.webmanifest")
+def manifest(language: str) -> Response:
+    words, colour = catalogue(language)["site"], assets.colours("dial")[0]
+    content = {
+        "id": "/",
+        "name": words["name"],
+        "short_name": words["short_name"],
+        "description": words["description"],
+        "lang": language,
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": colour,
+        "theme_color": colour,
+        "icons": [
+            {
+                "src": assets.asset(f"images/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for size, purpose in _ICONS
+        ],
+    }
+    response = shared(json.dumps(content), "application/manifest+json")
+    response.headers["Cache-Control"] = "public, max-age=86400"
+    return response
+
+
+@blueprint.get("/service-worker.js")
+def service_worker() -> Response:
+    """The worker's source, after the list of what this release is made of."""
+    release = {
+        "name": assets.release(),
+        "languages": LANGUAGES,
+        "pages": [
+            url_for(page, language=language)
+            for language in LANGUAGES
+            for page in ("pages.play", "pages.how_to_play")
+        ],
+        "assets": list(map(assets.asset, _KEPT_OFFLINE)),
+    }
+    source = assets.files()["service-worker.js"].decode()
+    return shared(f"const RELEASE = {json.dumps(release)};\n{source}", "text/javascript")

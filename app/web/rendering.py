@@ -1,0 +1,32 @@
+"""Turning a template into a reply."""
+
+from flask import Response, render_template, request
+
+from ..engine import Rule
+from ..engine.cards import RANKS
+from .texts import LANGUAGES
+
+
+def render(template: str, language: str, **values: object) -> str:
+    return render_template(template, language=language, ranks=RANKS, rules=list(Rule), **values)
+
+
+def shared(content: str, media_type: str = "text/html") -> Response:
+    """A reply that is the same for everyone. A browser may keep it, and asks if it has changed."""
+    response = Response(content, mimetype=media_type, headers={"Cache-Control": "no-cache"})
+    response.add_etag(weak=True)
+    response.make_conditional(request)
+    return response
+
+
+def error_page(cause: str, status: int, detail: str = "") -> Response:
+    named = request.path.split("/")[1]
+    language = named if named in LANGUAGES else preferred_language()
+    return Response(render("error.html", language, cause=cause, detail=detail), status)
+
+
+def preferred_language() -> str:
+    # Werkzeug's `best_match` would rank an exact "en" above an earlier "ja-JP".
+    asked = sorted(request.accept_languages, key=lambda choice: -choice[1])
+    primaries = (tag.split("-")[0].lower() for tag, quality in asked if quality)
+    return next((primary for primary in primaries if primary in LANGUAGES), LANGUAGES[0])

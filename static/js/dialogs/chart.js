@@ -1,0 +1,66 @@
+// The player's results beside the exact odds: a table, with a pair of bars in each row.
+
+/** @import { Comparison } from "../api" */
+/** @import { Words } from "../view/words.js" */
+
+import { byId, hide, html, setText } from "../view/dom.js";
+
+// Where each row begins. They narrow where most deals end, and 52 stands alone.
+const ROWS = { sorted: [4, 30, 40, 45, 49, 52], restarts: [0, 1, 2, 3, 4, 5] };
+// Fewer deals than this have no shape to show.
+const FEWEST_DEALS = 5;
+
+/** @param {Comparison} comparison */
+export function rowsOf({ measure, outcomes }) {
+  return ROWS[measure].map((from, index, starts) => {
+    const within = outcomes.filter(
+      ({ value }) => from <= value && value < (starts[index + 1] ?? Infinity),
+    );
+    const [first, last] = [within[0].value, within[within.length - 1].value];
+    const total = (/** @type {"deals" | "chance"} */ name) =>
+      within.reduce((sum, each) => sum + each[name], 0);
+    return {
+      name: first === last ? `${first}` : `${first}–${last}`,
+      deals: total("deals"),
+      chance: total("chance"),
+    };
+  });
+}
+
+/**
+ * @param {Comparison | undefined} comparison Absent if the server has never been reached.
+ * @param {Words} words
+ */
+export function showChart(comparison, { t, language }) {
+  hide(byId("comparison"), !comparison);
+  if (!comparison) return;
+  const { finished, complete, chance_complete, measure } = comparison;
+  /** @type {(share: number, digits?: number) => string} */
+  const percent = (share, digits = 0) =>
+    share.toLocaleString(language, { style: "percent", maximumFractionDigits: digits });
+  const toGo = FEWEST_DEALS - finished;
+  const rates = { complete, count: finished, expected: percent(chance_complete, 1) };
+  const rate = t(finished ? "records.rate" : "records.rate_none", rates);
+  setText(byId("chart-rate"), measure === "sorted" ? rate : "");
+  setText(
+    byId("chart-note"),
+    toGo > 0 ? t("records.chart_later", { count: toGo }) : t("records.picked_note"),
+  );
+  hide(byId("chart"), toGo > 0);
+  if (toGo > 0) return;
+
+  const rows = rowsOf(comparison);
+  const longest = Math.max(...rows.flatMap(({ deals, chance }) => [deals / finished, chance]));
+  /** @param {number} share */
+  function bar(share) {
+    const length = html("i");
+    length.style.width = `${(60 * share) / longest}%`;
+    return html("td", length, percent(share));
+  }
+  setText(byId("chart-measure"), t(`records.chart_${measure}`));
+  byId("chart-rows").replaceChildren(
+    ...rows.map(({ name, deals, chance }) =>
+      html("tr", html("th", name), bar(deals / finished), bar(chance)),
+    ),
+  );
+}

@@ -1,0 +1,103 @@
+// Export, import and erase.
+
+/** @import { ExportFile, Imported, ProblemDocument } from "../api" */
+/** @import { Parts } from "../main.js" */
+
+import { asFailure, failure } from "../platform/api.js";
+import { rememberLanguage } from "../platform/offline.js";
+import { byId, html, setAttributes, setText } from "../view/dom.js";
+import { isoDate } from "./calendar.js";
+
+const FILE_PATIENCE_MS = 120_000;
+
+/** @param {Parts} parts */
+export function createData({ server, rounds, session, words }) {
+  const { t } = words;
+  const picker = /** @type {HTMLInputElement} */ (byId("import-file"));
+  const limits = { games: Number(picker.dataset.mostGames), bytes: Number(picker.dataset.largest) };
+  const note = (/** @type {string} */ text) => setText(byId("data-note"), text);
+
+  /** @param {Partial<ProblemDocument>} problem */
+  function explain({ code, field }) {
+    const index = field?.match(/^games\.(\d+)/)?.[1];
+    if (index) return t("data.file_damaged_at", { number: Number(index) + 1 });
+    const most = {
+      games: limits.games.toLocaleString(words.language),
+      megabytes: limits.bytes / 2 ** 20,
+    };
+    if (words.has(`data.${code}`)) return t(`data.${code}`, most);
+    rounds.refresh();
+    return t("message.needs_server");
+  }
+
+  /** @param {() => Promise<string>} work Resolves to what it has done. */
+  async function report(work) {
+    note(t("data.working"));
+    note(await work().catch((error) => explain(asFailure(error).problem)));
+  }
+
+  async function exportFile() {
+    const isWhole = await rounds.now();
+    /** @type {ExportFile} */
+    const content = await server.ask("GET", "/export", undefined, FILE_PATIENCE_MS);
+    const file = new Blob([JSON.stringify(content, null, 1)], { type: "application/json" });
+    const link = html("a");
+    setAttributes(link, {
+      href: URL.createObjectURL(file),
+      download: `clock-patience-${isoDate(new Date())}.json`,
+    });
+    link.click();
+    return words.sentences(
+      t("data.exported", { count: content.games.length }),
+      !isWhole && t("data.incomplete"),
+    );
+  }
+
+  /** @param {File} file */
+  async function importFile(file) {
+    if (file.size > limits.bytes) throw failure(413, { code: "too_large" });
+    await rounds.now();
+    /** @type {Imported} */
+    const { added, updated, settings } = await rounds.inTurn(() =>
+      server.ask("POST", "/import?keep=later", file, FILE_PATIENCE_MS),
+    );
+    await rounds.refresh();
+    const { rule, deal } = session.scene()?.game ?? {};
+    if (rule) await server.lookUp({ rule, deal }).catch(asFailure);
+    const changes = words.sentences(
+      added && t("data.added", { count: added }),
+      updated && t("data.updated", { count: updated }),
+      settings && t("data.settings"),
+    );
+    return changes || t("data.nothing_new");
+  }
+
+  /** @param {boolean} asking */
+  function askToErase(asking) {
+    byId("data-choices").classList.toggle("away", asking);
+    byId("erase-question").classList.toggle("away", !asking);
+    byId(asking ? "erase-no" : "erase").focus();
+    note("");
+  }
+
+  byId("export").addEventListener("click", () => report(exportFile));
+  byId("import").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (file) await report(() => importFile(file));
+    // So that choosing the same file again is a change.
+    picker.value = "";
+  });
+  byId("erase").addEventListener("click", () => askToErase(true));
+  byId("erase-no").addEventListener("click", () => askToErase(false));
+  byId("erase-yes").addEventListener("click", () =>
+    report(async () => {
+      await server.erase();
+      await rememberLanguage(null);
+      location.reload();
+      return "";
+    }),
+  );
+
+  return () => askToErase(false);
+}

@@ -1,0 +1,90 @@
+// The player's games under a rule, a page at a time, each to replay or continue.
+
+/** @import { Game, GamesPage, Rule } from "../api" */
+/** @import { Parts } from "../main.js" */
+
+import { asFailure } from "../platform/api.js";
+import { nameOf } from "../sync/games.js";
+import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
+
+const PER_PAGE = 10;
+
+/** @param {Parts} parts */
+export function createHistory({ server, dealer, dialogs, words }) {
+  const { t } = words;
+  /** @type {{ rule: Rule, page: number }} */
+  let wanted = { rule: "classic", page: 1 };
+
+  /** @param {Game} game */
+  function outcome({ rule, result, position }) {
+    if (!result) return t("records.unfinished", { sorted: position.sorted });
+    if (rule === "full-practice") return t("records.ended_restarts", { count: result.restarts });
+    return t(result.complete ? "records.ended_complete" : "records.ended_sorted", {
+      sorted: result.sorted,
+    });
+  }
+
+  /** @type {(game: Game, intent: "continue" | "replay") => HTMLElement} */
+  function opener({ deal, rule }, intent) {
+    const label = t(`records.${intent}`);
+    const button = html("button", label);
+    setAttributes(button, { "aria-label": `${label}: ${words.deal(nameOf(deal))}` });
+    button.addEventListener("click", () => {
+      dialogs.close();
+      dealer.open(nameOf(deal), rule, intent);
+    });
+    return button;
+  }
+
+  /** @param {Game} game */
+  function row(game) {
+    const { deal, played_at, progress, position, result } = game;
+    const [name, date] = [words.deal(nameOf(deal)), words.date(new Date(played_at))];
+    const how = progress.comes_out ? "comes_out" : progress.origin;
+    const facts = new Set([name, date, ...(how === "shuffled" ? [] : [t(`records.${how}`)])]);
+    const item = html(
+      "li",
+      html("div", html("b", outcome(game)), html("small", [...facts].join(" · "))),
+    );
+    const isOver = position.phase === "stopped" || position.phase === "complete";
+    if (!isOver && position.step > 0) item.append(opener(game, "continue"));
+    if (result) item.append(opener(game, "replay"));
+    return item;
+  }
+
+  /** @param {Rule} rule */
+  async function show(rule, page = 1) {
+    const asked = { rule, page };
+    wanted = asked;
+    const path = `/games?rule=${rule}&begun=true&page=${page}&per_page=${PER_PAGE}`;
+    /** @type {GamesPage | undefined} */
+    const found = await server.ask("GET", path).catch((error) => void asFailure(error));
+    if (wanted !== asked) return;
+    setText(
+      byId("history-note"),
+      !found ? t("message.needs_server") : found.total ? "" : t("records.no_history"),
+    );
+    if (!found) return;
+    const pages = Math.ceil(found.total / PER_PAGE);
+    byId("history").replaceChildren(...found.games.map(row));
+    hide(byId("history-pages"), pages <= 1);
+    setText(byId("history-page"), t("records.page", { page, pages }));
+    setAttributes(byId("history-newer"), { "aria-disabled": `${page <= 1}` });
+    setAttributes(byId("history-older"), { "aria-disabled": `${page >= pages}` });
+  }
+
+  for (const [id, by] of Object.entries({ "history-newer": -1, "history-older": 1 })) {
+    byId(id).addEventListener("click", () => {
+      if (byId(id).getAttribute("aria-disabled") !== "true") show(wanted.rule, wanted.page + by);
+    });
+  }
+
+  return {
+    show,
+    clear() {
+      byId("history").replaceChildren();
+      hide(byId("history-pages"), true);
+      setText(byId("history-note"), t("data.working"));
+    },
+  };
+}

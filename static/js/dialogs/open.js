@@ -1,0 +1,88 @@
+// Open a deal. The server reads what is typed, and this puts its refusals into words.
+
+/** @import { ProblemDocument, Reading } from "../api" */
+/** @import { Parts } from "../main.js" */
+
+import { asFailure, request } from "../platform/api.js";
+import { nameOf } from "../sync/games.js";
+import { byId, setAttributes, setText } from "../view/dom.js";
+
+const MOST_CARDS_NAMED = 6;
+// Safari ends a composition before the Enter that confirms it, which then has only this to show.
+const COMPOSING = 229;
+
+/** @param {Parts} parts */
+export function createOpen({ dealer, dialogs, rounds, words }) {
+  const { t } = words;
+  const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
+  const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
+  /** @type {object | null} The attempt that is still wanted. */
+  let attempt = null;
+
+  function say(error = "", note = "") {
+    setText(byId("open-error"), error);
+    setText(byId("open-note"), note);
+    setAttributes(field, { "aria-invalid": error ? "true" : null });
+  }
+
+  /** @param {string[]} cards */
+  function nameCards(cards) {
+    const named = cards.slice(0, MOST_CARDS_NAMED).map(words.card).join(t("table.comma"));
+    const count = cards.length - MOST_CARDS_NAMED;
+    return count > 0 ? t("bad_deal.more", { cards: named, count }) : named;
+  }
+
+  /** @param {Partial<ProblemDocument>} problem */
+  function explain({ code, unreadable, repeated, missing }) {
+    const cause = `bad_deal.${code === "too_large" ? "deal_too_long" : code}`;
+    if (words.has(cause)) return t(cause, { text: unreadable?.[0] ?? "" });
+    const cards = words.sentences(
+      repeated && t("bad_deal.repeated", { cards: nameCards(repeated) }),
+      missing && t("bad_deal.missing", { cards: nameCards(missing) }),
+    );
+    if (!cards) rounds.refresh();
+    return cards || t("message.needs_server");
+  }
+
+  /** @param {boolean} byEnter Which may only be starting a new line of cards. */
+  async function submit(byEnter) {
+    const mine = {};
+    attempt = mine;
+    say("", t("message.dealing"));
+    try {
+      /** @type {Reading} */
+      const { deal, rule } = await request("POST", "/read-deal", {
+        text: field.value,
+        reverse: reverse.checked,
+      });
+      if (attempt !== mine) return;
+      const outcome = await dealer.open(nameOf(deal), rule ?? dealer.ruleInPlay());
+      if (outcome === "failed") say(t("message.needs_server"));
+      if (outcome !== "laid") return;
+      // What was typed stays until it has opened a deal: a deck is long to type twice.
+      field.value = "";
+      reverse.checked = false;
+      dialogs.close();
+    } catch (error) {
+      const { problem } = asFailure(error);
+      if (attempt !== mine) return;
+      const isTyping = byEnter && problem.code === "missing_card";
+      if (isTyping) say("", t("bad_deal.to_go", { count: problem.missing?.length ?? 0 }));
+      else say(explain(problem));
+    }
+  }
+
+  field.addEventListener("keydown", ({ key, isComposing, keyCode }) => {
+    if (key === "Enter" && !isComposing && keyCode !== COMPOSING) submit(true);
+  });
+  byId("open-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(false);
+  });
+  byId("open").addEventListener("close", () => {
+    attempt = null;
+    dealer.cancel();
+  });
+
+  return () => say();
+}

@@ -1,0 +1,52 @@
+// Each input is named after its setting, so a new setting needs nothing here.
+
+/** @import { Rule, Settings } from "../api" */
+/** @import { Parts } from "../main.js" */
+
+import { rememberLanguage } from "../platform/offline.js";
+import { byId, setText } from "../view/dom.js";
+
+// The next page sends the choice anyway, so do not keep the player waiting.
+const LANGUAGE_PATIENCE_MS = 1000;
+
+/** @param {Parts} parts */
+export function createSettings({ settings, dealer, rounds, sound, clock, words }) {
+  const dialog = byId("settings");
+  const inputs = [...dialog.querySelectorAll("input")];
+
+  function show(note = "") {
+    /** @type {Record<string, unknown>} */
+    const now = { ...settings.now(), rule: dealer.ruleInPlay() };
+    for (const input of inputs) {
+      input.checked =
+        input.type === "radio" ? now[input.name] === input.value : now[input.name] === true;
+    }
+    setText(byId("settings-note"), note);
+  }
+
+  for (const input of inputs) {
+    // A click, not a change: after Carry on, choosing the rule that is in play is a choice too.
+    input.addEventListener("click", async () => {
+      const { name, type, value, checked } = input;
+      if (name === "rule") {
+        setText(byId("settings-note"), words.t("message.dealing"));
+        const outcome = await dealer.openRule(/** @type {Rule} */ (value));
+        show(outcome === "failed" ? words.t("message.no_spares") : "");
+      } else settings.choose({ [name]: type === "radio" ? value : checked });
+      if (name === "sound") sound.play("group");
+      rounds.now();
+    });
+  }
+
+  for (const link of dialog.querySelectorAll("a")) {
+    link.addEventListener("click", async (event) => {
+      event.preventDefault();
+      settings.choose({ language: /** @type {Settings["language"]} */ (link.hreflang) });
+      const patience = new Promise((giveUp) => clock.after(LANGUAGE_PATIENCE_MS, giveUp));
+      await Promise.race([Promise.all([rounds.now(), rememberLanguage(link.hreflang)]), patience]);
+      location.replace(link.href);
+    });
+  }
+
+  return () => show();
+}

@@ -1,0 +1,60 @@
+// Sharing a deal or a result: by the device's own sheet, else the clipboard, else a box to copy.
+
+/** @import { Scene } from "../game/session.js" */
+/** @import { Parts } from "../main.js" */
+/** @import { Words } from "../view/words.js" */
+
+import { RANKS } from "../game/cursor.js";
+import { byId, setText, within } from "../view/dom.js";
+
+/** @param {Scene} scene */
+const linkTo = ({ game: { deal, rule } }) =>
+  `${location.origin}${location.pathname}?${new URLSearchParams({ deal, rule })}`;
+
+/** @type {(scene: Scene, words: Words) => string} */
+function resultText(scene, { t, deal }) {
+  const { game, position } = scene;
+  const { sorted, restarts, piles } = position;
+  const figures = [t("table.progress", { sorted })];
+  if (game.rule !== "classic") figures.push(t("records.ended_restarts", { count: restarts }));
+  return [
+    t("share.title", { deal: deal(game.deal) }),
+    t("share.figures", { rule: t(`rule.${game.rule}`), figures: figures.join(t("table.comma")) }),
+    RANKS.map((rank) => (piles[rank].sorted.length === 4 ? "🟢" : "⚪")).join(""),
+    linkTo(scene),
+  ].join("\n");
+}
+
+/** @type {(attempt: () => Promise<void>) => Promise<string>} "done", or the error's name. */
+async function outcomeOf(attempt) {
+  try {
+    await attempt();
+    return "done";
+  } catch (error) {
+    return /** @type {Error} */ (error).name;
+  }
+}
+
+/** @param {Parts} parts */
+export function listenToShare({ session, dialogs, words }) {
+  addEventListener("click", async (event) => {
+    const what = within(event, "[data-shares]")?.dataset.shares;
+    const scene = session.scene();
+    if (!what || !scene) return;
+    const text = what === "result" ? resultText(scene, words) : linkTo(scene);
+    // A result's link is in its text, because some apps drop the text beside a link.
+    const data = what === "result" ? { text } : { url: text, title: words.deal(scene.game.deal) };
+    dialogs.close();
+    // Cancelling is an answer too, and so is a sheet that is already open.
+    const shared = await outcomeOf(() => navigator.share(data));
+    if (["done", "AbortError", "InvalidStateError"].includes(shared)) return;
+    if ((await outcomeOf(() => navigator.clipboard.writeText(text))) === "done") {
+      return session.news.emit(`copied_${what}`);
+    }
+    const box = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
+    box.value = text;
+    setText(byId("share-label"), words.t(`share.${what}`));
+    await dialogs.open("share");
+    box.select();
+  });
+}

@@ -1,0 +1,70 @@
+// Opening and closing the dialogs. What fills them is in dialogs/, which loads after the table.
+
+/** @import { Command } from "../game/commands.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Focus } from "./focus.js" */
+
+import { byId, within } from "./dom.js";
+
+/** @typedef {Record<string, (() => unknown) | undefined>} Fillers By a dialog's id. */
+
+/** @param {{ fetchDialogs: (failures: number) => Promise<Fillers>, session: Session, command: Command, focus: Focus }} parts */
+export function createDialogs({ fetchDialogs, session, command, focus }) {
+  const all = [...document.querySelectorAll("dialog")];
+  /** @type {Promise<Fillers | null> | null} */
+  let loading = null;
+  let failures = 0;
+  /** @type {EventTarget | null} */
+  let pressed = null;
+
+  /** Resolves to null if they cannot be fetched just now. The next call tries again. */
+  function load() {
+    loading ??= fetchDialogs(failures).catch(() => {
+      failures++;
+      loading = null;
+      return null;
+    });
+    return loading;
+  }
+
+  function close() {
+    for (const dialog of all) dialog.close();
+  }
+
+  /** @param {string} id */
+  async function open(id) {
+    const fillers = await load();
+    if (!fillers) return session.news.emit("needs_server");
+    if (failures) session.amend({});
+    failures = 0;
+    const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+    // Closing the menu first makes its button the place that the focus returns to.
+    close();
+    fillers[id]?.();
+    dialog.showModal();
+    dialog.scrollTop = 0;
+  }
+
+  addEventListener("pointerdown", ({ target }) => {
+    pressed = target;
+  });
+  addEventListener("click", (event) => {
+    const id = within(event, "[data-opens]")?.dataset.opens;
+    // Only the backdrop is the dialog itself. A selection dragged out onto it is no click there.
+    const { target } = event;
+    if (id) open(id);
+    else if (target === pressed && target instanceof HTMLDialogElement && target.id !== "paused") {
+      target.close();
+    }
+  });
+  for (const dialog of all) {
+    dialog.addEventListener("close", () => {
+      // A phone's Back gesture closes Pause without a key or a click.
+      if (dialog.id === "paused" && !dialog.open && session.scene()?.mode === "paused")
+        command("begin");
+      focus.rescue();
+    });
+  }
+
+  return { load, open, close };
+}

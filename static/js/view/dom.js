@@ -1,0 +1,81 @@
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Strings become text, never markup.
+ * @param {string} tag
+ * @param {...(Node | string)} children
+ */
+export function html(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Leaves alone what is already right, so that the browser restyles only what changed.
+ * @param {Element} element
+ * @param {Record<string, string | number | null>} attributes Null removes one.
+ */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {string | number} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== `${text}`) element.textContent = `${text}`;
+}
+
+/**
+ * For work that the next frame can do without.
+ * @param {() => void} work
+ */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
+/**
+ * The nearest element at or above an event's target that matches.
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function within(event, selector) {
+  return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/**
+ * How far a point lies outside an element's box, in pixels.
+ * @param {Element} element
+ * @param {{ x: number, y: number }} point
+ */
+export function distanceTo(element, { x, y }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return Math.max(left - x, x - right, top - y, y - bottom, 0);
+}
+
+/** @type {(element: Element, hidden: unknown) => void} */
+export const hide = (element, hidden) => void element.toggleAttribute("hidden", Boolean(hidden));

@@ -1,0 +1,202 @@
+// Motion is for the eye alone. It is laid over a table that is already right, so nothing waits
+// for it.
+
+/** @import { Scene } from "../game/session.js" */
+/** @import { Stop } from "./flights.js" */
+/** @import { Point, Spot } from "./geometry.js" */
+/** @import { Table } from "./table.js" */
+
+import { RANKS } from "../game/cursor.js";
+import { drawCard, inCardBox } from "./cards.js";
+import { byId, svg } from "./dom.js";
+import { fly, move } from "./flights.js";
+import { hourOf } from "./geometry.js";
+import { cameOut } from "./result.js";
+
+// Both are done within a third of a second, which is a quick player's pace.
+const FLIP_MS = 220;
+const GLIDE_MS = 240;
+const DEAL_MS = 260;
+const DEAL_EVERY_MS = 35;
+const SPARKLE_EVERY_MS = 90;
+const WHEEL_MS = 3400;
+const WHEEL_EVERY_MS = 45;
+const EASE = "cubic-bezier(.3, .7, .3, 1)";
+
+/** @param {Table} table */
+export function createMotion(table) {
+  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  const [heldFace, leaving, turning] = ["held-face", "leaving", "turning"].map(byId);
+  /** @type {Stop[]} Whatever moves lasts only until the next change. */
+  const underWay = [];
+
+  function stop() {
+    for (const end of underWay.splice(0)) end();
+  }
+
+  /** @type {(ms: number, start: () => Stop) => void} */
+  function later(ms, start) {
+    const timer = setTimeout(() => underWay.push(start()), ms);
+    underWay.push(() => clearTimeout(timer));
+  }
+
+  /**
+   * The pose that puts a layer on a spot.
+   * @param {Spot} spot
+   * @param {Point} home Where the layer lies when it is still.
+   * @param {number} width 0 when the card is edge on.
+   */
+  function at({ x, y, scale }, home = { x: 0, y: 0 }, width = 1) {
+    const size = scale / table.geometry().held.scale;
+    return {
+      transform: `translate(${x - home.x}px, ${y - home.y}px) scale(${size * width}, ${size})`,
+    };
+  }
+
+  /** @param {string} rank */
+  function dealTo(rank) {
+    const { classList } = /** @type {Element} */ (table.piles.get(rank));
+    const landed = () => classList.remove("awaited");
+    const poses = ["K", rank].map((pile) => at(table.geometry().top(pile)));
+    classList.add("awaited");
+    underWay.push(landed);
+    later(hourOf(rank) * DEAL_EVERY_MS, () =>
+      fly(inCardBox(svg("use", { href: "#back" })), {
+        poses,
+        duration: DEAL_MS,
+        easing: EASE,
+        landed,
+      }),
+    );
+  }
+
+  /**
+   * Between the source and the hand. Half way the card is edge on, and its two sides change over.
+   * @param {string} source
+   * @param {"up" | "down"} turn
+   * @param {number} wait A share of the time, for which the card lies still.
+   */
+  function flip(source, turn, wait = 0) {
+    const { top, held: hand } = table.geometry();
+    const pile = top(source);
+    const half = {
+      x: (pile.x + hand.x) / 2,
+      y: (pile.y + hand.y) / 2,
+      scale: (pile.scale + hand.scale) / 2,
+    };
+    const [layer, home] = turn === "up" ? [heldFace, hand] : [leaving, undefined];
+    const sides = [
+      { layer: turning, flat: at(pile), edge: at(half, undefined, 0) },
+      { layer, flat: at(hand, home), edge: at(half, home, 0) },
+    ];
+    const [from, to] = turn === "up" ? sides : sides.reverse();
+    /** @type {(poses: ReturnType<typeof at>[]) => import("./flights.js").Flight} */
+    const timed = ([first, ...rest]) => ({
+      poses: [first, { ...first, offset: wait }, ...rest],
+      duration: FLIP_MS / (1 - wait),
+      easing: wait ? "linear" : "ease-out",
+    });
+    underWay.push(
+      move(from.layer, timed([from.flat, from.edge, from.edge])),
+      move(to.layer, timed([to.edge, to.edge, to.flat])),
+    );
+  }
+
+  /** The card fades where it lands, as if it slipped into its pile. */
+  function glideToPile(/** @type {string} */ destination) {
+    const onPile = at(table.geometry().top(destination));
+    const poses = [
+      { ...at(table.heldSpot()), opacity: 1, easing: EASE },
+      { ...onPile, opacity: 1, offset: 0.6 },
+      { ...onPile, opacity: 0 },
+    ];
+    underWay.push(move(leaving, { poses, duration: GLIDE_MS / 0.6 }));
+  }
+
+  /** @param {string} destination */
+  function glideToHand(destination) {
+    const { top, held: hand } = table.geometry();
+    const poses = [at(top(destination), hand), at(hand, hand)];
+    underWay.push(move(heldFace, { poses, duration: FLIP_MS, easing: EASE }));
+  }
+
+  /** A ring of little suits, bursting from a pile. */
+  function sparkle(/** @type {string} */ rank) {
+    const ring = svg("g", { class: "spark" });
+    for (const [index, suit] of [..."SHCDSHCD"].entries()) {
+      const turn = 45 * index + 22.5;
+      const transform = `rotate(${turn}) translate(0 -42) rotate(${-turn}) scale(.62)`;
+      ring.append(svg("use", { href: `#suit-${suit}`, transform }));
+    }
+    const { top, scale } = table.geometry();
+    const sized = (/** @type {number} */ size) => at({ ...top(rank), scale: size * scale });
+    const poses = [
+      { ...sized(0.5), opacity: 1 },
+      { ...sized(1.25), opacity: 1, offset: 0.7 },
+      { ...sized(1.45), opacity: 0 },
+    ];
+    return fly(inCardBox(ring), { poses, duration: 650, easing: "ease-out" });
+  }
+
+  /**
+   * A card leaves its pile, wheels twice round the clock in one long fan with the rest, and lands.
+   * @param {string} card
+   */
+  function wheel(card) {
+    const { top, dial } = table.geometry();
+    const home = top(card[0]);
+    const poses = Array.from({ length: 49 }, (_, index) => {
+      const aloft = Math.min(1, 5 * Math.min(index / 48, 1 - index / 48));
+      const turn = hourOf(card[0]) + index / 2;
+      const angle = (turn * Math.PI) / 6;
+      const reach = dial * (1.15 + 0.2 * Math.sin(3 * angle));
+      const { transform } = at({
+        x: home.x + aloft * (reach * Math.sin(angle) - home.x),
+        y: home.y + aloft * (-reach * Math.cos(angle) - home.y),
+        scale: home.scale * (1 + 0.25 * aloft),
+      });
+      return { transform: `${transform} rotate(${index * 15}deg)` };
+    });
+    return fly(drawCard(card, "large"), { poses, duration: WHEEL_MS, easing: "ease-in-out" });
+  }
+
+  /** @param {Scene} scene */
+  function celebrate(scene) {
+    const cards = cameOut(scene)
+      ? [..."SHCD"].flatMap((suit) => RANKS.map((rank) => rank + suit))
+      : [];
+    const wheeling = cards.length && WHEEL_MS + cards.length * WHEEL_EVERY_MS * 0.6;
+    for (const [index, card] of cards.entries())
+      later(GLIDE_MS + index * WHEEL_EVERY_MS, () => wheel(card));
+    for (const rank of RANKS)
+      later(GLIDE_MS + wheeling + hourOf(rank) * SPARKLE_EVERY_MS, () => sparkle(rank));
+  }
+
+  return {
+    stop,
+
+    /** @param {Scene} scene */
+    animate(scene) {
+      const { cause, before, position } = scene;
+      if (cause === "aim" || cause === "help") return;
+      stop();
+      if (stillness.matches) return;
+      const { source, destination } = position;
+      if (cause === "deal") RANKS.filter(hourOf).forEach(dealTo);
+      else if (cause === "reveal" && source) flip(source, "up");
+      else if (cause === "undo" && destination) glideToHand(destination);
+      else if ((cause === "undo" || cause === "put_back") && before.held && source)
+        flip(source, "down");
+      if (cause !== "place" || !before.destination) return;
+
+      const placedOn = before.destination;
+      glideToPile(placedOn);
+      // With One tap, the next card sets off as this one lands, so the eye follows one at a time.
+      if (source && destination) flip(source, "up", 0.33);
+      if (position.phase === "complete") celebrate(scene);
+      // The kings' group is the setback. A sparkle outlasts the next move, which is why it is let go.
+      else if (position.groups > before.groups && placedOn !== "K")
+        setTimeout(sparkle, GLIDE_MS, placedOn);
+    },
+  };
+}

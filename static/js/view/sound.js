@@ -1,0 +1,63 @@
+// Soft synthesized tones. Off until the player turns them on.
+
+/** @import { Scene } from "../game/session.js" */
+/** @import { Settings } from "../sync/settings.js" */
+
+// Each tune is its pitches in hertz.
+/** @type {Record<string, number[] | undefined>} */
+const TUNES = {
+  deal: [392, 440, 523],
+  reveal: [587],
+  place: [392],
+  restart: [392, 523],
+  undo: [294],
+  put_back: [294],
+  group: [523, 659, 784],
+  king: [220],
+  stopped: [440, 349],
+  // The Westminster Quarters.
+  complete: [
+    659, 831, 740, 494, 0, 659, 740, 831, 659, 0, 831, 659, 740, 494, 0, 494, 740, 831, 659,
+  ],
+};
+const BEAT_SECONDS = { usual: 0.1, complete: 0.28 };
+
+/** @param {Settings} settings */
+export function createSound(settings) {
+  /** @type {AudioContext | undefined} */
+  let audio;
+  // Safari lets sound begin at the end of a touch, which comes just after the move.
+  addEventListener("touchend", () => audio?.resume());
+
+  /** @param {string} name */
+  function play(name) {
+    const tune = TUNES[name];
+    if (!tune || !settings.now().sound || !window.AudioContext) return;
+    audio ??= new AudioContext();
+    audio.resume();
+    const beat = BEAT_SECONDS[name === "complete" ? name : "usual"];
+    for (const [index, frequency] of tune.entries()) {
+      const start = audio.currentTime + index * beat;
+      const tone = new OscillatorNode(audio, { frequency });
+      const volume = new GainNode(audio, { gain: 0 });
+      volume.gain.setValueAtTime(0, start);
+      volume.gain.linearRampToValueAtTime(0.09, start + 0.008);
+      volume.gain.exponentialRampToValueAtTime(0.0001, start + 3.5 * beat);
+      tone.connect(volume).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + 3.5 * beat);
+    }
+  }
+
+  return {
+    play,
+
+    /** @param {Scene} scene */
+    accompany({ cause, before, position, over }) {
+      if (cause !== "place") play(cause);
+      else if (over) play(position.phase);
+      else if (before.destination === "K") play("king");
+      else play(position.groups > before.groups ? "group" : "place");
+    },
+  };
+}
