@@ -17,9 +17,19 @@ _PICTURES = {
 _NAMES = {
     **dict(zip(["ace", "two", "three", "four", "five", "six", "seven"], RANKS, strict=False)),
     **dict(zip(["eight", "nine", "ten", "jack", "queen", "king"], RANKS[7:], strict=True)),
-    "club": "C", "diamond": "D", "heart": "H", "spade": "S",
-    "エース": "A", "ジャック": "J", "クイーン": "Q", "キング": "K",
-    "クラブ": "C", "クローバー": "C", "ダイヤ": "D", "ハート": "H", "スペード": "S",
+    "club": "C",
+    "diamond": "D",
+    "heart": "H",
+    "spade": "S",
+    "エース": "A",
+    "ジャック": "J",
+    "クイーン": "Q",
+    "キング": "K",
+    "クラブ": "C",
+    "クローバー": "C",
+    "ダイヤ": "D",
+    "ハート": "H",
+    "スペード": "S",
     # The words around the cards.
     **dict.fromkeys(["of", "and", "の", "card", "deck", "rank", "suit", "value", "code"], ""),
 }

@@ -42,7 +42,8 @@ def new_table(browser, server):
 
     def open_one(url=server.url, size=(1280, 720), **options):
         viewport = {"width": size[0], "height": size[1]}
-        context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce"} | options)
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = browser.new_context(viewport=viewport, **usual | options)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line))
         contexts.append(context)

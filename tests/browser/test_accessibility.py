@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.table import CHRISTMAS
+
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 LISTEN = """() => {
@@ -37,16 +39,20 @@ def themed(request, new_table):
 def test_axe_finds_nothing_in_any_phase(themed):
     table, language = themed
     assert_no_violation(table.visit(617, "one-restart", language).page)
-    for keys in (["Space"], ["Space"], ["p"], ["Space"] * 68, ["Space"] * 35):
+    for keys in (["Space", "Space"], ["p"]):
         assert_no_violation(table.press(*keys).page)
+    assert_no_violation(table.advance(68).page)
+    assert_no_violation(table.finish().page)
     expect(table.result).to_be_visible()
     assert_no_violation(table.play(12, language=language).page)
-    assert_no_violation(table.visit(12, language=language).page)
+    assert_no_violation(table.play(1, steps=3).visit(12, language=language).page)
 
 
 def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
     table, language = themed
-    table.play(617, language=language).expect_finished(1)
+    days = ({"deal": day, "origin": "daily"} for day in range(20261201, 20261207))
+    table.give(*days).page.clock.set_fixed_time(CHRISTMAS)
+    table.play(617, language=language).expect_finished(7)
     names = table.page.eval_on_selector_all(
         "dialog:not(#paused, #share)", "(all) => all.map((d) => d.id)"
     )
@@ -69,7 +75,7 @@ def test_axe_finds_nothing_where_a_link_must_be_copied_by_hand(themed):
     table.page.add_init_script("delete Navigator.prototype.share")
     table.page.add_init_script("delete Navigator.prototype.clipboard")
     table.visit(617, language=language).page.click("#open-menu")
-    table.page.click("#menu-share")
+    table.page.click("[data-shares=deal]")
     table.page.wait_for_selector("#share:modal")
     assert_no_violation(table.page)
 
@@ -85,7 +91,7 @@ def test_the_guide_is_readable_without_javascript(new_table):
     table = new_table(java_script_enabled=False)
     table.page.goto(f"{table.url}/en/")
     table.page.get_by_role("link", name="How to play").click()
-    expect(table.page.get_by_role("heading", level=2)).to_have_count(8)
+    expect(table.page.get_by_role("heading", level=2)).to_have_count(10)
     expect(table.page.locator(".layout .cover").first).to_be_visible()
 
 
@@ -94,13 +100,15 @@ def test_each_action_is_announced_once(table):
     table.space(2).press("z", "Escape")
     assert table.page.evaluate("() => heard") == [
         "Queen of diamonds. Place it at twelve o'clock.",
-        "Sorted. Reveal the next card at twelve o'clock.",
+        "Sorted. Next, reveal at twelve o'clock.",
         "Undone. Queen of diamonds. Place it at twelve o'clock.",
-        "Put back. Reveal the next card at four o'clock.",
+        "Put back. Next, reveal at four o'clock.",
     ]
     # All but the last action, after which the focused heading speaks.
     assert table.finish().page.evaluate("() => heard.length") == 4 + 95
-    expect(table.page.locator(":focus")).to_have_accessible_description(re.compile("All 52 sorted"))
+    expect(table.page.locator(":focus")).to_have_accessible_description(
+        re.compile("52 of 52 sorted.*1 deal in 13")
+    )
 
 
 def test_each_piles_counts_can_be_read(table):
@@ -108,9 +116,11 @@ def test_each_piles_counts_can_be_read(table):
     expect(table.page.get_by_role("img", name="Pile of")).to_have_count(13)
     expect(table.held).to_have_accessible_name("In hand: Ten of diamonds")
     tens = "Pile of tens at ten o'clock: 1 face down, "
-    expect(table.pile("T")).to_have_accessible_name(f"{tens}3 sorted. Destination.")
+    expect(table.pile("T")).to_have_accessible_name(f"{tens}3 sorted. Place here.")
     table.space()
-    expect(table.pile("T")).to_have_accessible_name(f"{tens}4 sorted. Complete group. Source.")
+    expect(table.pile("T")).to_have_accessible_name(
+        f"{tens}4 sorted. Complete group. Reveal from here."
+    )
 
 
 @pytest.mark.parametrize("forced_colors", ["none", "active"])
@@ -132,7 +142,8 @@ def test_the_tables_marks_stand_out_by_lightness_alone(new_table, color_scheme, 
         ("#hand|fill", ".dial-face|fill", 3),
         (".count.down|fill", ".plate|fill", 4.5),
         (".numeral|fill", ".dial-face|fill", 4.5),
-        (".rank|fill", ".badge|fill", 4.5),
+        ("[data-source] .rank|fill", "[data-source] .badge|fill", 4.5),
+        (".crown|stroke", "#kings rect|fill", 3),
         ('[data-sorted="4"] .count.sorted|fill', '[data-sorted="4"] .full|fill', 4.5),
     ]:
         darker, lighter = sorted([paint(mark), paint(ground)])

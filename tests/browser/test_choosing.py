@@ -1,4 +1,4 @@
-"""Ways to a particular deal, and sharing one."""
+"""Ways to a particular deal."""
 
 from datetime import UTC, datetime
 
@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine import Deal
-from app.engine.cards import DECK
 
 CARDS = " ".join(Deal.numbered(617).cards)
 
@@ -20,23 +19,6 @@ def origin(table):
     return table.until(lambda: table.api("/games")["games"])[0]["origin"]
 
 
-def test_share_uses_the_devices_own_sharing_first(table):
-    table.page.add_init_script("navigator.share = async (data) => { window.shared = data.url }")
-    table.visit(617, "one-restart").menu("Share this deal")
-    link = table.page.wait_for_function("() => window.shared").json_value()
-    assert link == f"{table.url}/en/?deal=617&rule=one-restart"
-
-
-def test_share_otherwise_copies_a_link_that_opens_the_same_cards(new_table):
-    table = new_table(permissions=["clipboard-read", "clipboard-write"])
-    table.page.add_init_script("delete Navigator.prototype.share")
-    table.visit("".join(DECK)).menu("Share this deal")
-    expect(table.message).to_contain_text("copied")
-    friend = new_table()
-    friend.page.goto(table.page.evaluate("() => navigator.clipboard.readText()"))
-    friend.ready().space(4).expect_layout(" ".join(DECK), step=3)
-
-
 @pytest.mark.parametrize(
     ("zone", "number"), [("Asia/Tokyo", 20261225), ("America/Denver", 20261224)]
 )
@@ -44,14 +26,18 @@ def test_todays_deal_is_the_local_date(new_table, zone, number):
     table = new_table(timezone_id=zone)
     table.page.clock.set_fixed_time(datetime(2026, 12, 24, 20, tzinfo=UTC))
     table.visit().menu("Today's deal")
-    expect(table.page.locator("#deal-name")).to_have_text(f"Deal #{number}")
-    assert origin(table) == "daily"
+    expect(table.page.locator("#deal-name")).to_have_text(f"Dec {number % 100}, 2026")
+    assert (origin(table), table.server_step(number)) == ("daily", 0)
 
 
 def test_a_deal_that_comes_out_does_and_is_marked_as_picked(table):
     table.visit().menu("A deal that comes out")
     assert origin(table) == "picked"
     expect(table.finish().result).to_contain_text("The clock is complete")
+    records = table.dialog("records")
+    expect(records.locator("#history li")).to_contain_text("Asked to come out")
+    expect(records).to_contain_text("Counted apart: 1 deal")
+    expect(records.locator("#records-complete")).to_have_text("0")
 
 
 def test_a_spare_deal_counts_as_shuffled(table):
@@ -63,7 +49,7 @@ def test_a_spare_deal_counts_as_shuffled(table):
     ("text", "rule"),
     [
         ("＃６１７", "classic"),
-        ("Try https://example.org/ja/?deal=617&rule=full-practice.", "full-practice"),
+        ("Try? https://example.org/ja/?deal=617&amp;rule=full-practice.", "full-practice"),
         (CARDS.replace("T", "10").replace(" ", ",\n").replace("S", "♠").lower(), "classic"),
     ],
     ids=["number", "link", "cards"],
@@ -71,7 +57,7 @@ def test_a_spare_deal_counts_as_shuffled(table):
 def test_one_field_opens_a_number_a_link_or_cards(table, text, rule):
     type_in(table.visit(), text)
     expect(table.button("Reveal")).to_be_focused()
-    table.space(68).expect_layout(617, rule, 68)
+    table.advance(68).expect_layout(617, rule, 68)
 
 
 def test_typing_the_cards_of_a_deal_that_only_the_server_has_opens_that_game(table):
@@ -88,13 +74,15 @@ def test_anything_else_is_named_and_shown_only_as_text(table):
     for text, complaint in [
         (CARDS.replace("7D", ""), "Missing: Seven of diamonds."),
         (CARDS.replace("7D", "AD"), "Repeated: Ace of diamonds. Missing: Seven of diamonds."),
-        ("<b>AS</b>", "“<b>AS</b>” is not a card."),
+        ("<b>AS", "“<b>AS” is not a card."),
+        ("6l7", "“6l7” is not a deal number."),
+        ("/en/?deal=1228\n74", "broken in two"),
         ("..", "“..” is not a card."),
         ("AS", "and 45 more"),
         ("1000000000", "from 1 to 999,999,999"),
         ("/en/?deal=1&rule=constructor", "names a rule"),
-        ("あ" * 1900, "too long"),
-        ("http://example.org/en/how-to-play", "“http://example.org/e” is not a card"),
+        ("あ" * 30_000, "too long"),
+        ("http://example.org/en/how-to-play", "has no deal in it"),
         (" ", "Type a number"),
     ]:
         dialog.get_by_role("textbox").fill(text)
@@ -104,3 +92,45 @@ def test_anything_else_is_named_and_shown_only_as_text(table):
     dialog.get_by_role("textbox").fill("AS 2S")
     table.press("Escape").expect_layout(12, step=3)
     expect(table.dialog("open").get_by_role("textbox")).to_have_value("AS 2S")
+
+
+def test_enter_opens_a_number_names_a_mistake_and_starts_a_new_line_of_cards(table):
+    dialog = table.visit().dialog("open")
+    field = dialog.get_by_role("textbox")
+    field.fill("6l7")
+    table.press("Enter")
+    expect(dialog.get_by_role("alert")).to_contain_text("not a deal number")
+    field.fill("7D AD")
+    table.press("Enter")
+    expect(dialog.get_by_role("status")).to_have_text("50 cards to go.")
+    expect(field).to_have_value("7D AD\n")
+    field.fill("617.")
+    # Safari's Enter that confirms Japanese input.
+    field.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
+    expect(dialog.get_by_role("status")).to_have_text("50 cards to go.")
+    table.press("Enter")
+    expect(dialog).to_be_hidden()
+    assert table.deal == 617
+
+
+def test_a_deck_listed_from_the_bottom_opens_in_reverse(table):
+    dialog = table.visit().dialog("open")
+    expect(dialog).to_contain_text("The first card goes to one o'clock")
+    dialog.get_by_role("textbox").fill(" ".join(reversed(CARDS.split())))
+    dialog.get_by_label("Reverse the order").check()
+    table.button("Open").click()
+    expect(dialog).to_be_hidden()
+    table.finish().expect_layout(617)
+
+
+@pytest.mark.parametrize("stalls", ["read-deal", "deals/12"])
+def test_closing_the_dialog_calls_off_the_deal_that_it_was_waiting_for(table, stalls):
+    held = []
+    table.play(617, steps=5).page.route(f"**/api/v1/{stalls}", lambda route: held.append(route))
+    type_in(table, "12")
+    expect(table.page.locator("#open-note")).to_have_text("Waiting for the cards…")
+    table.until(lambda: held)
+    with table.press("Escape").page.expect_request_finished(lambda sent: stalls in sent.url):
+        held[0].continue_()
+    table.expect_finished(0)
+    assert (table.deal, table.step) == (617, 5)

@@ -7,29 +7,33 @@ from tests.support.table import Table
 from tools import chromium
 
 
-def test_a_first_visit_offers_start_and_writes_nothing_to_the_server(table):
-    deal = table.visit().until_stocked().deal
+def test_a_first_visit_offers_start_and_the_guide_and_sets_no_cookie(table):
+    table.visit().until_stocked()
     expect(table.button("Start")).to_be_visible()
     expect(table.page.locator("#rule")).to_contain_text("Classic clock")
-    assert table.reload().deal == deal
     assert table.page.context.cookies() == []
+    table.page.get_by_role("link", name="How to play").click()
+    expect(table.page.get_by_role("heading", level=1)).to_have_text("How to play")
 
 
-@pytest.mark.parametrize(
-    ("deal", "rule", "step"),
-    [
-        (617, "classic", 0),
-        (617, "classic", 5),
-        (617, "classic", 6),
-        (617, "one-restart", 68),
-        (617, "classic", 68),
-        (12, "classic", 104),
-    ],
-)
-def test_a_reload_in_any_phase_brings_back_the_layout_and_its_undo(table, deal, rule, step):
-    table.play(deal, rule, step).reload().button("Continue").click()
-    table.expect_layout(deal, rule, step)
-    table.press(*"z" * step).expect_layout(deal, rule, 0)
+@pytest.mark.parametrize(("key", "step"), [("Space", 5), ("z", 4), ("Escape", 4)])
+def test_a_reload_brings_back_a_held_card_that_is_live_before_continue(table, key, step):
+    expect(table.play(617, steps=5).reload().button("Continue")).to_be_visible()
+    table.press(key).expect_layout(617, step=step)
+    expect(table.button("Continue")).to_be_hidden()
+
+
+def test_a_reloaded_finished_deal_shows_its_result(table):
+    expect(table.play(617).reload().result).to_contain_text("34 of 52 sorted")
+    assert (table.focus, table.button("Continue").count()) == ("result-heading", 0)
+    table.press("z").expect_layout(617, step=67)
+
+
+def test_an_idle_tab_follows_another(table):
+    idle = table.play(617, steps=4)
+    idle.new_tab().visit().advance(21)
+    idle.expect_layout(617, step=24)
+    expect(idle.message).to_contain_text("also played this deal elsewhere")
 
 
 def test_a_closed_browser_and_a_restarted_server_keep_the_game(playwright, own_server, tmp_path):
@@ -61,25 +65,20 @@ def test_each_rule_keeps_its_own_layout(table):
     table.visit().expect_layout(other, "one-restart", 2)
 
 
-def test_after_a_mid_deal_new_deal_the_one_before_is_offered_back(table):
-    table.play(617, steps=5).new_deal().new_deal().space().press("z")
-    table.button("Back to previous deal").click()
-    table.expect_layout(617, step=5)
-    expect(table.button("Back to previous deal")).to_be_hidden()
-    table.finish().new_deal()
-    expect(table.button("Back to previous deal")).to_be_hidden()
-
-
-def test_replay_is_in_the_menu(table):
+def test_replay_and_new_deal_say_that_the_layout_is_kept_and_offer_it_back(table):
     table.play(617, steps=9).menu("Replay this deal")
     table.expect_layout(617, step=0)
-    assert table.space().step == 1
+    expect(table.message).to_have_text("Your earlier layout is kept.")
+    table.new_deal().space().press("Escape")
+    expect(table.message).to_contain_text("Put back. Press Reveal")
+    table.button("Back to previous deal").click()
+    table.expect_layout(617, step=9)
+    expect(table.button("Back to previous deal")).to_be_hidden()
 
 
 def test_opening_a_finished_deal_offers_replay_first(table):
     table.play(122874).new_deal().visit(122874)
     expect(table.button("Replay this deal")).to_be_focused()
-    expect(table.button("Continue")).to_be_visible()
     table.space().expect_layout(122874, step=0)
 
 
@@ -92,9 +91,11 @@ def test_a_link_destroys_no_game_and_a_reload_returns_to_what_is_then_on_the_tab
     assert table.reload().deal == deal
 
 
-@pytest.mark.parametrize("query", ["deal=0", "deal=12&rule=modern"])
-def test_a_bad_link_leaves_the_saved_game_alone(table, query):
-    table.play(617, steps=5).until_stocked().page.goto(f"{table.url}/en/?{query}")
+def test_the_service_worker_lets_the_server_mend_or_refuse_a_link(new_table):
+    table = new_table(service_workers="allow").visit().until_kept_offline()
+    table.page.goto(f"{table.url}/en/?deal=122,874&amp;rule=one-restart")
+    table.ready().advance(6).expect_layout(122874, "one-restart", 5)
+    table.play(617, steps=5).page.goto(f"{table.url}/en/?deal=0")
     expect(table.page.get_by_role("heading")).to_contain_text("That link does not name")
     table.page.get_by_role("link", name="Go to the table").click()
     table.ready().expect_layout(617, step=5)

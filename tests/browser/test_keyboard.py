@@ -11,11 +11,11 @@ def test_the_focus_follows_what_is_due_and_ends_one_tab_from_new_deal(table):
     table.visit(617, "one-restart")
     assert table.focus == "begin"
     assert [table.space().focus for _ in range(3)] == ["reveal", "place", "reveal"]
-    assert table.space(66).focus == "restart"
+    assert table.advance(66).focus == "restart"
     assert table.finish().focus == "result-heading"
     table.press("Tab")
     expect(table.result.get_by_role("button", name="New deal")).to_be_focused()
-    table.press("Tab", "Tab", "Tab", "Enter")
+    table.press("Tab", "Tab", "Tab", "Tab", "Enter")
     assert table.focus == "place"
 
 
@@ -60,22 +60,21 @@ def test_space_too_often_leaves_the_result_on_screen(table):
     assert table.deal == 122874
 
 
-@pytest.mark.parametrize(
-    ("event", "step"),
-    [
-        ({"key": "Z", "code": "KeyZ"}, 3),
-        ({"key": "я", "code": "KeyZ"}, 3),
-        ({"key": "Process", "code": "KeyZ"}, 3),
-        ({"key": "z", "code": "KeyY"}, 3),
-        ({"key": "y", "code": "KeyZ"}, 4),
-        ({"key": "z", "code": "KeyZ", "ctrlKey": True}, 4),
-        ({"key": "z", "code": "KeyZ", "metaKey": True}, 4),
-        ({"key": " ", "code": "Space", "altKey": True}, 4),
-    ],
-)
-def test_shortcuts_follow_the_layout_and_leave_combinations_alone(table, event, step):
-    key_down(table.play(617, steps=4), **event)
-    assert table.step == step
+def test_shortcuts_follow_the_layout_and_leave_combinations_alone(table):
+    table.play(617, steps=20)
+    for event, undone in [
+        ({"key": "Z", "code": "KeyZ"}, 1),
+        ({"key": "я", "code": "KeyZ"}, 1),
+        ({"key": "Process", "code": "KeyZ"}, 1),
+        ({"key": "z", "code": "KeyY"}, 1),
+        ({"key": "y", "code": "KeyZ"}, 0),
+        ({"key": "z", "code": "KeyZ", "ctrlKey": True}, 0),
+        ({"key": "z", "code": "KeyZ", "metaKey": True}, 0),
+        ({"key": " ", "code": "Space", "altKey": True}, 0),
+    ]:
+        before = table.step
+        key_down(table, **event)
+        assert before - table.step == undone, event
 
 
 def test_shortcuts_leave_dialogs_and_text_fields_alone(table):
@@ -102,3 +101,16 @@ def test_pause_blocks_play_and_keeps_the_held_card(table, resume):
     expect(table.page.locator("#paused")).to_be_hidden()
     table.expect_layout(617, step=3)
     assert table.focus == "place"
+
+
+def test_after_resuming_by_keyboard_space_plays_on(table):
+    table.play(617, steps=3).press("Tab", "Space")
+    expect(table.page.locator("#paused")).to_be_visible()
+    assert table.space(2).step == 4
+
+
+def test_letter_keys_are_offered_only_where_there_is_a_keyboard(phone):
+    letter_keys = phone.visit().dialog("settings").get_by_label("Letter keys")
+    expect(letter_keys).to_be_hidden()
+    phone.press("Tab")
+    expect(letter_keys).to_be_visible()

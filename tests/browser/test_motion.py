@@ -6,6 +6,7 @@ from tests.support.table import centre, layout_at
 # Notes each animation that a script starts, and holds it at its beginning when told to.
 WATCH_MOTION = """
   window.moved = [];
+  window.frozen = false;
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (...how) {
     const animation = animate.apply(this, how);
@@ -51,25 +52,27 @@ def settle(table):
 
 
 def way(table, side):
-    layer = table.page.locator(f"#held-{side}")
+    layer = table.page.locator(f"#{side}")
     table.until(lambda: layer.evaluate("(each) => each.getAnimations().length"))
     return [spot and pytest.approx(tuple(spot), abs=2) for spot in layer.evaluate(WAY)]
 
 
 def test_fifty_rapid_presses_leave_the_right_layout(lively):
-    lively.play(12, steps=50)
+    lively.play(12, steps=0).space(50)
     assert lively.layout() == layout_at(12, step=50)
     assert lively.press(*"z" * 9).layout() == layout_at(12, step=41)
     settle(lively)
     assert centre(lively.held.locator(".face > use").first) == pytest.approx(
         centre(lively.held), abs=4
     )
-    assert lively.page.locator("#held-back").bounding_box()["width"] == 0
+    assert (
+        lively.page.locator("#turning").evaluate("(back) => getComputedStyle(back).opacity") == "0"
+    )
 
 
 def test_a_card_goes_to_each_hour_in_the_deal(lively):
     lively.play(12, steps=0).until(lambda: moved(lively) == ["card"] * 12)
-    expect(settle(lively).page.locator("#flights > *")).to_have_count(1)
+    expect(settle(lively).page.locator("#flights > *")).to_have_count(2)
 
 
 def test_a_move_in_the_middle_of_the_deal_shows_every_pile_at_once(lively):
@@ -81,32 +84,37 @@ def test_a_card_flips_and_glides_and_undo_runs_backwards(lively):
     settle(lively.play(617, steps=0)).page.evaluate("() => (window.frozen = true)")
     source, destination = (centre(lively.pile(rank).locator(".badge")) for rank in "K4")
     hand = centre(lively.space().held)
-    assert (way(lively, "back"), way(lively, "face")) == ([source, None], [None, hand])
-    assert way(lively.space(), "face") == [hand, destination]
-    assert way(lively.press("z"), "face") == [destination, hand]
+    assert (way(lively, "turning"), way(lively, "held-face")) == ([source, None], [None, hand])
+    assert way(lively.space(), "leaving") == [hand, destination]
+    expect(lively.held).to_be_hidden()
+    assert way(lively.press("z"), "held-face") == [destination, hand]
     lively.press("z")
-    assert (way(lively, "face"), way(lively, "back")) == ([hand, None], [None, source])
+    assert (way(lively, "leaving"), way(lively, "turning")) == ([hand, None], [None, source])
 
 
-def test_the_hand_is_empty_while_its_card_glides_and_then_nothing_is_left(lively):
-    lively.play(617, steps=1).page.evaluate("() => (window.frozen = true)")
-    way(lively.space(), "face")
-    assert (lively.held.is_visible(), lively.held.locator(".face").is_visible()) == (False, True)
-    lively.page.evaluate("() => document.getAnimations().forEach((each) => each.finish())")
-    expect(lively.held.locator(".face")).to_be_hidden()
+def test_with_one_tap_both_cards_move_and_are_still_within_a_third_of_a_second(lively):
+    settle(lively.play(617, steps=1).turn_on("One tap")).page.evaluate("() => (frozen = true)")
+    hand, pile = centre(lively.held), centre(lively.pile("4").locator(".badge"))
+    lively.space()
+    assert (way(lively, "leaving"), way(lively, "held-face")) == ([hand, pile], [None, hand])
+    flip = "(face) => face.getAnimations()[0].effect.getTiming().duration"
+    assert lively.page.locator("#held-face").evaluate(flip) < 333
 
 
-def test_a_group_and_a_complete_deal_are_celebrated(lively):
+def test_a_group_sparkles_and_a_deal_that_comes_out_wheels_the_whole_deck(lively):
     lively.play(12, steps=70).until(lambda: "spark" in moved(lively))
     assert moved(lively).count("spark") == 1
-    # Eleven more groups, and then every pile at once.
-    lively.space(34).until(lambda: moved(lively).count("spark") == 12 + 13)
-    assert "resting-hands" in moved(lively)
+    settle(lively).finish().until(lambda: moved(lively).count("card") == 52)
+    lively.press("z")
+    expect(lively.page.locator("#flights .face")).to_have_count(0)
 
 
 def test_reduced_motion_moves_nothing(table):
     table.page.add_init_script(WATCH_MOTION)
-    table.play(12).press("z", "z").until_saved(12, 102)
+    table.play(12).until_saved(12, 104)
+    expect(table.page.locator("#rays")).to_be_visible()
+    assert table.page.evaluate("() => document.getAnimations().length") == 0
+    table.press("z", "z").expect_finished(1)
     assert moved(table) == []
     expect(table.page.locator("#hand")).to_have_css("transition-duration", "0s")
 

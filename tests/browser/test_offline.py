@@ -1,17 +1,19 @@
 import shutil
+import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.table import layout_at
+from tests.support.waiting import is_listening, until
 from tools.server import ROOT, Server
 
 
 @pytest.fixture
 def tunnel(new_table, network):
     """A table that has been visited once, and has now lost the network."""
-    table = new_table(network.url).play(617, steps=5).until_stocked()
+    table = new_table(network.url, service_workers="allow").play(617, steps=5).until_kept_offline()
     table.expect_finished(0)
     network.down = True
     table.page.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
@@ -30,22 +32,15 @@ def test_it_opens_continues_and_deals_under_every_rule(tunnel):
     expect(tunnel.page.get_by_role("heading", level=1)).to_have_text("How to play")
 
 
-def test_it_says_when_the_spares_run_out_and_tops_up_on_reconnecting(tunnel, network):
-    assert len({tunnel.new_deal().deal for _ in range(24)}) == 24
-    tunnel.button("New deal").click()
-    expect(tunnel.message).to_contain_text("No spare deals are left")
-    assert tunnel.space().step == 1
-    network.down = False
-    tunnel.page.evaluate("() => dispatchEvent(new Event('online'))")
-    tunnel.until_stocked()
-
-
-def test_a_deal_that_needs_the_server_says_so_and_leaves_the_table(tunnel):
-    tunnel.menu("Today's deal")
-    expect(tunnel.message).to_contain_text("needs the server")
+def test_todays_deal_and_the_calendar_open_and_another_deal_says_that_it_cannot(tunnel):
     tunnel.visit(12)
     expect(tunnel.message).to_contain_text("needs the server")
     tunnel.expect_layout(617, step=5)
+    tunnel.turn_on("One tap").menu("Today's deal")
+    tunnel.expect_step(0)
+    cards = tunnel.finish().page.text_content("#result-sorted")
+    today = tunnel.dialog("calendar").locator("[aria-current]")
+    expect(today).to_have_attribute("data-sorted", cards)
 
 
 def test_three_deals_finished_offline_and_one_replayed_count_once_each(tunnel, network):
@@ -75,22 +70,33 @@ def test_the_records_open_as_last_seen_with_the_deal_just_ended(new_table, netwo
 
 
 def test_it_can_be_installed_and_a_repeat_visit_fetches_no_asset(new_table, network):
-    table = new_table(network.url).visit().until_stocked()
+    table = new_table(network.url, service_workers="allow").visit().until_kept_offline()
     devtools = table.page.context.new_cdp_session(table.page)
     errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
     network.requests.clear()
     table.visit().expect_finished(0)
-    assert [path for _, path in network.requests if path.startswith(("/static", "/en/?"))] == []
+    assert [path for _, path in network.requests if path.startswith("/static")] == []
 
 
-def test_old_games_are_let_go_once_the_server_has_them(table):
-    table.visit().until_stocked()
-    for _ in range(16):
-        table.new_deal()
-    table.expect_finished(0)
-    table.until(lambda: len(table.stored("timeline:")) == len(table.stored("entry:")) == 12)
-    assert table.api("/games")["total"] == 16
+def test_the_worker_steps_aside_for_another_program_and_loses_no_save(new_table, own_server):
+    table = new_table(own_server.url, service_workers="allow").play(617, steps=2)
+    table.until_kept_offline().until_saved(617, 2)
+    own_server.stop()
+    table.space(3)
+    (own_server.folder / "index.html").write_text("Another program")
+    other = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(own_server.port)]
+    with subprocess.Popen(other, cwd=own_server.folder, stderr=subprocess.DEVNULL) as process:
+        try:
+            until(lambda: is_listening(own_server.port))
+            table.page.goto(table.url)
+            expect(table.page.locator("body")).to_have_text("Another program")
+            assert table.page.evaluate("() => navigator.serviceWorker.getRegistrations()") == []
+        finally:
+            process.terminate()
+    own_server.start()
+    table.page.goto(f"{table.url}/en/")
+    table.ready().until_saved(617, 5)
 
 
 def test_a_new_release_replaces_the_old_whole_and_only_between_deals(new_table, tmp_path):
@@ -100,10 +106,11 @@ def test_a_new_release_replaces_the_old_whole_and_only_between_deals(new_table, 
     command = [sys.executable, "-c", "from app.cli.main import main; main()"]
 
     with Server(tmp_path, command, PYTHONPATH=str(tree)) as server:
-        table = new_table(server.url).play(122874, steps=3).until_stocked()
+        table = new_table(server.url, service_workers="allow").play(122874, steps=3)
+        table.until_kept_offline()
 
         def release():
-            return table.page.get_attribute("script", "src").split("/")[2]
+            return table.page.get_attribute("script[src]", "src").split("/")[2]
 
         old = release()
         server.stop()

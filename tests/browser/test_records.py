@@ -8,10 +8,6 @@ from playwright.sync_api import expect
 from tests.support.api import export_of
 
 
-def give(table, *games):
-    assert table.page.request.post(f"{table.url}/api/v1/import", data=export_of(*games)).ok
-
-
 def import_file(table, content):
     with table.page.expect_file_chooser() as chooser:
         table.button("Import a file").click()
@@ -22,34 +18,32 @@ def import_file(table, content):
 def test_a_newcomer_sees_the_odds_and_what_will_appear(table):
     records = table.visit().dialog("records")
     expect(records.get_by_text("No deal has ended under this rule yet")).to_be_visible()
-    expect(records).to_contain_text("Expected to be complete: 7.7%")
+    expect(records).to_contain_text("Of all deals, 7.7% come out.")
     records.get_by_label("One restart practice").check()
-    expect(records).to_contain_text("Expected to be complete: 31.6%")
+    expect(records).to_contain_text("Of all deals, 31.6% come out.")
 
 
-def test_results_are_charted_over_the_odds_without_picked_deals(table):
-    give(
-        table,
-        1,
-        12,
-        617,
-        {"deal": 122874, "origin": "picked"},
-        {"deal": 1, "rule": "full-practice"},
+def test_results_are_charted_in_groups_once_there_are_five_that_were_not_picked(table):
+    table.give(
+        1, 12, 617, {"deal": 122874, "origin": "picked"}, {"deal": 1, "rule": "full-practice"}
     )
     records = table.visit().dialog("records")
     expect(records.locator("dd:visible")).to_have_text(["4", "1", "52", "34.8", "7"])
-    expect(records.locator("#chart .yours")).to_have_count(3)
-    expect(records).to_contain_text("Complete: 1 of 3 (33.3%). Expected: 7.7%.")
-    expect(records.locator("#chart-rows tr").last).to_have_text("521 (33.3%)7.69%")
+    expect(records).to_contain_text("A chart appears after 2 more shuffled deals.")
+    expect(records.locator("#chart")).to_be_hidden()
     expect(records.locator("#history li", has_text="#122874")).to_contain_text("Picked")
+    table.press("Escape").give(20261204, 20261211).dialog("records")
+    expect(records).to_contain_text("1 of your 5 shuffled deals came out. Of all deals, 7.7% do.")
+    expect(records.locator("#chart-rows tr")).to_have_text(
+        ["4–2940%9%", "30–3920%22%", "40–440%20%", "45–480%22%", "49–5120%20%", "5220%8%"]
+    )
     records.get_by_label("Full sorting practice").check()
     expect(records.locator("#records-restarts")).to_have_text("3")
-    expect(records.locator("#chart-title")).to_have_text("Restarts needed")
 
 
 def test_history_is_paged_and_any_deal_can_be_continued_or_replayed(table):
     oldest = {"deal": 617, "step": 9, "ended": False, "played_at": "2020-01-01T00:00:00Z"}
-    give(table, *({"deal": deal, "step": 4} for deal in range(1, 12)), oldest)
+    table.give(*({"deal": deal, "step": 4} for deal in range(1, 12)), oldest)
     rows = table.visit().dialog("records").locator("#history li")
     expect(rows).to_have_count(10)
     table.button("Older").click()
@@ -64,18 +58,38 @@ def test_history_is_paged_and_any_deal_can_be_continued_or_replayed(table):
     table.expect_layout(deal, step=0)
 
 
-def test_an_export_carries_records_and_the_layout_to_another_browser(table, new_table):
-    table.play(122874).play(617, steps=9).dialog("data")
+def export_file(table):
+    table.dialog("data")
     with table.page.expect_download() as download:
         table.button("Export to a file").click()
-    content = download.value.path().read_text().encode("utf-16")
+    return download.value.path().read_text().encode("utf-16")
 
+
+def test_a_deal_moves_to_another_browser_and_back(table, new_table):
+    file = export_file(table.play(122874).play(12, steps=10).turn_on("Sound"))
+    expect(table.page.locator("#data-note")).to_have_text("Exported 2 deals.")
     other = new_table().visit()
     other.dialog("data")
-    expect(import_file(other, content)).to_have_text("Deals in the file: 2. Newly added: 2.")
-    expect(import_file(other, content)).to_have_text("Deals in the file: 2. Newly added: 0.")
-    other.press("Escape").expect_layout(617, step=9)
-    other.expect_finished(1)
+    expect(import_file(other, file)).to_have_text("Added 2 deals. Took the file's settings.")
+    expect(import_file(other, file)).to_contain_text("Nothing changed")
+    other.press("Escape").expect_layout(12, step=10)
+    expect(other.dialog("settings").get_by_label("Sound")).to_be_checked()
+    other.press("Escape").expect_finished(1)
+
+    file = export_file(other.advance(61))
+    expect(import_file(table, file)).to_have_text("Brought 1 deal up to date.")
+    table.expect_layout(12, step=70)
+
+
+def test_export_import_and_erase_work_while_every_save_is_refused(table):
+    table.play(122874).expect_finished(1)
+    table.page.route("**/saves", lambda route: route.fulfill(status=400))
+    file = export_file(table.play(617, steps=3))
+    expect(table.page.locator("#data-note")).to_contain_text("latest moves have not reached")
+    expect(import_file(table, file)).to_contain_text("Nothing changed")
+    with table.page.expect_event("load"):
+        erase(table.press("Escape"))
+    assert table.api("/player")["id"] is None
 
 
 def test_a_refused_file_gives_its_cause(table):
@@ -132,14 +146,14 @@ def test_erasing_removes_everything_and_no_other_tab_brings_it_back(table):
 
     with table.page.expect_event("load"):
         erase(table)
-    expect(table.button("Start")).to_be_visible()
+    expect(table.ready().button("Start")).to_be_visible()
     expect(awake.button("Start")).to_be_visible()
     asleep.space(3).hide()
     asleep.page.goto("about:blank")
 
     table.reload().expect_finished(0)
     assert table.page.context.cookies() == []
-    assert len(table.stored("entry:")) <= 2
+    assert len(table.stored("game:")) <= 2
     assert table.deal not in {617, 122874}
     table.page.context.add_cookies([cookie])
     assert table.api("/player")["id"] is None

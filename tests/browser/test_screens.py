@@ -9,17 +9,13 @@ from playwright.sync_api import expect
 from tests.support.table import centre
 
 SIZES = [
-    (320, 568),
-    (360, 640),
-    (390, 664),
-    (568, 320),
-    (844, 340),
-    (768, 1024),
-    (1280, 640),
-    (1920, 1080),
+    *((320, 568), (360, 640), (390, 664), (568, 320), (844, 340)),
+    *((768, 1024), (1280, 640), (1920, 1080)),
+    # 1280 by 720 at 200% zoom, and what a browser's bars leave of a small phone.
+    *((640, 360), (320, 454), (800, 280)),
 ]
-# 1280 by 720 at 200% zoom.
-ZOOMED = (640, 360)
+# A window, and the browser's font size. The last is a phone at 200% zoom.
+LARGE_TEXT = [((1280, 590), 24), ((1280, 720), 32), ((390, 664), 32), ((195, 332), 16)]
 
 MEASURE = (Path(__file__).parent.parent / "support" / "measure.js").read_text()
 
@@ -44,31 +40,41 @@ def assert_fits(table, least_pile, insets=(0, 0, 0, 0)):
     assert not any(overlap(panel, pile) for panel in seen["panels"] for pile in seen["piles"])
     assert (seen["scrolls"], seen["missed"], seen["spilt"]) == (False, 0, [])
     assert min(min(pile["width"], pile["height"]) for pile in seen["piles"]) >= least_pile
-    assert min(seen["counts"]) >= 12
+    assert min(seen["counts"]) >= (12 if least_pile >= 38 else 10.5)
+    if seen["held"]:
+        for part in ("rank", "suit"):
+            assert seen["held_" + part] >= 1.3 * seen["pile_" + part]
+        assert seen["mark_bottom"] <= seen["marked_rank_top"]
     large = [seen["buttons"].get(name) for name in ("begin", "reveal", "place", "restart")]
     assert all(button["height"] >= 56 for button in large if button)
     return seen
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("size", [*SIZES, ZOOMED], ids=str)
+@pytest.mark.parametrize("size", SIZES, ids=str)
 def test_everything_fits_in_every_state_and_nothing_shifts(new_table, size, language):
     table = new_table(size=size, has_touch=size[0] < 1000)
-    least_pile = 38 if size[1] <= 360 else 44
+    least_pile = 35 if size[1] < 300 else 38 if size[1] <= 460 else 44
     assert_fits(table.visit(617, "one-restart", language), least_pile)
     first = assert_fits(table.space(), least_pile)
-    # Holding on either side, the longest messages, and a restart due.
-    for steps in (1, 1, 17, 49):
-        seen = assert_fits(table.space(steps), least_pile)
+    # A four, a ten and a court card in hand, the longest messages, and a restart due.
+    held = set()
+    for steps in (1, 1, 2, 15, 2, 47):
+        seen = assert_fits(table.advance(steps), least_pile)
+        held |= {(card["left"], card["top"]) for card in seen["held"]}
         assert places(seen) == places(first)
         assert all(seen["buttons"][name] == first["buttons"][name] for name in ("place", "undo"))
-    assert abs(first["buttons"]["undo"]["top"] - first["buttons"]["new-deal"]["bottom"]) > 88
+    assert len(held) == 1
+    assert abs(first["buttons"]["undo"]["top"] - first["buttons"]["new-deal"]["bottom"]) > 70
 
     table.page.click("#new-deal")
     table.page.wait_for_selector("#bring-back")
     assert places(assert_fits(table, least_pile)) == places(first)
-    assert_fits(table.play(617, language=language), least_pile)
-    assert_fits(table.visit(617, language=language), least_pile)
+    table.page.click("#bring-back")
+    table.expect_step(68)
+    ended = assert_fits(table.finish(), least_pile)
+    assert places(ended) == places(first)
+    assert ended["buttons"]["result-undo"] == pytest.approx(first["buttons"]["undo"], abs=1)
 
 
 @pytest.mark.parametrize(
@@ -100,11 +106,56 @@ def test_fast_taps_neither_zoom_nor_select_and_pinching_is_allowed(phone):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_no_dialog_or_page_scrolls_sideways_on_the_smallest_phone(new_table, language):
-    table = new_table(size=(320, 568)).play(122874, language=language)
+@pytest.mark.parametrize(("size", "font"), [((320, 568), 16), *LARGE_TEXT], ids=str)
+def test_every_state_and_dialog_can_be_read_and_reached_in_large_text(
+    new_table, size, font, language
+):
+    table = new_table(size=size)
+    devtools = table.page.context.new_cdp_session(table.page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    table.give(1, 2, 3, 4, 5).visit(617, "one-restart", language)
+    for steps in (0, 2, 67, 40):
+        seen = table.advance(steps).page.evaluate(MEASURE)
+        assert seen["font"] == font
+        assert [pair for pair in combinations(seen["buttons"].values(), 2) if overlap(*pair)] == []
+        assert (seen["unreachable"], seen["spilt"]) == ([], [])
+
     spill = "(element) => element.scrollWidth - element.clientWidth"
-    for name in ("settings", "records", "open", "data"):
-        assert table.dialog(name).evaluate(spill) == 0
+    for name in ("details", "menu", "settings", "records", "calendar", "open", "data"):
+        table.page.locator(f"[data-opens={name}]").first.dispatch_event("click")
+        assert table.page.wait_for_selector(f"#{name}[open]").evaluate(spill) == 0, name
         table.press("Escape")
     table.page.goto(f"{table.url}/{language}/how-to-play")
     assert table.page.locator("html").evaluate(spill) == 0
+
+
+def test_a_phones_header_has_no_deal_number_and_the_longest_rule_on_one_line(new_table):
+    table = new_table(size=(320, 568)).visit(123456789, "full-practice")
+    assert "123456789" not in table.page.inner_text("main")
+    assert table.page.locator("header").bounding_box()["height"] == 44
+
+
+@pytest.mark.parametrize(("device", "theme"), [("light", "Dark"), ("dark", "Light")])
+def test_a_chosen_theme_is_there_before_any_script_has_arrived(new_table, device, theme):
+    table = new_table(color_scheme=device).visit()
+    colours = {"light": "rgb(244, 239, 227)", "dark": "rgb(15, 25, 23)"}
+    page = table.page.locator("html")
+    expect(page).to_have_css("background-color", colours[device])
+    table.turn_on(theme).page.route("**/*.js", lambda route: route.abort())
+    for path in ("", "how-to-play"):
+        table.page.goto(f"{table.url}/en/{path}")
+        expect(page).to_have_css("background-color", colours[theme.lower()])
+    expect(table.page.locator("meta[name=darkreader-lock]")).to_have_count(1)
+
+
+def test_a_browser_that_is_too_old_gets_a_plain_sentence(table):
+    """Made old by being told of a unit that no browser knows."""
+
+    def age(route):
+        route.fulfill(response=(reply := route.fetch()), body=reply.text().replace("1dvh", "1old"))
+
+    expect(table.visit().page.locator("#too-old")).to_be_hidden()
+    table.page.route("**/static/**/{play.css,main.js}", age)
+    table.page.reload()
+    expect(table.page.get_by_text("This browser is too old")).to_be_visible()
+    expect(table.page.locator("#line")).to_have_css("opacity", "0")

@@ -58,23 +58,6 @@ def test_a_pile_with_no_cards_is_an_empty_place(table):
     expect(table.pile("9").locator(".empty")).to_be_visible()
 
 
-def test_a_double_click_does_not_fall_through_continue(table):
-    table.play(617, steps=9).reload()
-    table.page.mouse.dblclick(*centre(table.page.locator("#begin")))
-    table.press("p").button("Continue").dblclick()
-    table.reload().button("Continue").dblclick(position={"x": 250, "y": 30})
-    assert (table.step, table.focus) == (9, "place")
-
-
-def test_sliding_off_a_pile_does_not_put_the_card_back(table):
-    mouse = table.play(617, steps=1).page.mouse
-    mouse.move(*centre(table.pile("K")))
-    mouse.down()
-    mouse.move(*centre(table.pile("4")))
-    mouse.up()
-    assert table.step == 1
-
-
 def test_the_source_is_blue_and_the_destination_yellow_with_a_mark(table):
     table.play(617, steps=0)
     source = table.pile("K").locator(".outline")
@@ -84,10 +67,6 @@ def test_the_source_is_blue_and_the_destination_yellow_with_a_mark(table):
     expect(table.pile("4").locator(".outline")).to_have_css("stroke", YELLOW)
     assert "mark" in showing(table.pile("4"))
     expect(source).to_have_css("stroke-width", "1.3px")
-    assert (
-        table.held.bounding_box()["height"]
-        > 1.8 * table.pile("A").locator(".cover").bounding_box()["height"]
-    )
 
 
 def test_one_pile_can_be_both_and_tapping_it_places(table):
@@ -104,10 +83,9 @@ def test_a_large_card_has_as_many_pips_as_its_rank_or_a_figure(table):
     while len(seen) < 13:
         rank, suit = table.layout()["held"]
         figures = table.held.locator(f'[href="#court-{rank}"]').count()
-        # Less the two in the corners.
-        seen[rank] = (
-            "figure" if figures else table.held.locator(f'[href="#suit-{suit}"]').count() - 2
-        )
+        # Less the large one beside the rank.
+        pips = table.held.locator(f'[href="#suit-{suit}"]').count() - 1
+        seen[rank] = "figure" if figures else pips
         table.space(2)
     assert [seen[rank] for rank in "A23456789TJQK"] == [*range(1, 11), *["figure"] * 3]
 
@@ -137,35 +115,6 @@ def test_putting_a_card_back(table, way):
     table.space().expect_layout(617, step=1)
 
 
-@pytest.mark.parametrize(("onto", "step"), [("4", 2), ("9", 1), (None, 1)])
-def test_dragging_places_the_card_only_on_its_own_pile(table, onto, step):
-    table.play(617, steps=1)
-    home, mouse = centre(table.held), table.page.mouse
-    mouse.move(*home)
-    mouse.down()
-    mouse.move(*(centre(table.pile(onto)) if onto else (30, 30)), steps=4)
-    assert centre(table.held) != home
-    mouse.up()
-    table.expect_layout(617, step=step)
-    assert step == 2 or centre(table.held) == home
-
-
-def test_a_finger_drags_the_card_too(phone):
-    phone.play(617, steps=1)
-    touch = phone.page.context.new_cdp_session(phone.page)
-    (x, y), (to_x, to_y) = centre(phone.held), centre(phone.pile("4"))
-    for kind, share in [
-        ("touchStart", 0),
-        ("touchMove", 0.3),
-        ("touchMove", 0.7),
-        ("touchMove", 1),
-    ]:
-        point = {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    phone.expect_layout(617, step=2)
-
-
 def test_the_due_button_is_lit_and_restart_takes_reveals_spot(phone):
     phone.play(617, "one-restart", steps=0)
     reveal, place = phone.button("Reveal"), phone.button("Place")
@@ -192,8 +141,35 @@ def test_nothing_happens_by_itself(table):
     assert not re.search(r"\d:\d\d", before)
 
 
-def test_the_message_line_teaches_the_first_turn(table):
+def test_the_first_deal_teaches_the_turn_and_the_counts_once(table):
     table.visit(617)
-    for lesson in ("Press Start", "Press Reveal, or the blue pile", "the yellow pile", "now blue"):
+    for lesson in (
+        "fourth king",
+        "Press Reveal",
+        "the yellow pile",
+        "now blue",
+        "Place",
+        "↓ counts",
+    ):
         expect(table.message).to_contain_text(lesson)
         table.space()
+    expect(table.play(1, steps=4).message).to_contain_text("Sorted. Next")
+
+
+def test_each_rule_opens_with_its_own_aim(table):
+    for rule, aim in {"one-restart": "one restart", "full-practice": "as many restarts"}.items():
+        expect(table.visit(617, rule).message).to_contain_text(aim)
+
+
+def test_the_kings_are_counted_the_third_is_marked_and_a_restart_shows_its_pile(table):
+    kings = table.play(617, "one-restart", steps=0).page.locator("#kings")
+    grounds = []
+    for home, said in enumerate(["One king", "Two kings", "Third king!", "the last king"], 1):
+        while table.layout()["held"][:1] != "K":
+            table.advance(1)
+        expect(table.space().message).to_contain_text(said)
+        expect(kings).to_have_accessible_name(f"Kings home: {home} of 4")
+        grounds.append(kings.locator("rect").evaluate("(each) => getComputedStyle(each).fill"))
+    assert grounds[0] == grounds[1] == grounds[3] != grounds[2]
+    expect(table.message).to_contain_text("from one o'clock")
+    assert [rank for rank in "A23456789TJQK" if "outline" in showing(table.pile(rank))] == ["A"]

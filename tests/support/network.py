@@ -7,12 +7,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Network:
-    """`faults` holds what befalls the next saves, in order: see `_Relay.relay`."""
+    """`faults` holds what befalls the next saves, in order: a late request or a late reply."""
 
     def __init__(self, server):
         self.server = server
         self.down = False
-        self.drops_cookies = False
         self.faults = []
         self.requests = []
         self.release = threading.Event()
@@ -32,7 +31,7 @@ class Network:
 
     @property
     def saves(self):
-        return [path for _, path in self.requests if path.endswith("/actions")]
+        return [path for _, path in self.requests if path.endswith("/saves")]
 
 
 class _Relay(BaseHTTPRequestHandler):
@@ -41,22 +40,16 @@ class _Relay(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if network.down:
             return
-        is_save = self.path.endswith("/actions")
+        is_save = self.path.endswith("/saves")
         fault = network.faults.pop(0) if is_save and network.faults else None
         network.requests.append((self.command, self.path))
         with suppress(OSError):
-            if isinstance(fault, int):
-                self._answer(fault, [("Retry-After", "1")], b"")
-                return
             if fault == "late request":
                 network.release.wait()
-            if fault == "repeated":
-                self._forward(body)
             reply = self._forward(body)
             if fault == "late reply":
                 network.release.wait()
-            if fault != "lost reply":
-                self._answer(*reply)
+            self._answer(*reply)
 
     do_GET = do_POST = do_PATCH = do_DELETE = relay  # noqa: N815
 
@@ -68,10 +61,9 @@ class _Relay(BaseHTTPRequestHandler):
             return reply.status, reply.getheaders(), reply.read()
 
     def _answer(self, status, headers, body):
-        drops_cookies = self.server.network.drops_cookies
         self.send_response_only(status)
         for name, value in headers:
-            if name != "Connection" and not (name == "Set-Cookie" and drops_cookies):
+            if name != "Connection":
                 self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

@@ -1,18 +1,29 @@
 """The play screen in a real browser, in the player's own words."""
 
 import re
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
 from app.engine import Position, read_deal
 
+from .api import export_of
 from .waiting import until
+
+CHRISTMAS = datetime(2026, 12, 25, 12, tzinfo=UTC)
 
 _LAYOUT = """() => ({
   ...document.querySelector("#table").dataset,
   piles: Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(
     ({ dataset: d }) => [d.pile, [+d.down, +d.sorted, "source" in d, "target" in d]])),
 })"""
+
+# Getting somewhere: a hundred real key presses would take most of a test's time.
+_ADVANCE = """(times) => {
+  for (let left = times; left > 0 && document.querySelector("#result").hidden; left--) {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+  }
+}"""
 
 
 def layout_at(deal, rule="classic", step=None):
@@ -52,9 +63,13 @@ class Table:
         return self.ready()
 
     def play(self, deal=617, rule="classic", steps=None, language="en"):
-        """Opens a deal and plays it by Space: so many steps, or to its end."""
+        """Opens a deal and plays it: so many steps, or to its end."""
         self.visit(deal, rule, language).space()
-        return self.finish() if steps is None else self.space(steps)
+        return self.finish() if steps is None else self.advance(steps)
+
+    def advance(self, steps):
+        self.page.evaluate(_ADVANCE, steps)
+        return self
 
     def space(self, times=1):
         for _ in range(times):
@@ -67,11 +82,8 @@ class Table:
         return self
 
     def finish(self):
-        """Space does nothing at the end, so a few too many do no harm."""
-        for _ in range(12):
-            if self.space(10).result.is_visible():
-                return self
-        raise AssertionError("The deal did not end")
+        expect(self.advance(250).result).to_be_visible()
+        return self
 
     def new_deal(self):
         name = self.page.locator("#deal-name")
@@ -89,7 +101,8 @@ class Table:
 
     def menu(self, item):
         self.page.click("#open-menu")
-        self.page.locator("#menu").get_by_text(item, exact=True).click()
+        self.page.wait_for_selector("#menu[open]")
+        self.button(item).click()
 
     def dialog(self, name):
         """Opens one of the menu's dialogs by its id."""
@@ -100,8 +113,14 @@ class Table:
     def choose_rule(self, rule):
         self.page.click("#rule")
         self.page.click(f"#settings [value={rule}]")
-        self.page.wait_for_selector(f"#settings [value={rule}]:checked")
+        expect(self.page.locator("#settings-note")).to_be_empty()
         self.press("Escape")
+
+    def turn_on(self, *settings):
+        for label in settings:
+            self.dialog("settings").get_by_label(label).check()
+            self.press("Escape")
+        return self
 
     def layout(self):
         return self.page.evaluate(_LAYOUT)
@@ -137,6 +156,11 @@ class Table:
     def api(self, path):
         return self.page.request.get(f"{self.url}/api/v1{path}").json()
 
+    def give(self, *games):
+        """Puts games on the server, behind the page's back."""
+        assert self.page.request.post(f"{self.url}/api/v1/import", data=export_of(*games)).ok
+        return self
+
     def server_step(self, deal, rule="classic"):
         games = self.api(f"/games?rule={rule}&deal={deal}")["games"]
         return games[0]["position"]["step"] if games else None
@@ -146,13 +170,15 @@ class Table:
 
     def stored(self, kind=""):
         keys = self.page.evaluate("() => Object.keys(localStorage)")
-        return [key for key in keys if key.startswith(f"clock:1:{kind}")]
+        return [key for key in keys if key.startswith(f"clock:2:{kind}")]
 
     def until_stocked(self):
-        """Until the spare deals, and the service worker if there can be one, are in place."""
         self.until(lambda: len(self.stored("spare:")) >= 24)
-        self.page.wait_for_function("() => !isSecureContext || navigator.serviceWorker.controller")
         return self
+
+    def until_kept_offline(self):
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        return self.until_stocked()
 
     def hide(self):
         """As when the player turns to another app. A headless page is never really hidden."""

@@ -7,9 +7,9 @@ import { direction, hourOf } from "../view/geometry.js";
 export const RING = 100;
 export const STOP = 13;
 // How far from the centre an arrow turns, by how many hours it spans.
-const TURNS_AT = [0, 84, 64, 56, 45, 35, 30];
+const TURNS_AT = [0, 84, 64, 56, 48, 40, 46];
 // An arrow against the clock turns further in, clear of its reverse.
-const AGAINST = 11;
+const AGAINST = 14;
 const POINTS = 96;
 
 /** @type {(a: Point, b: Point) => number} */

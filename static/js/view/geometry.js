@@ -63,11 +63,11 @@ export function measure(width, height, units) {
     Math.hypot(Math.max(x - cell.x, 0), Math.max(y - cell.y, 0)),
   );
   const corners = quarter.map(({ x, y }) => ({ x: x + cell.x, y: y + cell.y }));
-  const shape = superellipse(round ? 2 : bulgeAround(corners, room));
+  const shape = superellipse(round ? 2 : bulgeAround(corners, { x: room.x + margin / 2, y: room.y + margin / 2 }));
 
   // The held card fills the room between the centre pile and the piles at two and four o'clock.
   const beside = COS_30 * ring.x - 2 * cell.x;
-  const heldScale = Math.min((beside / 2 - 3 * scale) / units.card.x, 0.95 * scale);
+  const heldScale = Math.min((beside / 2 - 3 * scale) / units.card.x, 0.84 * scale);
 
   return {
     scale,

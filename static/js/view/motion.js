@@ -19,8 +19,8 @@ const GLIDE_MS = 240;
 const DEAL_MS = 260;
 const DEAL_EVERY_MS = 35;
 const SPARKLE_EVERY_MS = 90;
-const WHEEL_MS = 3400;
-const WHEEL_EVERY_MS = 45;
+const WHEEL_MS = 4800;
+const SUITS = [..."SHCD"];
 const EASE = "cubic-bezier(.3, .7, .3, 1)";
 
 /** @param {Table} table */
@@ -123,7 +123,7 @@ export function createMotion(table) {
   /** A ring of little suits, bursting from a pile. */
   function sparkle(/** @type {string} */ rank) {
     const ring = svg("g", { class: "spark" });
-    for (const [index, suit] of [..."SHCDSHCD"].entries()) {
+    for (const [index, suit] of [...SUITS, ...SUITS].entries()) {
       const turn = 45 * index + 22.5;
       const transform = `rotate(${turn}) translate(0 -42) rotate(${-turn}) scale(.62)`;
       ring.append(svg("use", { href: `#suit-${suit}`, transform }));
@@ -139,37 +139,39 @@ export function createMotion(table) {
   }
 
   /**
-   * A card leaves its pile, wheels twice round the clock in one long fan with the rest, and lands.
-   * @param {string} card
+   * The whole deck rises into one great fan, wheels round the clock and lands again. The kings
+   * wheel the other way in the middle.
+   * @param {string} rank
+   * @param {number} suit
    */
-  function wheel(card) {
-    const { top, dial } = table.geometry();
-    const home = top(card[0]);
-    const poses = Array.from({ length: 49 }, (_, index) => {
-      const aloft = Math.min(1, 5 * Math.min(index / 48, 1 - index / 48));
-      const turn = hourOf(card[0]) + index / 2;
-      const angle = (turn * Math.PI) / 6;
-      const reach = dial * (1.15 + 0.2 * Math.sin(3 * angle));
+  function wheel(rank, suit) {
+    const { top, dial, pile } = table.geometry();
+    const home = top(rank);
+    const isKing = rank === "K";
+    const ring = isKing ? { x: dial / 2, y: dial / 2 } : { x: pile("3").x * 0.9, y: pile("6").y * 0.9 };
+    const start = isKing ? 90 * suit : 30 * hourOf(rank) + 7.5 * suit;
+    const poses = Array.from({ length: 61 }, (_, index) => {
+      const aloft = Math.min(1, index / 6, (60 - index) / 6);
+      const turned = (isKing ? -6 : 6) * index;
+      const angle = ((start + turned) * Math.PI) / 180;
+      const swell = 1 + 0.1 * Math.sin(6 * angle + index / 2) * Math.sin((index * Math.PI) / 60);
       const { transform } = at({
-        x: home.x + aloft * (reach * Math.sin(angle) - home.x),
-        y: home.y + aloft * (-reach * Math.cos(angle) - home.y),
-        scale: home.scale * (1 + 0.25 * aloft),
+        x: home.x + aloft * (swell * ring.x * Math.sin(angle) - home.x),
+        y: home.y + aloft * (-swell * ring.y * Math.cos(angle) - home.y),
+        scale: home.scale * (1 + 0.3 * aloft),
       });
-      return { transform: `${transform} rotate(${index * 15}deg)` };
+      return { transform: `${transform} rotate(${turned + aloft * (((start + 180) % 360) - 180)}deg)` };
     });
-    return fly(drawCard(card, "large"), { poses, duration: WHEEL_MS, easing: "ease-in-out" });
+    return fly(drawCard(rank + SUITS[suit], "large"), { poses, duration: WHEEL_MS, easing: "ease-in-out" });
   }
 
   /** @param {Scene} scene */
   function celebrate(scene) {
-    const cards = cameOut(scene)
-      ? [..."SHCD"].flatMap((suit) => RANKS.map((rank) => rank + suit))
-      : [];
-    const wheeling = cards.length && WHEEL_MS + cards.length * WHEEL_EVERY_MS * 0.6;
-    for (const [index, card] of cards.entries())
-      later(GLIDE_MS + index * WHEEL_EVERY_MS, () => wheel(card));
-    for (const rank of RANKS)
+    const wheeling = cameOut(scene) ? WHEEL_MS : 0;
+    for (const rank of RANKS) {
+      if (wheeling) for (const suit of SUITS.keys()) later(2 * GLIDE_MS, () => wheel(rank, suit));
       later(GLIDE_MS + wheeling + hourOf(rank) * SPARKLE_EVERY_MS, () => sparkle(rank));
+    }
   }
 
   return {

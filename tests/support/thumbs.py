@@ -1,0 +1,44 @@
+"""Raw touches the size of a thumb."""
+
+import time
+
+
+class Thumbs:
+    """Each touch carries its own time, so a slow machine does not change a test's rhythm."""
+
+    def __init__(self, table):
+        self._screen = table.page.context.new_cdp_session(table.page)
+        self._down = {}
+        self._now = None
+
+    def press(self, thumb, x, y, after=20):
+        """Puts a thumb down, or moves it, so many milliseconds after the last event."""
+        kind = "touchMove" if thumb in self._down else "touchStart"
+        self._down[thumb] = {"id": thumb, "x": x, "y": y, "radiusX": 20, "radiusY": 20}
+        return self._send(kind, list(self._down.values()), after)
+
+    def lift(self, *thumbs):
+        for thumb in thumbs:
+            self._send("touchEnd", [self._down.pop(thumb)], 40)
+        return self
+
+    def tap(self, x, y, after=400):
+        return self.press(1, x, y, after).lift(1)
+
+    def drag(self, start, end):
+        for share in (0, 0.3, 0.7, 1):
+            self.press(1, *(a + (b - a) * share for a, b in zip(start, end, strict=True)))
+        return self
+
+    def cancel(self):
+        self._down.clear()
+        return self._send("touchCancel", [], 20)
+
+    def pinch_open(self):
+        self._screen.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
+
+    def _send(self, kind, points, after):
+        self._now = (self._now or time.time()) + after / 1000
+        event = {"type": kind, "touchPoints": points, "timestamp": self._now}
+        self._screen.send("Input.dispatchTouchEvent", event)
+        return self
