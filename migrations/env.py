@@ -1,6 +1,21 @@
 """Runs the migrations inside the locked transaction that `app.storage.startup` has opened."""
 
-from alembic import context
+from typing import Any, Literal
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+from alembic import context
+from sqlalchemy import TypeDecorator
+
+
+def _as_stored(kind: str, item: Any, _context: object) -> str | Literal[False]:
+    """A draft names the stored type, so that it does not depend on today's code."""
+    return f"sa.{item.impl!r}" if kind == "type" and isinstance(item, TypeDecorator) else False
+
+
+given = context.config.attributes
+context.configure(
+    connection=given["connection"],
+    target_metadata=given.get("tables"),
+    transactional_ddl=True,
+    render_item=_as_stored,
+)
 context.run_migrations()

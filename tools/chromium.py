@@ -36,7 +36,9 @@ def find(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright, *arguments: str) -> Browser:
-    path = find(playwright)
+    # Without the browser's own windows to draw, a page opens in half the time.
+    shell = None if "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
+    path = shell or find(playwright)
     if path is None:
         raise RuntimeError(_ADVICE)
     return playwright.chromium.launch(executable_path=path, args=[*ARGUMENTS, *arguments])
@@ -46,7 +48,14 @@ def obtain() -> None:
     ways = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and Path("/etc/debian_version").exists():
         # Debian's package brings its libraries with it, so root tries that first.
-        install = ["apt-get", "install", "--yes", "chromium", "fonts-noto-cjk"]
+        install = [
+            "apt-get",
+            "install",
+            "--yes",
+            "chromium",
+            "chromium-headless-shell",
+            "fonts-noto-cjk",
+        ]
         ways.insert(0, [["apt-get", "update"], install])
     with sync_playwright() as playwright:
         while find(playwright) is None:

@@ -33,7 +33,10 @@ _NAMES = {
     # The words around the cards.
     **dict.fromkeys(["of", "and", "の", "card", "deck", "rank", "suit", "value", "code"], ""),
 }
-_NAME = re.compile(f"(?<![a-z])({'|'.join(_NAMES)})s?(?![a-z])", re.IGNORECASE | re.ASCII)
+_NAME = re.compile(
+    "|".join(f"(?<![a-z]){name}s?(?![a-z])" if name.isascii() else name for name in _NAMES),
+    re.IGNORECASE | re.ASCII,
+)
 _NUMBERING = re.compile(r"(?<!\S)\d\d?[.):]\s|^ *\d\d?[,;\t ]+(?=\W?\w\S)", re.MULTILINE)
 _SEPARATORS = re.compile(r"""(?:[\s,;、。・"'“”‘’`|:=*•_\\()\[\]{}→–-]|(?<![<.])[./](?!\.))+""")
 
@@ -43,7 +46,9 @@ def cards_in(text: str, longest_quote: int) -> tuple[Card, ...]:
     unnumbered, numbers = _NUMBERING.subn(" ", text)
     # In any other list, a number on its own is a card without its suit.
     text = unnumbered if numbers > len(RANKS) else text
-    text = _NAME.sub(lambda name: f" {_NAMES[name[1].lower()]} ", text.translate(_PICTURES))
+    text = _NAME.sub(
+        lambda name: f" {_NAMES[name[0].lower().removesuffix('s')]} ", text.translate(_PICTURES)
+    )
     words = [word for word in _SEPARATORS.split(text) if word]
     if all(_HALF_CARD.fullmatch(_spelt(word)) for word in words):
         words = ["".join(words[index : index + 2]) for index in range(0, len(words), 2)]

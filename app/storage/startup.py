@@ -37,9 +37,14 @@ def prepare(engine: Engine, sqlite_file: Path | None) -> None:
         _use_write_ahead_log(engine)
 
 
-def _migrate(connection: Connection) -> None:
+def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(folders.MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def _migrate(connection: Connection) -> None:
+    config = alembic_config(connection)
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     current = MigrationContext.configure(connection).get_current_revision()
     if current is None and {"players", "games"} & set(inspect(connection).get_table_names()):

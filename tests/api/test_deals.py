@@ -60,3 +60,14 @@ def test_spare_deals_differ_and_are_not_cached(player):
 def test_spare_deals_can_be_ones_that_come_out(player):
     deals = player.get("/spare-deals?count=5&complete_under=classic").json["deals"]
     assert [deal["endings"]["classic"]["phase"] for deal in deals] == ["complete"] * 5
+
+
+def test_a_typed_text_is_read_with_its_rule_or_in_reverse_and_makes_no_player(player):
+    link = player.post(
+        "/read-deal", {"text": "/en/?deal=617&amp;rule=one-restart", "reverse": True}
+    )
+    assert link.json == {"deal": 617, "rule": "one-restart"}
+    cards = Deal.numbered(617).cards
+    deck = player.post("/read-deal", {"text": ",".join(cards[::-1]), "reverse": True})
+    assert deck.json == {"deal": " ".join(cards), "rule": None}
+    assert "Set-Cookie" not in deck.headers

@@ -8,7 +8,7 @@ from tests.support.remote import Remote
 
 def test_the_committed_document_is_the_served_one(player, pytestconfig):
     committed = json.loads((pytestconfig.rootpath / "docs" / "openapi.json").read_bytes())
-    assert player.get("/openapi.json").json == committed, "Run `make openapi` and read the diff"
+    assert player.get("/openapi.json").json == committed, "Run `make build` and read the diff"
 
 
 def test_every_route_is_documented(app, player):

@@ -58,7 +58,7 @@ def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
     )
     assert len(names) == 7
     for name in names:
-        opener = table.page.locator(f"main [data-opens={name}]")
+        opener = table.page.locator(f"main [data-opens={name}]:visible")
         if opener.count():
             opener.press("Enter")
         else:

@@ -27,7 +27,7 @@ def test_it_opens_continues_and_deals_under_every_rule(tunnel):
     for rule in ("one-restart", "full-practice"):
         tunnel.choose_rule(rule)
         assert tunnel.finish().layout() == layout_at(tunnel.deal, rule)
-    expect(tunnel.visit(language="ja").button("続きから")).to_be_visible()
+    expect(tunnel.visit(language="ja").button("最初から")).to_be_visible()
     tunnel.page.goto(f"{tunnel.url}/en/how-to-play")
     expect(tunnel.page.get_by_role("heading", level=1)).to_have_text("How to play")
 

@@ -92,15 +92,17 @@ def test_export_import_and_erase_work_while_every_save_is_refused(table):
     assert table.api("/player")["id"] is None
 
 
-def test_a_refused_file_gives_its_cause(table):
+def test_a_refused_file_gives_its_cause(table, tmp_path):
     table.visit().dialog("data")
     for file, cause in [
         (export_of(1, 0), "damaged at deal 2"),
         (export_of() | {"version": 2}, "newer release"),
         ({"name": "something else"}, "not a file exported by this game"),
-        ("x" * 2**24, "The limit is 25,000 deals and 16 MB"),
     ]:
         expect(import_file(table, json.dumps(file).encode())).to_contain_text(cause)
+    (tmp_path / "large.json").write_bytes(b" " * (2**24 + 1))
+    table.page.set_input_files("#import-file", tmp_path / "large.json")
+    expect(table.page.locator("#data-note")).to_contain_text("The limit is 25,000 deals and 16 MB")
     assert table.api("/games")["total"] == 0
 
 

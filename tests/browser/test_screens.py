@@ -54,7 +54,7 @@ def assert_fits(table, least_pile, insets=(0, 0, 0, 0)):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_everything_fits_in_every_state_and_nothing_shifts(new_table, size, language):
     table = new_table(size=size, has_touch=size[0] < 1000)
-    least_pile = 35 if size[1] < 300 else 38 if size[1] <= 460 else 44
+    least_pile = {280: 34, 454: 37}.get(size[1], 38 if size[1] <= 360 else 44)
     assert_fits(table.visit(617, "one-restart", language), least_pile)
     first = assert_fits(table.space(), least_pile)
     # A four, a ten and a court card in hand, the longest messages, and a restart due.

@@ -1,13 +1,27 @@
+import json
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine import BadDeal, Deal, read_deal
 from app.engine.cards import DECK
+from app.engine.reading import read_rule
+from app.web.texts import catalogue
 
 DEAL = Deal.numbered(617)
 TEXT = " ".join(DEAL.cards)
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+
+
+def name(card):
+    words = catalogue("en")
+    return words["card"][card[1]].format(rank=words["rank"][card[0]])
+
+
+def picture(card):
+    return unicodedata.lookup(f"Playing card {name(card)}")
 
 
 def full_width(text):
@@ -26,6 +40,14 @@ def full_width(text):
         "ゲーム番号 617",
         "See http://example.org/en/?deal=617.",
         "\ufeff617",
+        "617.",
+        '"617"',
+        "Deal: 617。",
+        "Want to try? http://example.org/en/?deal=617 It stops at 34.",
+        "(http://example.org/en/?deal=617)",
+        "http://example.org/ja/?deal=617をどうぞ",
+        "http://example.org/en/?deal=6\r\n> 17&rule=classic",
+        "http://example.org/en/?de\nal=617",
         "https://example.org/ja/?rule=classic&deal=617#top",
         "example.org/en/?deal=%23617&rule=classic",
     ],
@@ -34,8 +56,36 @@ def test_a_number_is_read_as_people_give_it(text):
     assert read_deal(text).number == 617
 
 
-def test_thousands_may_be_separated():
-    assert read_deal("20,261,225").number == read_deal("20 261 225").number == 20261225
+@pytest.mark.parametrize("gap", ",. '")
+def test_thousands_may_be_separated(gap):
+    assert read_deal(gap.join(["20", "261", "225"])).number == 20261225
+
+
+@pytest.mark.parametrize("text", ["2026-12-05", "2026/12/5", "2026年12月5日"])
+def test_a_date_is_its_days_deal(text):
+    assert read_deal(text).number == 20261205
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "rule"),
+    [
+        ("L?deal=122,874&rule=one-restart", 122874, "one-restart"),
+        ("L?deal=122.874", 122874, None),
+        ("L?deal=1228\n74&rule=one-\nrestart", 122874, "one-restart"),
+        ("Want to try? L?deal=618&rule=full-practice!", 618, "full-practice"),
+        ("L?deal=617&amp;rule=full-practice", 617, "full-practice"),
+        ("<a href='L?rule=classic&amp;deal=617'>L?rule=classic&deal=617</a>", 617, "classic"),
+        ("Deal #617\n34 of 52 sorted\n⚪🟢\nL?deal=617&rule=classic", 617, "classic"),
+    ],
+)
+def test_a_link_keeps_its_deal_and_its_rule(text, number, rule):
+    text = text.replace("L?", "http://192.168.1.20:8000/en/?")
+    assert (read_deal(text).number, read_rule(text)) == (number, rule)
+
+
+def test_a_rule_that_there_is_not_is_refused():
+    with pytest.raises(BadDeal, match="The rules are"):
+        read_rule("/en/?deal=1&rule=classical")
 
 
 @pytest.mark.parametrize(
@@ -54,10 +104,25 @@ def test_thousands_may_be_separated():
         "  ".join(" ".join(card) for card in DEAL.cards).replace("T", "10"),
         full_width(TEXT.replace("T", "10")),
         f"# {TEXT},",
+        json.dumps(DEAL.cards),
+        json.dumps({"cards": DEAL.cards}, indent=2),
+        json.dumps([{"rank": rank, "suit": suit} for rank, suit in DEAL.cards]),
+        json.dumps(DEAL.cards).replace("T", "0"),
+        f"deck = {DEAL.cards!r};",
+        str([tuple(card) for card in DEAL.cards]),
+        "".join(map(picture, DEAL.cards)),
+        ", ".join(map(name, DEAL.cards)) + ".",
+        "\n".join(name(card).lower().replace(" ", "_") for card in DEAL.cards),
+        "、".join(catalogue("ja")["card"][suit].format(rank=rank) for rank, suit in DEAL.cards),
+        *(
+            "\n".join(line.format(number, card) for number, card in enumerate(DEAL.cards, 1))
+            for line in ["{}. {}", "{}) {}", "{},{}", '{}\t"{}"', "- {1}", "• {1}"]
+        ),
+        f"http://example.org/en/?deal={TEXT.replace(' ', '')[:70]}\n{TEXT.replace(' ', '')[70:]}",
         f"http://example.org/en/?deal={TEXT.replace(' ', '+')}",
         *(
             TEXT.replace(" ", gap)
-            for gap in [",", ", ", "、", "，", "\r\n", "\t", "\xa0", "\u2028"]
+            for gap in [",", ", ", "、", "，", "\r\n", "\t", "\xa0", "\u2028", "-", "/", " | "]
         ),
     ],
 )
@@ -75,7 +140,14 @@ def test_cards_are_read_as_people_type_them(text):
         (TEXT.replace("5C", "5"), "unreadable_card", '"5"'),
         (TEXT.replace("AD", "1D"), "unreadable_card", '"1D"'),
         (TEXT.replace(" ", "").replace("5C", "5X"), "unreadable_card", '"5X"'),
-        ("6.17", "unreadable_card", '"6.17"'),
+        ("6.17", "unreadable_number", '"6.17"'),
+        ("6l7", "unreadable_number", '"6l7"'),
+        ("10S", "missing_card", "Missing: AC"),
+        ("http://example.org/en/", "link_without_deal", "names no deal"),
+        ("/en/?rule=classic", "link_without_deal", "names no deal"),
+        ("/en/?deal=1228\n74", "link_broken", "broken in two"),
+        ("/en/?deal=6l7", "unreadable_number", '"6l7"'),
+        ("/en/?deal=1 or /en/?deal=2", "several_deals", "more than one"),
         ("0", "deal_out_of_range", "999,999,999"),
         ("-5", "deal_out_of_range", "999,999,999"),
         ("9" * 1999, "deal_out_of_range", "999,999,999"),

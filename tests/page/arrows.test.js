@@ -13,7 +13,10 @@ test("every arrow runs from its pile's edge to the next, clear of all others and
       assert(distance(points[0], direction(from, RING)) < STOP + 5);
       assert(distance(points.at(-1), direction(to, RING)) < STOP + 5);
       for (const other of RANKS.filter((rank) => rank !== from && rank !== to)) {
-        assert(nearest(points, direction(other, RING)) > STOP + 5, `${from} to ${to} touches ${other}`);
+        assert(
+          nearest(points, direction(other, RING)) > STOP + 5,
+          `${from} to ${to} touches ${other}`,
+        );
       }
       const middle = points[points.length >> 1];
       assert(from === to || nearest(arrow(to, from), middle) > 8, `${from} and ${to} overlap`);

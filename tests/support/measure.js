@@ -16,19 +16,26 @@ async () => {
   const onPile = scale(document.querySelector(".stack"));
   const typeSize = (text, by) => parseFloat(getComputedStyle(text).fontSize) * (by || scale(text));
   // No capital or figure is taller than three quarters of its type size.
-  const inkTop = (text) => text.getScreenCTM().f + scale(text) * text.getAttribute("y") - 0.75 * typeSize(text);
+  const inkTop = (text) =>
+    text.getScreenCTM().f + scale(text) * text.getAttribute("y") - 0.75 * typeSize(text);
   const buttons = all("main :is(button, .button)").filter(shown);
   const root = document.documentElement;
   return {
     font: parseFloat(getComputedStyle(root).fontSize),
     scrolls: root.scrollHeight > root.clientHeight + 1 || root.scrollWidth > root.clientWidth + 1,
     unreachable: buttons
-      .filter((each) => box(each).left < 0 || box(each).right > root.clientWidth || box(each).bottom > root.scrollHeight - scrollY)
+      .filter(
+        (each) =>
+          box(each).left < 0 ||
+          box(each).right > root.clientWidth ||
+          box(each).bottom > root.scrollHeight - scrollY,
+      )
       .map((each) => each.textContent),
     held_rank: all("#held .index").map(typeSize)[0],
     held_suit: all("#held .pip").map(scale)[0],
     pile_rank: typeSize(document.querySelector(".pile .index"), onPile),
-    pile_suit: onPile * document.querySelector(".pile .pip").transform.baseVal.consolidate().matrix.a,
+    pile_suit:
+      onPile * document.querySelector(".pile .pip").transform.baseVal.consolidate().matrix.a,
     mark_bottom: all("[data-target] .mark").map(box)[0]?.bottom,
     marked_rank_top: all("[data-target] :is(.index, .rank)").filter(shown).map(inkTop)[0],
     clock: box(document.querySelector("#rim")),

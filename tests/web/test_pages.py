@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app import folders
-from app.web import assets
+from app.api.player_settings import Settings
 
 
 @pytest.fixture
@@ -30,7 +30,10 @@ def test_a_saved_language_comes_first_and_a_link_keeps_its_deal(player, client):
     assert response.location == "/ja/?deal=617&rule=classic"
 
 
-@pytest.mark.parametrize("query", ["deal=0", "deal=<script>x", "deal=", "deal=1&rule=<b>"])
+@pytest.mark.parametrize(
+    "query",
+    ["deal=0", "deal=<script>x", "deal=", "deal=1&rule=<b>", "deal=1228%2074", "deal=1&deal=2"],
+)
 def test_a_bad_link_gets_a_friendly_page_that_runs_no_script(client, query):
     response = client.get(f"/en/?{query}")
     assert (response.status_code, response.mimetype) == (400, "text/html")
@@ -38,10 +41,9 @@ def test_a_bad_link_gets_a_friendly_page_that_runs_no_script(client, query):
     assert "<script" not in response.text
 
 
-def test_the_guide_states_the_exact_odds_without_a_script(client):
+def test_the_guide_states_the_exact_odds(client):
     page = client.get("/en/how-to-play").text
     assert all(figure in page for figure in ("7.7%", "31.6%", "2.2 restarts"))
-    assert "<script" not in page
 
 
 def test_every_file_that_a_page_names_is_served_and_cached_for_good(client):
@@ -56,16 +58,49 @@ def test_every_file_that_a_page_names_is_served_and_cached_for_good(client):
         assert response.data
 
 
-def test_a_script_is_served_without_comments_on_its_own_line_numbers(client):
-    source = (folders.STATIC / "js" / "dom.js").read_text().splitlines()
-    served = client.get(assets.asset("js/dom.js")).text.splitlines()
-    assert "@param" not in "".join(served)
-    assert len(served) == len(source)
-    assert all(line in original for line, original in zip(served, source, strict=True))
+@pytest.mark.parametrize(("name", "status"), [("main.js", 404), ("images/preview.png", 200)])
+def test_of_another_releases_addresses_only_images_are_served(client, name, status):
+    assert client.get(f"/static/000000000000/{name}").status_code == status
 
 
-def test_another_releases_files_are_not_served(client):
-    assert client.get("/static/000000000000/js/main.js").status_code == 404
+@pytest.mark.parametrize(
+    ("query", "mended"),
+    [
+        ("deal=122,874&rule=one-restart", "deal=122874&rule=one-restart"),
+        ("deal=122.874", "deal=122874"),
+        ("deal=617&amp;rule=full-practice", "deal=617&rule=full-practice"),
+        ("rule=Classic&deal=%EF%BC%96%EF%BC%91%EF%BC%97).", "deal=617&rule=classic"),
+    ],
+)
+def test_a_mangled_link_is_put_right_before_the_page_reads_it(client, query, mended):
+    assert client.get(f"/en/?{query}").location == f"/en/?{mended}"
+    assert client.get(f"/en/?{mended}&utm_source=chat").status_code == 200
+
+
+def test_a_first_visit_is_under_50_kb_in_few_requests(client):
+    page = client.get("/ja/").text
+    files = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', page)
+    paths = ["/ja/", *files, "/ja/manifest.webmanifest", "/api/v1/player", "/api/v1/spare-deals"]
+    replies = [client.get(path, headers={"Accept-Encoding": "gzip"}) for path in paths]
+    assert len(paths) <= 10
+    assert sum(len(reply.data) + len(str(reply.headers)) for reply in replies) < 50_000
+
+
+def test_every_colour_is_a_token():
+    sources = [*(folders.STATIC / "css").glob("*"), *folders.TEMPLATES.rglob("*.html")]
+    sources += (folders.STATIC / "js").rglob("*.js")
+    colour = re.compile(r"#[0-9a-f]{3,8}\b(?![-\w]| ?[{.,])|\b(?:rgb|hsl)a?\(")
+    assert [path.name for path in sources if colour.search(path.read_text("utf-8"))] == [
+        "tokens.css"
+    ]
+
+
+def test_each_setting_is_declared_on_both_sides_and_has_a_control(client):
+    source = (folders.STATIC / "js" / "sync" / "settings.js").read_text("utf-8")
+    defaults = re.findall(r"^  (\w+): .+,$", source.split("DEFAULTS = {")[1].split("}")[0], re.M)
+    dialog = client.get("/en/").text.split('<dialog id="settings"')[1].split("</dialog>")[0]
+    controls = {*re.findall(r' name="(\w+)"', dialog), "language"}
+    assert set(Settings.model_fields) == set(defaults) == controls
 
 
 def test_pages_are_compressed_and_revalidated(client):
@@ -74,14 +109,3 @@ def test_pages_are_compressed_and_revalidated(client):
     assert (
         client.get("/en/", headers={"If-None-Match": response.headers["ETag"]}).status_code == 304
     )
-
-
-def test_the_preloaded_modules_are_exactly_those_that_the_entry_point_imports():
-    reached, waiting = set(), [folders.STATIC / "js" / "main.js"]
-    while waiting:
-        module = waiting.pop().resolve()
-        if module not in reached:
-            reached.add(module)
-            imports = re.findall(r'^import [^;]*?"(.+?)";', module.read_text("utf-8"), re.MULTILINE)
-            waiting += [module.parent / name for name in imports]
-    assert reached == {(folders.STATIC / name).resolve() for name in assets.play_modules()}

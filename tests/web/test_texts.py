@@ -4,12 +4,12 @@ from html.parser import HTMLParser
 import pytest
 
 from app import folders
-from app.web.texts import LANGUAGES, catalogue
+from app.web.texts import LANGUAGES, catalogue, script_texts
 
 JAPANESE = re.compile("[ぁ-ヿ一-龯]")
 WORD = re.compile("[A-Za-z]{3,}")
 # Names that Japanese also writes in Latin letters.
-BORROWED = {"JavaScript", "Cookie", "English", "Esc"}
+BORROWED = {"JavaScript", "Cookie", "English", "Esc", "Enter", "Safari", "Chrome", "Firefox"}
 
 
 def texts(language):
@@ -58,19 +58,29 @@ def test_no_template_has_english_of_its_own(player, path):
             shown.append(data)
 
     page = player.client.get(path).text
-    Reader().feed(re.sub('<template id="words">.*', "", page, flags=re.DOTALL))
+    Reader().feed(re.sub("<script.*?</script>", "", page, flags=re.DOTALL))
     assert JAPANESE.search("".join(shown))
     assert english_words(" ".join(shown)) == set()
 
 
-def test_every_text_that_a_script_names_reaches_the_page(player):
-    source = "".join(path.read_text("utf-8") for path in folders.STATIC.rglob("*.js"))
-    named = set(re.findall(rf'"((?:{"|".join(catalogue("en"))})\.\w+)"', source))
-    sent = re.findall(r'data-section="(\w+)"', player.client.get("/en/").text)
+def test_every_text_that_a_script_names_reaches_the_page():
+    source = "".join(path.read_text("utf-8") for path in (folders.STATIC / "js").rglob("*.js"))
+    named = set(re.findall(rf'"((?:{"|".join(catalogue("en"))})\.(?!js")\w+)"', source))
+    sent = script_texts("en")
     assert len(named) > 40
     assert {
         key for key in named if key not in texts("en") or key.split(".")[0] not in sent
     } == set()
+
+
+def test_every_piece_of_news_has_a_text():
+    source = "".join(path.read_text("utf-8") for path in (folders.STATIC / "js").rglob("*.js"))
+    news = set(re.findall(r'(?:news\.emit\(|excuse = )"(\w+)"', source))
+    news |= {
+        f"{due}_{kind}" for due in ("reveal", "place", "restart") for kind in ("first", "elsewhere")
+    }
+    assert len(news) > 7
+    assert news - catalogue("en")["message"].keys() == set()
 
 
 def test_results_describe_cards_and_not_luck():

@@ -68,7 +68,9 @@ export function createDetails({ session, words }) {
       const looping = loops.flat();
       const styleOf = (/** @type {Move} */ { from }) =>
         looping.includes(from) ? "bold" : loops.length ? "faint" : "";
-      const rings = loops.map((hours) => `(${[...hours, hours[0]].map(label).join("\u00a0→\u00a0")})`).join(" ");
+      const rings = loops
+        .map((hours) => `(${[...hours, hours[0]].map(label).join("\u00a0→\u00a0")})`)
+        .join(" ");
       const caption = loops.length
         ? t("details.loops", { count: loops.length, rings })
         : t("details.no_loops");

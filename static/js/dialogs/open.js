@@ -12,7 +12,7 @@ const MOST_CARDS_NAMED = 6;
 const COMPOSING = 229;
 
 /** @param {Parts} parts */
-export function createOpen({ dealer, dialogs, rounds, words }) {
+export function createOpen({ dealer, dialogs, focus, rounds, words }) {
   const { t } = words;
   const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
   const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
@@ -63,6 +63,7 @@ export function createOpen({ dealer, dialogs, rounds, words }) {
       field.value = "";
       reverse.checked = false;
       dialogs.close();
+      focus.toDue();
     } catch (error) {
       const { problem } = asFailure(error);
       if (attempt !== mine) return;

@@ -26,7 +26,8 @@ function commandsFor({ session, dealer }) {
   function take({ position, timeline, game, over, target, oneTap }, action) {
     const { step, phase, held } = position;
     if (over) return;
-    if (held && !target) return session.amend({ cause: "help", mode: "playing", helped: true });
+    if (held && !target)
+      return session.amend({ cause: "help", mode: "playing", helped: true, aim: undefined });
     if (phase !== action) return session.news.emit(`${phase}_first`);
     const revealsToo = oneTap && held && timeline.steps[step + 1]?.action === "reveal";
     session.moveTo(Math.min(step + (revealsToo ? 2 : 1), timeline.endings[game.rule].step), action);

@@ -161,7 +161,8 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     const pile = within(event, "[data-pile]")?.dataset.pile;
     const name = /** @type {Name | undefined} */ (pile ? "tap" : button?.dataset.command);
     if (button && event.detail > 0) focus.noteClick(button);
-    if (!name) return;
+    // A click on nothing has taken the focus off the play.
+    if (!name) return within(event, "button, a") || focus.toDue();
     if (name !== "begin") button?.closest("dialog")?.close();
     command(name, pile);
     if (event.detail > 0) focus.toDue();

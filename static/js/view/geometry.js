@@ -47,7 +47,7 @@ export function measure(width, height, units) {
   const stretch = round ? 1 : 1.25;
   const rim = round ? least / 56 : least > 350 ? 5 : 3;
   // The felt between the piles and the rim.
-  const margin = least > 300 ? least / 55 : 3;
+  const margin = least > 340 ? least / 55 : 3;
   const inside = {
     x: Math.min(width, height * stretch) / 2 - rim,
     y: Math.min(height, width * stretch) / 2 - rim,
@@ -63,7 +63,9 @@ export function measure(width, height, units) {
     Math.hypot(Math.max(x - cell.x, 0), Math.max(y - cell.y, 0)),
   );
   const corners = quarter.map(({ x, y }) => ({ x: x + cell.x, y: y + cell.y }));
-  const shape = superellipse(round ? 2 : bulgeAround(corners, { x: room.x + margin / 2, y: room.y + margin / 2 }));
+  const shape = superellipse(
+    round ? 2 : bulgeAround(corners, { x: room.x + margin / 2, y: room.y + margin / 2 }),
+  );
 
   // The held card fills the room between the centre pile and the piles at two and four o'clock.
   const beside = COS_30 * ring.x - 2 * cell.x;

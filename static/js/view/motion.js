@@ -148,7 +148,9 @@ export function createMotion(table) {
     const { top, dial, pile } = table.geometry();
     const home = top(rank);
     const isKing = rank === "K";
-    const ring = isKing ? { x: dial / 2, y: dial / 2 } : { x: pile("3").x * 0.9, y: pile("6").y * 0.9 };
+    const ring = isKing
+      ? { x: dial / 2, y: dial / 2 }
+      : { x: pile("3").x * 0.9, y: pile("6").y * 0.9 };
     const start = isKing ? 90 * suit : 30 * hourOf(rank) + 7.5 * suit;
     const poses = Array.from({ length: 61 }, (_, index) => {
       const aloft = Math.min(1, index / 6, (60 - index) / 6);
@@ -160,9 +162,15 @@ export function createMotion(table) {
         y: home.y + aloft * (-swell * ring.y * Math.cos(angle) - home.y),
         scale: home.scale * (1 + 0.3 * aloft),
       });
-      return { transform: `${transform} rotate(${turned + aloft * (((start + 180) % 360) - 180)}deg)` };
+      return {
+        transform: `${transform} rotate(${turned + aloft * (((start + 180) % 360) - 180)}deg)`,
+      };
     });
-    return fly(drawCard(rank + SUITS[suit], "large"), { poses, duration: WHEEL_MS, easing: "ease-in-out" });
+    return fly(drawCard(rank + SUITS[suit], "large"), {
+      poses,
+      duration: WHEEL_MS,
+      easing: "ease-in-out",
+    });
   }
 
   /** @param {Scene} scene */

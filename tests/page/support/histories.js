@@ -30,7 +30,7 @@ class Expectations {
     return this.games.get(key);
   }
 
-  saw(scene, isChoice) {
+  saw(scene, isChoice, isBringingBack) {
     const { game, cause, mode, over } = scene;
     const [key, expected] = [keyOf(game), this.of(keyOf(game))];
     const isMove = MOVES.includes(cause) || (cause === "lay" && mode === "playing");
@@ -41,7 +41,8 @@ class Expectations {
       if (game.step === expected.floor) [expected.left, expected.floor] = [game.step, undefined];
       return;
     }
-    if (cause === "lay") assert(game.step >= (expected.left ?? 0), `${key} is wound back`);
+    if (cause === "lay" && !isBringingBack)
+      assert(game.step >= (expected.left ?? 0), `${key} is wound back`);
     expected.left = game.step;
     if (game.step >= expected.floor) expected.floor = undefined;
     this.mustBeKept.add(key);
@@ -102,7 +103,11 @@ class History {
       // A tab that slept through an erase reloads as soon as it is looked at.
       if (tab.core.store.isErased()) return;
       try {
-        this.expected.saw(scene, link && keyOf(link) === keyOf(scene.game));
+        this.expected.saw(
+          scene,
+          link && keyOf(link) === keyOf(scene.game),
+          tab.lastCommand === "bringBack",
+        );
       } catch (error) {
         this.fault ??= error;
       }

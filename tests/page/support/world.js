@@ -179,7 +179,10 @@ class Tab {
   }
 
   do(...commands) {
-    for (const name of commands) this.core.command(name);
+    for (const name of commands) {
+      this.lastCommand = name;
+      this.core.command(name);
+    }
     return this;
   }
 
