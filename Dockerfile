@@ -15,6 +15,7 @@ ENV CLOCK_DATA_DIR=/data PATH=/opt/clock/bin:$PATH
 USER 10001
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=30s --timeout=5s --start-period=15s \
-    CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
-CMD ["clock-patience", "--host", "0.0.0.0", "--port", "8000"]
+HEALTHCHECK --interval=30s --timeout=15s --start-period=15s \
+    CMD ["python", "-c", "import os, urllib.request as web; web.urlopen('http://127.0.0.1:%s/healthz' % (os.getenv('PORT') or 8000))"]
+# Hosting platforms set PORT and DATABASE_URL. On a desktop those belong to other programs.
+CMD ["sh", "-c", "CLOCK_DATABASE_URL=${CLOCK_DATABASE_URL:-$DATABASE_URL} exec clock-patience --host 0.0.0.0 --port ${PORT:-8000}"]

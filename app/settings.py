@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError
 
 from .errors import CannotRun
 
-DEFAULT_RATE_LIMIT = "6000/minute"
+DEFAULT_RATE_LIMIT = "30000/minute"
 _DRIVERS = {
     "sqlite": "sqlite",
     "postgres": "postgresql+psycopg",

@@ -5,13 +5,16 @@ from pathlib import Path
 
 import psutil
 
-from . import lighthouse, page, scale, throughput
+from . import crowd, lighthouse, load, page, scale, throughput
 
 PARTS = {
+    "load": load.measure,
     "page": page.measure,
     "lighthouse": lighthouse.measure,
     "throughput": throughput.measure,
     "scale": scale.measure,
+    "crowd": crowd.measure,
+    "capacity": crowd.capacity,
 }
 
 parser = argparse.ArgumentParser(prog="make bench")

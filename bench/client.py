@@ -4,8 +4,11 @@ import json
 import re
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
+
+import psutil
 
 from app.engine import Deal, Rule
 from app.engine.timeline import ending
@@ -18,40 +21,54 @@ LIMIT_ON = {"CLOCK_RATE_LIMIT": "100000000/minute"}
 
 
 class Client:
-    def __init__(self, server: Server) -> None:
-        self._socket = socket.create_connection(("127.0.0.1", server.port))
+    def __init__(self, server: Server, address: str = "127.0.0.1", cookie: bytes = b"") -> None:
+        self._socket = socket.create_connection(("127.0.0.1", server.port), 150, (address, 0))
         self._replies = self._socket.makefile("rb")
-        self._cookie = b""
+        self.cookie = cookie
+        self._counter = 0
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         content = b"" if body is None else json.dumps(body).encode()
+        return json.loads(self.send(method, f"/api/v1{path}", content))
+
+    def send(self, method: str, path: str, content: bytes = b"") -> bytes:
         self._socket.sendall(
-            b"%s /api/v1%s HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+            b"%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
             b"Cookie: %s\r\nContent-Length: %d\r\n\r\n%s"
-            % (method.encode(), path.encode(), self._cookie, len(content), content)
+            % (method.encode(), path.encode(), self.cookie, len(content), content)
         )
-        head = b"".join(iter(self._replies.readline, b"\r\n"))
-        length = re.search(rb"Content-Length: (\d+)", head)
+        head = b"".join(takewhile(bytes.strip, self._replies))
+        length = re.search(rb"Content-Length: (\d+)", head, re.IGNORECASE)
         if not head.startswith(b"HTTP/1.1 2") or length is None:
             raise RuntimeError(head.decode())
-        if cookie := re.search(rb"Set-Cookie: ([^;]+)", head):
-            self._cookie = cookie[1]
-        return json.loads(self._replies.read(int(length[1])))
+        if cookie := re.search(rb"Set-Cookie: ([^;]+)", head, re.IGNORECASE):
+            self.cookie = cookie[1]
+        return self._replies.read(int(length[1]))
 
-    def start(self, deal: int) -> Any:
-        return self.call("POST", "/games", {"rule": "classic", "deal": deal})
-
-    def saves(self, game: Any, due: list[str]) -> Iterator[None]:
-        """Plays a game to its end, one save at a time."""
-        for step in range(0, len(due), ACTIONS_A_SAVE):
-            actions = [{"type": each} for each in due[step : step + ACTIONS_A_SAVE]]
-            body = {"actions": actions, "revision": game["revision"]}
-            game = self.call("POST", f"/games/{game['id']}/actions", body)
-            yield
+    def save(self, deal: int, step: int) -> None:
+        after, self._counter = self._counter, max(self._counter + 1, time.time_ns() // 10**6)
+        game = {"rule": "classic", "deal": deal, "origin": "shuffled", "step": step, "ended": False}
+        games = [game | {"counter": self._counter, "branch": 1}]
+        self.call("POST", "/saves", {"after": after, "through": self._counter, "games": games})
 
 
-def actions_of(deal: int) -> list[str]:
-    return ["reveal", "place"] * ending(Deal.numbered(deal), Rule.CLASSIC).sorted
+def steps_saved(deal: int) -> list[int]:
+    """The steps at which a player at full speed saves a deal."""
+    last = ending(Deal.numbered(deal), Rule.CLASSIC).step
+    return [*range(0, last, ACTIONS_A_SAVE), last]
+
+
+def export_of(after: int, deals: int) -> dict[str, object]:
+    game = {"rule": "classic", "origin": "shuffled", "step": 0, "ended": True}
+    listed = [
+        game | {"deal": deal, "played_at": "2026-01-01T00:00:00Z"}
+        for deal in range(after + 1, after + deals + 1)
+    ]
+    return {"format": "clock-patience", "version": 1, "games": listed}
+
+
+def megabytes(server: Server) -> float:
+    return float(psutil.Process(server.process.pid).memory_info().rss / 1e6)
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -13,15 +13,11 @@ for (const type of ["keydown", "pointerup"]) {
 
 // A timer, not a message: after a touch, Chromium may hold a message back for another frame.
 const painted = () => seen.paints.push(performance.now() - inputAt);
-let frame = 0;
-for (const type of ["keydown", "click"]) {
-  const awaitFrame = () => {
-    // Enter is both.
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => setTimeout(painted));
-  };
-  addEventListener(type, awaitFrame, { capture: true });
-}
+const awaitFrame = () => requestAnimationFrame(() => setTimeout(painted));
+addEventListener("keydown", awaitFrame, { capture: true });
+// The table and the large buttons act as the finger lifts. Any other button acts on its click.
+addEventListener("pointerup", ({ target }) => target.closest("#cloth, #controls") && awaitFrame(), true);
+addEventListener("click", ({ detail }) => detail > 0 && awaitFrame());
 
 new PerformanceObserver((list) => {
   seen.tasks.push(...list.getEntries().map((task) => task.duration));

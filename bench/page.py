@@ -1,4 +1,4 @@
-"""The page in Chromium: time to paint, long tasks, bytes, and how often it saves."""
+"""The page in Chromium: time to paint, long tasks, and how often it saves."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,11 +8,16 @@ from urllib.parse import quote
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from app.engine import Deal
+from app.engine.timeline import Timeline
 from tools import chromium
 from tools.server import Server
 
 # Deal 12 comes out, so it is as long as a Classic deal can be.
-STEPS = 104
+_PILES_DUE = [
+    f'[data-pile="{position.destination or position.source}"]'
+    for position in Timeline.of(Deal.numbered(12)).positions[:-1]
+]
 _ONE_BUTTON = (
     '<meta name="viewport" content="width=device-width">'
     '<button autofocus style="padding: 40px" onclick="this.textContent++">0</button>'
@@ -22,6 +27,7 @@ _ONE_BUTTON = (
 class _Play(NamedTuple):
     name: str
     tap: bool = False
+    piles: bool = False
     slowdown: int = 1
     latency: int = 0
 
@@ -32,76 +38,46 @@ _PLAYS = [
     _Play("Tap", tap=True),
     _Play("Key, CPU slowed 4×", slowdown=4),
     _Play("Tap, CPU slowed 4×", tap=True, slowdown=4),
+    _Play("Tap on a pile, CPU slowed 4×", tap=True, piles=True, slowdown=4),
 ]
 
 
 def measure(folder: Path) -> Iterator[tuple[str, str]]:
     with Server(folder) as server, sync_playwright() as playwright:
-        # Over plain HTTP by name, as on a home network, there is only gzip and no service worker.
-        browser = chromium.launch(playwright, "--host-resolver-rules=MAP clock.test 127.0.0.1")
-        yield from _bytes(browser, "Brotli", server.url)
-        yield from _bytes(browser, "gzip", f"http://clock.test:{server.port}")
+        browser = chromium.launch(playwright)
         for how in _PLAYS:
             yield from _play(browser, server, how)
-            if not how.latency:
+            if not (how.latency or how.piles):
                 yield from _yardstick(browser, how)
 
 
-def _phone(browser: Browser) -> Page:
+def phone(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 390, "height": 664}, has_touch=True, is_mobile=True)
     page.add_init_script(path=Path(__file__).with_name("observe.js"))
     return page
 
 
-def _settle(page: Page) -> None:
+def settle(page: Page) -> None:
     page.wait_for_function("() => seen.playableAt && localStorage.length > 24")
     page.wait_for_load_state("networkidle")
 
 
-def _bytes(browser: Browser, name: str, url: str) -> Iterator[tuple[str, str]]:
-    """Bytes on the wire, headers included, of every request made before the table is playable."""
-    page = _phone(browser)
-    began: dict[str, tuple[float, str]] = {}
-    sizes: dict[str, int] = {}
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    devtools.on(
-        "Network.requestWillBeSent",
-        lambda sent: began.update({sent["requestId"]: (sent["wallTime"], sent["request"]["url"])}),
-    )
-    devtools.on(
-        "Network.loadingFinished",
-        lambda done: sizes.update({done["requestId"]: done["encodedDataLength"]}),
-    )
-    page.goto(f"{url}/en/")
-    _settle(page)
-    playable = page.evaluate("() => (performance.timeOrigin + seen.playableAt) / 1000")
-    first = sum(sizes.get(key, 0) for key, (at, _) in began.items() if at <= playable)
-    yield f"First visit until playable, {name}", f"{first / 1000:.1f} kB"
-
-    page.goto("about:blank")
-    began.clear()
-    page.goto(f"{url}/en/")
-    _settle(page)
-    again = sum(sizes.get(key, 0) for key, (_, address) in began.items() if "/static/" in address)
-    yield f"Assets on a repeat visit, {name}", f"{again} bytes"
-    page.context.close()
-
-
 def _play(browser: Browser, server: Server, how: _Play) -> Iterator[tuple[str, str]]:
     """A whole deal at two actions a second, with motion on, and then New deal."""
-    page, saves = _phone(browser), []
+    page, saves = phone(browser), []
     page.on("request", lambda request: saves.append(request.method == "POST"))
     page.goto(f"{server.url}/en/?deal=12&rule=classic")
-    _settle(page)
+    settle(page)
     _hinder(page, how)
     page.keyboard.press("Space")
     page.wait_for_timeout(1500)
 
-    play = _act(page, how, ["#reveal", "#place"] * (STEPS // 2 - 1) + ["#reveal"])
-    result = _act(page, how, ["#place"])
+    buttons = _PILES_DUE if how.piles else ["#reveal", "#place"] * 52
+    play = _act(page, how, buttons[:-1])
+    result = _act(page, how, buttons[-1:])
     page.wait_for_selector("#result")
-    page.wait_for_timeout(2500)
+    # Until the celebration is over.
+    page.wait_for_timeout(7500)
     saved = sum(saves)
     page.keyboard.press("Tab")
     new_deal = _act(page, how, ["#result .primary"], "Enter")
@@ -114,7 +90,7 @@ def _play(browser: Browser, server: Server, how: _Play) -> Iterator[tuple[str, s
 
 def _yardstick(browser: Browser, how: _Play) -> Iterator[tuple[str, str]]:
     """What the browser and the machine take by themselves: one button that counts its presses."""
-    page = _phone(browser)
+    page = phone(browser)
     page.goto(f"data:text/html,{quote(_ONE_BUTTON)}")
     _hinder(page, how)
     _act(page, how, ["button"], "Enter")
@@ -150,7 +126,7 @@ def _act(page: Page, how: _Play, buttons: list[str], key: str = "Space") -> Any:
 def _summary(seen: Any) -> str:
     paints = seen["paints"]
     slow = quantiles(paints, n=20)[-1]
-    return f"to paint: median {median(paints):.1f}, p95 {slow:.1f} ms; {_long_tasks(seen)}"
+    return f"to paint: median {median(paints):.1f}, p95 {slow:.1f}, worst {max(paints):.0f} ms; {_long_tasks(seen)}"
 
 
 def _long_tasks(seen: Any) -> str:

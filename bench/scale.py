@@ -7,11 +7,9 @@ from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 
-import psutil
-
 from tools.server import COMMAND, Server
 
-from .client import LIMIT_ON, Client, actions_of, milliseconds
+from .client import LIMIT_ON, Client, export_of, megabytes, milliseconds, steps_saved
 
 _new_deals = count(500_000_000)
 
@@ -21,7 +19,7 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
     for server, players in ((small, 10), (large, 100)):
         with server:
             for player in range(players):
-                Client(server).call("POST", "/import", _export(1000 * player, 1000))
+                Client(server).call("POST", "/import", export_of(1000 * player, 1000))
     yield "Database size", f"{large.database.stat().st_size / 100_000:.0f} bytes a game"
 
     with small, large:
@@ -29,24 +27,14 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         yield from _large_import(large)
 
 
-def _export(after: int, deals: int) -> dict[str, object]:
-    game = {"rule": "classic", "origin": "shuffled", "step": 0, "ended": True}
-    listed = [
-        game | {"deal": deal, "played_at": "2026-01-01T00:00:00Z"}
-        for deal in range(after + 1, after + deals + 1)
-    ]
-    return {"format": "clock-patience", "version": 1, "games": listed}
-
-
 def _time_a_deal(player: Client) -> tuple[float, list[float]]:
-    deal, games = next(_new_deals), []
-    starting = milliseconds(lambda: games.append(player.start(deal)))
-    saves = player.saves(games[0], actions_of(deal))
-    return starting, [milliseconds(partial(next, saves)) for _ in actions_of(deal)[::5]]
+    deal = next(_new_deals)
+    first, *rest = (milliseconds(partial(player.save, deal, step)) for step in steps_saved(deal))
+    return first, rest
 
 
 def _memory(server: Server) -> str:
-    return f"{psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB"
+    return f"{megabytes(server):.0f} MB"
 
 
 def _compare(small: Server, large: Server) -> Iterator[tuple[str, str]]:
@@ -60,14 +48,14 @@ def _compare(small: Server, large: Server) -> Iterator[tuple[str, str]]:
     yield "Memory, 10,000 and 100,000 games", f"{_memory(small)} and {_memory(large)}"
     later = []
     for _ in range(4):
-        for _ in range(500):
+        for _ in range(250):
             _time_a_deal(players[1])
         later.append(_memory(large))
-    yield "Memory after each 500 more deals", ", ".join(later)
+    yield "Memory after each 250 more deals", ", ".join(later)
 
 
 def _large_import(server: Server) -> Iterator[tuple[str, str]]:
-    owner, other, file = Client(server), Client(server), _export(0, 10_000)
+    owner, other, file = Client(server), Client(server), export_of(0, 10_000)
     waits = []
     with ThreadPoolExecutor(1) as pool:
         importing = pool.submit(milliseconds, lambda: owner.call("POST", "/import", file))

@@ -1,5 +1,10 @@
-"""Who is asking: the player whose token the cookie holds."""
+"""Who is asking: the player whose token the cookie holds.
 
+A browser sends a host's cookie to all of its ports. So the cookie may hold several tokens, joined
+by dots, and each server hands back those of the others.
+"""
+
+import re
 from contextlib import suppress
 
 from flask import Response, g, request
@@ -12,10 +17,12 @@ from ..storage.players import Player
 
 COOKIE = "clock_player"
 HEADER = "Clock-Player"
+_MOST_TOKENS = 8
+_TOKEN = re.compile("[A-Za-z0-9_-]{1,64}")
 
 
-def token() -> str:
-    return request.cookies.get(COOKIE, "")
+def tokens() -> list[str]:
+    return _TOKEN.findall(request.cookies.get(COOKIE, ""))[:_MOST_TOKENS]
 
 
 def recognise(player: Player | None) -> None:
@@ -24,7 +31,8 @@ def recognise(player: Player | None) -> None:
 
 
 def known_player(connection: Connection, *, lock: bool = False) -> Player | None:
-    player = players.find(connection, token(), lock=lock) if token() else None
+    found = (players.find(connection, token, lock=lock) for token in tokens())
+    player = next(filter(None, found), None)
     recognise(player)
     return player
 
@@ -38,8 +46,19 @@ def known_or_new_player(connection: Connection) -> Player:
 
 
 def forget_player(response: Response) -> None:
+    _set_cookie(response, [token for token in tokens() if not g.player or token != g.player.token])
     recognise(None)
-    response.delete_cookie(COOKIE, httponly=True, samesite="Lax", secure=request.is_secure)
+
+
+def _set_cookie(response: Response, held: list[str]) -> None:
+    response.set_cookie(
+        COOKIE,
+        ".".join(held[:_MOST_TOKENS]),
+        max_age=players.LIFETIME if held else 0,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure,
+    )
 
 
 def name_the_player(response: Response) -> Response:
@@ -54,12 +73,5 @@ def name_the_player(response: Response) -> Response:
             # A database that cannot be written is no reason to refuse a read.
             with suppress(DBAPIError), writing() as connection:
                 players.mark_seen(connection, player)
-        response.set_cookie(
-            COOKIE,
-            player.token,
-            max_age=players.LIFETIME,
-            httponly=True,
-            samesite="Lax",
-            secure=request.is_secure,
-        )
+        _set_cookie(response, list(dict.fromkeys([player.token, *tokens()])))
     return response

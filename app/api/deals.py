@@ -55,25 +55,22 @@ class Timeline(BaseModel):
         description="The rings of hours whose bottom cards never lead to the centre."
     )
 
-    @classmethod
-    def of(cls, deal: Deal) -> "Timeline":
-        line = timeline.Timeline.of(deal)
-        positions = [position_of(line.positions[0])]
-        positions += [
-            position_of(after, since=before) for before, after in pairwise(line.positions)
-        ]
-        return cls.model_validate(
-            {
-                "deal": deal.name,
-                "cards": " ".join(deal.cards),
-                "start": positions[0],
-                "steps": [_step(before, after) for before, after in pairwise(positions)],
-                "endings": {rule: _ending(deal, rule) for rule in Rule},
-                "chains": [chain._asdict() for chain in line.chains],
-                "bottom_cards": loops.bottom_cards(deal),
-                "loops": loops.loops(deal),
-            }
-        )
+
+def _timeline(deal: Deal) -> dict[str, Any]:
+    """A `Timeline`'s fields. To check them against it would take as long again."""
+    line = timeline.Timeline.of(deal)
+    positions = [position_of(line.positions[0])]
+    positions += [position_of(after, since=before) for before, after in pairwise(line.positions)]
+    return {
+        "deal": deal.name,
+        "cards": " ".join(deal.cards),
+        "start": positions[0],
+        "steps": [_step(before, after) for before, after in pairwise(positions)],
+        "endings": {rule: _ending(deal, rule) for rule in Rule},
+        "chains": [chain._asdict() for chain in line.chains],
+        "bottom_cards": loops.bottom_cards(deal),
+        "loops": loops.loops(deal),
+    }
 
 
 def _step(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
@@ -128,7 +125,7 @@ def read_typed_deal() -> Response:
 @routes.operation("GET", "/deals/<any_text:deal>", {200: Timeline})
 def get_deal(deal: str) -> Response:
     """A deal's timeline. It is the same for everyone, and creates no game."""
-    response = reply(Timeline.of(read_deal(deal)))
+    response = reply(_timeline(read_deal(deal)))
     response.cache_control.public = True
     response.cache_control.max_age = _CACHE_SECONDS
     return response
@@ -142,4 +139,4 @@ def get_spare_deals() -> Response:
     deals = [
         timeline.deal_that_comes_out(rule) if rule else Deal.shuffled() for _ in range(asked.count)
     ]
-    return reply(Spares(deals=[Timeline.of(deal) for deal in deals]))
+    return reply({"deals": [_timeline(deal) for deal in deals]})

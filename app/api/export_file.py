@@ -1,7 +1,6 @@
 """The export file: its format, and reading one back after an editor has had it."""
 
 import json
-import time
 from typing import Any, Final, Literal, cast
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
@@ -61,8 +60,6 @@ def read(content: bytes) -> tuple[dict[str, Any], list[Game]]:
     for index in range(len(entries)):
         game = _checked(entries.pop(), f"games.{index}")
         found[game.rule, game.deal] = found.get((game.rule, game.deal), game).knowing(game)
-        # Hand the interpreter to any other player's request that is waiting for it.
-        time.sleep(0)
     return Settings.of(head.settings).chosen(), list(found.values())
 
 

@@ -15,7 +15,7 @@ from ..storage import game as stored
 from ..storage import games
 from ..storage.database import reading, writing
 from ..storage.game import Origin
-from .cookie import known_or_new_player, known_player, recognise, token
+from .cookie import known_or_new_player, known_player, recognise, tokens
 from .problems import Problem
 from .routing import Input, Routes, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, position_of
@@ -198,7 +198,8 @@ def take_actions(id: str) -> Response:  # noqa: A002
 
 
 def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> stored.Game:
-    found = _GAME_ID.fullmatch(game_id) and games.find(connection, token(), game_id, lock=lock)
+    owned = (games.find(connection, token, game_id, lock=lock) for token in tokens())
+    found = _GAME_ID.fullmatch(game_id) and next(filter(None, owned), None)
     if not found:
         # The refusal still says whose it is: that is how a browser learns of a new player.
         known_player(connection)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, Response, request
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import to_json
 from werkzeug.routing import BaseConverter
 
 from .problems import Problem
@@ -93,5 +94,5 @@ def _validated(validate: Callable[[Any], Schema], given: object) -> Schema:
         raise Problem.from_validation(error) from None
 
 
-def reply(content: BaseModel, status: int = 200, **options: Any) -> Response:
-    return Response(content.model_dump_json(**options), status, mimetype="application/json")
+def reply(content: BaseModel | dict[str, Any], status: int = 200) -> Response:
+    return Response(to_json(content), status, mimetype="application/json")

@@ -63,7 +63,7 @@ def save_games() -> Response:
         player = known_or_new_player(connection)
         if asked.player not in {None, player.id}:
             raise Problem(409, "other_player", "The cookie is not that player's.", field="player")
-        met = iter(games.merge(connection, player, list(filter(None, copies)), meet_save))
+        met = list(games.merge(connection, player, list(filter(None, copies)), meet_save))
         if asked.through > player.saved_through:
             # After a gap, as a restored backup leaves, the count stays to show what is lacking.
             through = asked.through if asked.after <= player.saved_through else player.saved_through
@@ -74,7 +74,7 @@ def save_games() -> Response:
             id=player.id,
             saved_through=player.saved_through,
             settings=Settings.of(player.settings),
-            games=[Progress.of(next(met)[1]) if copy else None for copy in copies],
+            games=[Progress.of(met.pop(0)[1]) if copy else None for copy in copies],
         )
     )
 

@@ -57,6 +57,6 @@ def position_of(position: engine.Position, since: engine.Position | None = None)
         "piles": {
             rank: {"down": len(pile.down), "sorted": pile.sorted}
             for rank, pile in position.piles.items()
-            if since is None or pile != since.piles[rank]
+            if since is None or pile is not since.piles[rank]
         },
     }

@@ -1,5 +1,6 @@
 """Carrying a player's deals to another browser or address."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
@@ -40,13 +41,15 @@ class Imported(BaseModel):
 @routes.operation("GET", "/export", {200: ExportFile})
 def export_games() -> Response:
     """The player's settings, and the deals that they have begun, as one versioned file."""
-    file = ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=[])
+    file, lines = ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=[]), []
     with reading() as connection:
         if player := known_player(connection):
-            begun = games.latest(connection, player, games.Only(begun=True))
-            file.games = list(map(ExportedGame.of, begun))
             file.settings = Settings.of(player.settings).chosen()
-    response = reply(file, indent=1)
+            # Each is written and let go in turn: as objects they would be ten times the size.
+            begun = games.latest(connection, player, games.Only(begun=True))
+            lines = [f"\n{ExportedGame.of(game).model_dump_json()}" for game in begun]
+    text = file.model_dump_json().removesuffix("]}") + ",".join(lines) + "\n]}\n"
+    response = Response(text, mimetype="application/json")
     name = f"clock-patience-{players.today()}.json"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
@@ -61,7 +64,11 @@ def import_games() -> Response:
         settings, copies = export_file.read(content)
         with writing() as connection:
             player = known_or_new_player(connection)
-            met = games.merge(connection, player, copies, meet_later if later else Game.knowing)
+            meet = meet_later if later else Game.knowing
+            outcomes = Counter(
+                old and (old.step, old.result) != (new.step, new.result)
+                for old, new in games.merge(connection, player, copies, meet)
+            )
             chosen = Settings.of(player.settings).chosen()
             changes = {
                 name: value
@@ -69,16 +76,8 @@ def import_games() -> Response:
                 if name not in chosen or (later and name != "rule" and value != chosen[name])
             }
             players.change(connection, player, changes)
-    return reply(
-        Imported(
-            games=len(met),
-            added=sum(old is None for old, _ in met),
-            updated=sum(
-                (old.step, old.result) != (new.step, new.result) for old, new in met if old
-            ),
-            settings=len(changes),
-        )
-    )
+    added, updated = outcomes[None], outcomes[True]
+    return reply(Imported(games=len(copies), added=added, updated=updated, settings=len(changes)))
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """The addresses at which the server can be reached."""
 
+import io
 import socket
+import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 
@@ -24,12 +26,25 @@ def invite_phones(host: str, port: int) -> None:
         return
     first, *others = (_url(each, port) for each in hosts)
     print(f"\nOn a phone on the same network, scan this or open {first}\n")
-    segno.make(first, micro=False).terminal(compact=True)
+    print(qr_code(first, sys.stdout.encoding))
     if others:
         print(f"If that does not open, try {' or '.join(others)}")
     name = socket.gethostname().split(".")[0].lower()
     print("Records belong to the address that you open, and a router may change that number.")
     print(f"Where the network supports it, this name stays: {_url(f'{name}.local', port)}")
+
+
+def qr_code(text: str, encoding: str) -> str:
+    """Black on white, whatever the terminal's own colours."""
+    code = segno.make(text, micro=False)
+    if encoding.lower().startswith("utf"):
+        code.terminal(drawn := io.StringIO(), border=2, compact=True)
+        rows = [f"\x1b[97;40m{row}" for row in drawn.getvalue().splitlines()]
+    else:
+        # Twice as tall, but with nothing except spaces.
+        squares = ("\x1b[107m  ", "\x1b[40m  ")
+        rows = ["".join(squares[dark] for dark in row) for row in code.matrix_iter(border=2)]
+    return "\n".join(f"{row}\x1b[0m" for row in rows)
 
 
 def likeliest_first(hosts: Iterable[str]) -> list[str]:

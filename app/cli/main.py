@@ -19,12 +19,13 @@ from ..settings import DEFAULT_RATE_LIMIT, Settings
 from ..storage import database, players, startup
 from ..storage.backup import back_up
 from . import addresses, server
+from .gateway import Gateway
 
 _SETTINGS_HELP = f"""\
 environment:
   CLOCK_DATA_DIR          the folder for the SQLite database
   CLOCK_DATABASE_URL      another database, such as postgresql://USER:PASSWORD@HOST/NAME
-  CLOCK_RATE_LIMIT        API requests from one address ({DEFAULT_RATE_LIMIT}), or off
+  CLOCK_RATE_LIMIT        what one address may ask of the API ({DEFAULT_RATE_LIMIT}), or off
   CLOCK_RATE_LIMIT_STORE  where to count them, such as redis://HOST:6379
   CLOCK_TRUSTED_PROXIES   how many reverse proxies stand in front (0)
 """
@@ -89,10 +90,14 @@ def _serve(options: argparse.Namespace, settings: Settings) -> None:
             addresses.invite_phones(host, port)
         if _at_a_desktop_terminal():
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if options.workers > 1 and sys.platform == "win32":
+            # Processes that share a socket can stall each other there.
+            print("On Windows one process serves, whatever --workers says.")
+            options.workers = 1
         if options.workers == 1:
-            server.run(app, listener)
+            server.run(lambda: Gateway(app, settings), listener)
         else:
-            server.run_workers(options.workers, listener)
+            server.run(server.in_a_worker, listener, options.workers)
 
 
 def _at_a_desktop_terminal() -> bool:

@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
 from typing import Any
 
 from flask import Flask
@@ -19,13 +20,15 @@ from .tables import metadata
 LOCK_WAIT_SECONDS = 3
 
 db = SQLAlchemy(metadata=metadata)
+# SQLite's own wait is a series of naps, in which a busy writer takes the lock again and again.
+_sqlite_writer = Lock()
 
 
 def init_app(app: Flask, settings: Settings) -> None:
     """Connect, and bring the schema up to date. Raises `CannotRun` if that cannot be done."""
     app.config["SQLALCHEMY_DATABASE_URI"] = settings.database_url
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"hide_parameters": True, **_options(settings)}
     try:
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"hide_parameters": True, **_options(settings)}
         db.init_app(app)
     except ImportError:
         raise CannotRun(
@@ -34,6 +37,10 @@ def init_app(app: Flask, settings: Settings) -> None:
     with app.app_context():
         if settings.sqlite_file:
             event.listen(db.engine, "connect", _enforce_foreign_keys)
+        else:
+            from . import postgres
+
+            postgres.time_out(db.engine)
         try:
             startup.prepare(db.engine, settings.sqlite_file)
         except (DBAPIError, OSError) as error:
@@ -47,8 +54,10 @@ def _options(settings: Settings) -> dict[str, Any]:
     if settings.sqlite_file:
         # The driver's own BEGIN comes too late to stop lost updates: `writing` sends one itself.
         return {"connect_args": {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}}
+    from . import postgres
+
     # The ping finds connections that a restart of PostgreSQL has broken.
-    return {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
+    return {"pool_pre_ping": True, "connect_args": postgres.CONNECT_ARGS}
 
 
 def _enforce_foreign_keys(connection: sqlite3.Connection, _record: object) -> None:
@@ -62,12 +71,29 @@ def reading() -> Connection:
 @contextmanager
 def writing() -> Iterator[Connection]:
     """A transaction that commits whole or not at all, and waits only so long for a lock."""
-    with db.engine.begin() as connection:
-        if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
+    if db.engine.name == "sqlite":
+        with _sqlite_writer, _begin_sqlite() as connection:
+            yield connection
+            connection.commit()
+    else:
+        with db.engine.begin() as connection:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
-        yield connection
+            yield connection
+
+
+def _begin_sqlite(*, again: bool = True) -> Connection:
+    connection = db.engine.connect()
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql(startup.WRITE_NOTHING)
+    except DBAPIError as error:
+        connection.close()
+        if not again or startup.sqlite_code(error.orig) != sqlite3.SQLITE_READONLY:
+            raise
+        # A connection that was opened while the file was read-only stays so.
+        db.engine.dispose()
+        return _begin_sqlite(again=False)
+    return connection
 
 
 def new_id() -> str:

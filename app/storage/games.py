@@ -75,12 +75,11 @@ def merge(
     player: Player,
     copies: Sequence[Game],
     meet: Callable[[Game, Game], Game],
-) -> list[tuple[Game | None, Game]]:
+) -> Iterator[tuple[Game | None, Game]]:
     """Add each copy, or `meet` it with the game that is here. The caller has locked the player.
 
-    Returns each game before and after.
+    Yields each game before and after, a batch at a time, so it must be run to its end.
     """
-    outcomes: list[tuple[Game | None, Game]] = []
     for first in range(0, len(copies), _ROWS_AT_ONCE):
         batch = copies[first : first + _ROWS_AT_ONCE]
         wanted = {
@@ -91,17 +90,18 @@ def merge(
         found = map(_game, connection.execute(_BY_CARDS_LOCKED, wanted))
         kept = {(game.rule, game.deal): game for game in found}
         added: dict[str, Game] = {}
+        outcomes = []
         for copy in batch:
             before = kept.get((copy.rule, copy.deal))
             after = kept[copy.rule, copy.deal] = meet(before, copy) if before else copy
             outcomes.append((before, after))
             if before is None or before.id in added:
                 added[after.id] = after
-            elif _changing(after) != _changing(before):
+            elif (after, after.deal.number) != (before, before.deal.number):
                 keep(connection, after)
         if added:
             connection.execute(_INSERT, [_row(player, game) for game in added.values()])
-    return outcomes
+        yield from outcomes
 
 
 def latest(

@@ -1,5 +1,7 @@
 """Checking and migrating the database before the first request."""
 
+import errno
+import shutil
 import sqlite3
 import time
 from pathlib import Path
@@ -15,6 +17,9 @@ from .. import folders
 from ..errors import CannotRun
 from ..settings import Settings
 
+# Changes nothing, but fails if the database is read-only.
+WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
+_LEAST_ROOM = 256 * 1024
 _MIGRATION_LOCK = int.from_bytes(b"clock")
 _RESTORE = "Restore a backup, or move the file away to start afresh."
 
@@ -31,8 +36,7 @@ def prepare(engine: Engine, sqlite_file: Path | None) -> None:
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         _migrate(connection)
-        # Changes nothing, but fails now, not at the first save, if the database is read-only.
-        connection.exec_driver_sql("DELETE FROM players WHERE id = ''")
+        connection.exec_driver_sql(WRITE_NOTHING)
     if sqlite_file:
         _use_write_ahead_log(engine)
 
@@ -47,7 +51,11 @@ def _migrate(connection: Connection) -> None:
     config = alembic_config(connection)
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is None and {"players", "games"} & set(inspect(connection).get_table_names()):
+    schema = inspect(connection)
+    shared_names = {"players", "games"} & set(schema.get_table_names())
+    columns = schema.get_columns("players") if "players" in shared_names else []
+    is_ours = current and "token_hash" in {column["name"] for column in columns}
+    if (current or shared_names) and not is_ours:
         raise CannotRun("The database is another program's. Choose an empty one.")
     if current is not None and current not in known:
         raise CannotRun("The database is from a newer release. Upgrade Clock Patience to open it.")
@@ -76,11 +84,23 @@ def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
             f"Cannot use the database ({str(cause).splitlines()[0]}). "
             "Check that it is running, and check CLOCK_DATABASE_URL."
         )
-    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    code = sqlite_code(cause)
     if code in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}:
         return CannotRun(f"The database {file} is damaged. {_RESTORE}")
     if code == sqlite3.SQLITE_BUSY:
         return CannotRun(f"The database {file} is locked. Close the program that has it open.")
+    # SQLite reports a full disk in several ways, according to which of its files it was making.
+    has_no_room = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _LEAST_ROOM
+    if has_no_room or code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
+        return CannotRun(
+            f"The disk that holds {file.parent} is full. "
+            "Make room, or set CLOCK_DATA_DIR to a folder on another."
+        )
     return CannotRun(
         f"Cannot write to {file.parent}. Make it writable, or set CLOCK_DATA_DIR to another folder."
     )
+
+
+def sqlite_code(error: object) -> int:
+    """The primary result code, without the detail in its upper bits."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -1,13 +1,14 @@
 """The pages that people open."""
 
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
-from flask import Blueprint, Response, redirect, request, url_for
+from flask import Blueprint, Response, copy_current_request_context, redirect, request, url_for
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.wrappers import Response as AnyResponse
 
 from ..api import export_file
-from ..api.cookie import known_player
+from ..api.cookie import known_player, tokens
 from ..api.player_settings import Settings
 from ..engine import BadDeal, Rule, odds, read_deal
 from ..engine.reading import read_rule
@@ -15,7 +16,10 @@ from ..storage.database import reading
 from .rendering import error_page, preferred_language, render, shared
 from .texts import IN_A_LANGUAGE
 
+_LOOKUP_SECONDS = 0.3
+
 blueprint = Blueprint("pages", __name__)
+_lookups = ThreadPoolExecutor(1)
 
 
 @blueprint.get("/")
@@ -37,7 +41,12 @@ def play(language: str) -> AnyResponse:
     # The page takes the parameters as they stand, so any others are put right first.
     if any(request.args.get(name) != value for name, value in link.items()):
         return redirect(url_for(".play", language=language, **link))  # type: ignore[arg-type]
-    return shared(render("play.html", language, export_file=export_file))
+    return shared(_play_page(language, request.root_url))
+
+
+@lru_cache(maxsize=16)
+def _play_page(language: str, _site: str) -> str:
+    return render("play.html", language, export_file=export_file)
 
 
 @blueprint.get(f"{IN_A_LANGUAGE}/how-to-play")
@@ -66,8 +75,18 @@ def _read_link() -> dict[str, str]:
 
 
 def _saved_language() -> str | None:
-    # The game must open even when the database does not.
-    with suppress(SQLAlchemyError), reading() as connection:
-        if player := known_player(connection):
-            return Settings.of(player.settings).language
-    return None
+    """The game must open even when the database fails or hangs, so this waits only briefly."""
+    if not tokens():
+        return None
+    lookup = _lookups.submit(copy_current_request_context(_look_up_language))
+    try:
+        return lookup.result(_LOOKUP_SECONDS)
+    except (SQLAlchemyError, TimeoutError):
+        lookup.cancel()
+        return None
+
+
+def _look_up_language() -> str | None:
+    with reading() as connection:
+        player = known_player(connection)
+    return Settings.of(player.settings).language if player else None

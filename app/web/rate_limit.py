@@ -1,4 +1,4 @@
-"""A cap on the API requests from one address."""
+"""A cap on what one address may ask of the API. Each request counts by its cost."""
 
 import logging
 import math
@@ -13,6 +13,7 @@ from limits.strategies import FixedWindowRateLimiter
 from ..api.problems import Problem
 from ..errors import CannotRun
 from ..settings import Settings
+from .costs import cost
 
 _STORE_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 _STORE_REST_SECONDS = 30
@@ -50,7 +51,8 @@ class _Limiter:
 
     def _count(self, address: str) -> None:
         for rate in self._rates:
-            if not self._counter.hit(rate, address):
+            # However low the limit is set, any one request fits, and leaves room for saves.
+            if not self._counter.hit(rate, address, cost=min(cost(request), rate.amount // 4 or 1)):
                 wait = self._counter.get_window_stats(rate, address).reset_time - time.time()
                 detail = f"The limit is {rate} from one address."
                 raise Problem(429, "rate_limited", detail, retry_after=max(1, math.ceil(wait)))

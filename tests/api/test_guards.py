@@ -50,9 +50,28 @@ def test_an_address_past_the_rate_limit_waits_and_others_do_not(make_app):
     assert other.status_code == 200
 
 
-def test_the_default_limit_holds_a_classroom_of_forty():
+def test_the_default_limit_holds_400_first_visits_and_their_play():
     (limit,) = Settings.read({}).rate_limits
-    assert limit.amount / limit.get_expiry() * 60 >= 40 * 100
+    a_first_visit, a_minute_of_play = 25 + 8, 30
+    assert limit.amount / limit.get_expiry() * 60 >= 400 * (a_first_visit + a_minute_of_play)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "allowed"),
+    [
+        ("/spare-deals", None, 400),
+        ("/spare-deals?count=10&complete_under=classic", None, 20),
+        ("/export", None, 4),
+        ("/import", " " * 60_000, 12),
+        ("/import", " " * 1_000_000, 4),
+    ],
+    ids=lambda value: str(value)[:14],
+)
+def test_a_request_counts_by_its_cost(make_app, path, body, allowed):
+    client = make_app(CLOCK_RATE_LIMIT="400/hour").test_client()
+    send = client.post if body else client.get
+    statuses = [send(f"/api/v1{path}", data=body).status_code for _ in range(allowed + 1)]
+    assert statuses.index(429) == allowed
 
 
 @pytest.mark.parametrize(("proxies", "trusted"), [("", False), ("1", True)])

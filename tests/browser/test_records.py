@@ -29,11 +29,11 @@ def test_results_are_charted_in_groups_once_there_are_five_that_were_not_picked(
     )
     records = table.visit().dialog("records")
     expect(records.locator("dd:visible")).to_have_text(["4", "1", "52", "34.8", "7"])
-    expect(records).to_contain_text("A chart appears after 2 more shuffled deals.")
+    expect(records).to_contain_text("A chart appears after 2 more deals")
     expect(records.locator("#chart")).to_be_hidden()
     expect(records.locator("#history li", has_text="#122874")).to_contain_text("Picked")
     table.press("Escape").give(20261204, 20261211).dialog("records")
-    expect(records).to_contain_text("1 of your 5 shuffled deals came out. Of all deals, 7.7% do.")
+    expect(records).to_contain_text("1 of 5 came out. Of all deals, 7.7% do.")
     expect(records.locator("#chart-rows tr")).to_have_text(
         ["4–2940%9%", "30–3920%22%", "40–440%20%", "45–480%22%", "49–5120%20%", "5220%8%"]
     )

@@ -25,7 +25,7 @@ def test_one_wide_button_plays_a_complete_deal_in_53_taps(phone):
 
 def test_find_the_hour_gives_nothing_away_until_it_is_asked(phone):
     phone.play(12, steps=8).turn_on("Find the hour").space()
-    expect(phone.message).to_have_text("Queen of diamonds. Where does it go?")
+    expect(phone.message).to_have_text("Queen of diamonds. Find its pile and press it.")
     expect(phone.page.locator("[data-target], .mark:visible")).to_have_count(0)
     expect(phone.page.get_by_role("img", name="Place here")).to_have_count(0)
     phone.until(lambda: "scale(0.2)" in phone.page.get_attribute("#hand", "style"))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.table import centre, layout_at
 
 DEALS = [
-    (617, "classic", "The deal is over", ["34", "18", "4"]),
+    (617, "classic", "Last king: the deal is over", ["34", "18", "4"]),
     (12, "classic", "The clock is complete!", ["52", "0", "13"]),
     (1, "one-restart", "The deal is over", ["50", "2", "11", "1"]),
     (8, "one-restart", "The clock is complete!", ["52", "0", "13", "1"]),

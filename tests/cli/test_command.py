@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import signal
 import socket
 import sqlite3
@@ -11,9 +12,11 @@ from datetime import timedelta
 
 import psutil
 import pytest
+import segno
 
 from app import __version__
-from app.cli.addresses import likeliest_first
+from app.cli.addresses import likeliest_first, qr_code
+from app.cli.server import listen
 from app.storage import players
 from tests.support.remote import Remote
 from tests.support.waiting import free_port, is_listening, until
@@ -78,6 +81,32 @@ def test_workers_do_not_outlive_a_killed_server(tmp_path):
     assert until(lambda: not is_listening(server.port))
 
 
+def test_a_worker_that_dies_is_named_and_replaced(tmp_path):
+    with Server(tmp_path, [*COMMAND, "--workers", "2"]) as server:
+        Remote(server.url).start()
+        children = psutil.Process(server.process.pid).children()
+        worker = next(child for child in children if "spawn_main" in str(child.cmdline()))
+        worker.kill()
+        assert f"Worker {worker.pid} ended with SIGKILL" in until(server.log.read_text)
+        assert Remote(server.url).play(617)["result"]["sorted"] == 34
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6")
+def test_every_ipv6_address_takes_ipv4_too():
+    with listen("::", 0) as listener:
+        assert is_listening(listener.getsockname()[1])
+
+
+def test_the_plain_command_leaves_a_platforms_settings_to_other_programs(tmp_path):
+    port, theirs = free_port(), tmp_path / "theirs.sqlite3"
+    with Server(tmp_path, PORT=str(port), DATABASE_URL=f"sqlite:///{theirs}") as server:
+        assert (server.port != port, server.database.exists(), theirs.exists()) == (
+            True,
+            True,
+            False,
+        )
+
+
 def test_a_busy_port(run, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert_one_line(run("--port", busy.getsockname()[1]), "is in use", "--port")
@@ -130,6 +159,16 @@ def test_lan_prints_the_address_a_qr_code_and_the_local_name(tmp_path):
     assert f"open {server.url}/" in printed
     assert printed.count("█") > 100
     assert f".local:{server.port}/" in printed
+
+
+def test_the_qr_code_sets_its_own_colours_and_suits_the_terminals_code_page():
+    url = "http://192.168.1.20:8000/"
+    squares = [list(row) for row in segno.make(url, micro=False).matrix_iter(border=2)]
+    plain = qr_code(url, "cp932").encode("cp932").decode().splitlines()
+    assert [[int(c == "40") for c in re.findall(r"(40|107)m  ", row)] for row in plain] == squares
+    # Light squares are drawn in white, on black.
+    compact = [row.removeprefix("\x1b[97;40m")[:-4] for row in qr_code(url, "utf-8").splitlines()]
+    assert [[int(half not in "█▀") for half in row] for row in compact] == squares[::2]
 
 
 def test_a_home_networks_address_comes_first():

@@ -6,12 +6,14 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.remote import Remote
 from tests.support.table import Table
+from tests.support.waiting import free_port
 from tools import chromium
 from tools.server import ROOT, Server
 
@@ -37,6 +39,8 @@ def sources(tmp_path_factory):
 def test_an_install_plays_a_deal_in_both_languages(sources, source, tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv" / "bin"
+    # With this PATH there is no Node.js, but there is git.
+    (programs / "git").symlink_to(shutil.which("git"))
     run(
         programs / "pip",
         "install",
@@ -44,15 +48,16 @@ def test_an_install_plays_a_deal_in_both_languages(sources, source, tmp_path):
         "--constraint",
         ROOT / "requirements.txt",
         sources[source],
+        env=os.environ | {"PATH": str(programs)},
     )
 
     with (
-        Server(tmp_path / "elsewhere", [programs / "clock-patience"]) as server,
+        Server(tmp_path / "elsewhere", [programs / "clock-patience"], PATH=str(programs)) as server,
         sync_playwright() as playwright,
     ):
         table = Table(chromium.launch(playwright).new_page(), server.url)
-        expect(table.play(617).result).to_contain_text("34 sorted")
-        expect(table.play(1, language="ja").result).to_contain_text("49枚")
+        expect(table.play(617).result).to_contain_text("34 of 52 sorted")
+        expect(table.play(1, language="ja").result).to_contain_text("49 / 52枚")
         table.until(lambda: table.api("/records")["classic"]["finished"] == 2)
 
 
@@ -74,8 +79,31 @@ def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path):
 
     path = os.pathsep.join([str(tmp_path / "opt" / "bin"), os.defpath])
     health, start = re.findall(r"CMD (\[.+\])", dockerfile.replace("0.0.0.0", "127.0.0.1"))
-    with Server(tmp_path / "run", json.loads(start), PATH=path) as server:
-        check = json.loads(health.replace("8000", str(server.port)))
-        run(*check, env={"PATH": path})
+    port, database = str(free_port()), tmp_path / "platform.sqlite3"
+    platform = {"PATH": path, "PORT": port, "DATABASE_URL": f"sqlite:///{database}"}
+    with Server(tmp_path / "run", json.loads(start), **platform) as server:
+        run(*json.loads(health), env=platform)
         assert Remote(server.url).play(617)["result"]["sorted"] == 34
-    assert subprocess.run(check, env={"PATH": path}, capture_output=True).returncode == 1
+    assert (str(server.port), database.exists(), server.database.exists()) == (port, True, False)
+    assert subprocess.run(json.loads(health), env=platform, capture_output=True).returncode == 1
+
+
+def test_the_lowest_versions_that_are_allowed_work(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needed = [*project["dependencies"], *project["optional-dependencies"]["postgres"]]
+    lowest = [each.replace(">=", "==").partition(",")[0] for each in needed]
+    run(sys.executable, "-m", "venv", tmp_path)
+    run(
+        tmp_path / "bin" / "pip",
+        "install",
+        "-q",
+        *lowest,
+        "pytest",
+        "hypothesis",
+        "requests",
+        "psutil",
+        ROOT,
+    )
+    tests = ["tests/api", "tests/web", "tests/storage", "--ignore=tests/api/test_openapi.py"]
+    options = ["-q", "-m", "not postgres", "-W", "default", "-p", "no:cacheprovider"]
+    run(tmp_path / "bin" / "python", "-m", "pytest", *tests, *options, cwd=ROOT)

@@ -82,7 +82,13 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
     for due in ["[data-source]", "[data-target]"] * 3 + ["#reveal", "#place"] * 3:
         click(due)
     find("#table[data-step='12']")
-    press(Keys.SPACE * 4 + "z")
+    # Each browser leaves the focus somewhere else after a click. Space must play on from all.
+    for clicked in ("#undo", "#pause", "#message", "[data-pile='9']"):
+        click(clicked)
+        step = int(find("#table").get_attribute("data-step"))
+        press(Keys.SPACE * (2 if clicked == "#pause" else 1))
+        find(f"#table[data-step='{step + 1}']")
+    press(Keys.SPACE + "z")
     find("#table[data-step='15']")
 
     browser.refresh()

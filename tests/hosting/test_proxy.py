@@ -1,10 +1,11 @@
-"""Two servers behind a real nginx with HTTPS, counting requests in one real Redis."""
+"""Behind a real nginx with HTTPS and one Redis for two servers, and before a real PgBouncer."""
 
 import http.client
 import shutil
 import ssl
 import subprocess
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -86,3 +87,21 @@ def test_https_makes_the_cookie_secure_and_the_shared_limit_sees_the_real_client
 
         redis.kill()
         assert Remote(servers[0].url).play(617)["result"]["sorted"] == 34
+
+
+def test_saves_go_through_pgbouncer_sharing_out_one_connection(tmp_path, postgres):
+    port, name = free_port(), postgres.new_database().rpartition("/")[2]
+    settings = Path(postgres.folder) / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\n{name} = host=127.0.0.1 port={postgres.port} user=clock\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nauth_type = any\n"
+        "pool_mode = transaction\ndefault_pool_size = 1\nunix_socket_dir =\n"
+    )
+    user = ["--user", postgres.user] if postgres.user else []
+    url = f"postgresql://clock@127.0.0.1:{port}/{name}"
+    with running(port, "pgbouncer", "--quiet", *user, settings):
+        for name in "ab":
+            with Server(tmp_path / name, CLOCK_DATABASE_URL=url) as server:
+                remote = Remote(server.url)
+                game = remote.start(12)
+                assert {remote.act(game, "reveal", "place").status_code for _ in range(20)} == {200}

@@ -71,6 +71,15 @@ test("Carry on lasts through a visit, and New deal then returns to the chosen ru
   assert.equal((await done(tab, "newDeal")).scene.game.rule, "classic");
 });
 
+test("after Carry on, no other way to a deal makes its rule the chosen one", async () => {
+  const tab = await done(await world.play(617), "carryOn");
+  tab.core.dealer.open("20261225", "one-restart");
+  await world.flow();
+  tab.core.dealer.dealThatComesOut();
+  await world.flow();
+  assert.deepEqual([tab.scene.game.rule, tab.core.settings.now().rule], ["classic", "classic"]);
+});
+
 test("each rule keeps its own layout", async () => {
   const tab = await stocked(await world.play(617, "classic", 5));
   await tab.core.dealer.openRule("one-restart");

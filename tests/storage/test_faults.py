@@ -1,8 +1,14 @@
-import pytest
-from sqlalchemy import event
+import errno
+import sqlite3
 
-from app.storage import database
-from tests.support.api import actions_for, export_of, problem
+import pytest
+import requests
+from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
+
+from app.settings import Settings
+from app.storage import database, startup
+from tests.support.api import Player, actions_for, export_of, problem
 from tests.support.remote import Remote
 
 
@@ -90,3 +96,61 @@ def test_restarting_postgresql_needs_no_restart_of_the_app(postgres, own_server)
     finally:
         postgres.start()
     assert remote.act(game, "place").json()["position"]["step"] == 2
+
+
+@pytest.mark.postgres
+def test_a_frozen_postgresql_times_out_and_the_game_still_opens(postgres, own_server):
+    remote = Remote(own_server.url)
+    game = remote.start()
+    with postgres.frozen():
+        page = requests.get(own_server.url, cookies=remote.cookies, timeout=30)
+        assert (page.status_code, page.url) == (200, f"{own_server.url}/en/")
+        assert requests.get(f"{own_server.url}/healthz", timeout=30).status_code == 503
+    assert remote.act(game, "reveal").status_code == 200
+
+
+@pytest.mark.postgres
+def test_a_sql_ascii_database_serves(postgres, make_app):
+    url = postgres.new_database("--encoding=SQL_ASCII", "--locale=C", "--template=template0")
+    assert (
+        Player(make_app(CLOCK_DATABASE_URL=url).test_client()).play(617)["result"]["sorted"] == 34
+    )
+
+
+def test_connections_opened_while_the_file_was_read_only_are_replaced(engine, player):
+    if engine.name != "sqlite":
+        pytest.skip("Only SQLite has a file")
+    game = player.start()
+    engine.dispose()
+
+    # Root can write to any file, so they are opened as SQLite opens one that it cannot write.
+    def read_only(*_how):
+        return sqlite3.connect(
+            f"file:{engine.url.database}?mode=ro", uri=True, isolation_level=None
+        )
+
+    event.listen(engine, "do_connect", read_only)
+    assert_unavailable(player.act(game, "reveal"))
+    for connection in [engine.connect() for _ in range(4)]:
+        connection.close()
+    event.remove(engine, "do_connect", read_only)
+    assert [player.act(game, "reveal", "place").status_code for _ in range(4)] == [200] * 4
+
+
+def test_no_statement_needs_a_new_sqlite(engine, player):
+    """RHEL 9 has 3.34, which lacks RETURNING."""
+    statements = []
+    event.listen(engine, "before_cursor_execute", lambda _, __, sql, *___: statements.append(sql))
+    player.play(617)
+    player.save(step=3)
+    player.post("/import", export_of(1, 617))
+    assert any(sql.startswith("INSERT INTO games") for sql in statements)
+    assert [sql for sql in statements if "RETURNING" in sql] == []
+
+
+def test_a_full_disk_is_named_as_that(tmp_path):
+    full = sqlite3.OperationalError()
+    full.sqlite_errorcode = sqlite3.SQLITE_FULL
+    settings = Settings.read({"CLOCK_DATA_DIR": str(tmp_path)})
+    for error in (OSError(errno.ENOSPC, "No space"), OperationalError("", None, full)):
+        assert "is full" in str(startup.diagnose(error, settings))

@@ -1,3 +1,6 @@
+import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,7 +14,7 @@ from app.settings import Settings
 from app.storage import startup
 from app.storage.tables import metadata
 from tests.support.remote import Remote
-from tools.server import Server
+from tools.server import ROOT, Server
 
 
 def test_the_tables_match_the_migrations(engine):
@@ -40,9 +43,18 @@ def test_a_newer_releases_database_is_refused(engine, make_app):
         make_app()
 
 
-def test_another_programs_database_is_refused(engine, make_app):
+@pytest.mark.parametrize(
+    "statements",
+    [
+        ["DROP TABLE alembic_version"],
+        ["DROP TABLE games", "DROP TABLE players"],
+        ["DROP TABLE games", "DROP TABLE players", "UPDATE alembic_version SET version_num = 'ab'"],
+    ],
+)
+def test_another_programs_database_is_refused(engine, make_app, statements):
     with engine.begin() as connection:
-        connection.exec_driver_sql("DROP TABLE alembic_version")
+        for statement in statements:
+            connection.exec_driver_sql(statement)
     with pytest.raises(CannotRun, match="another program's"):
         make_app()
 
@@ -60,3 +72,14 @@ def test_four_processes_start_together_and_any_serves_any_player(tmp_path, datab
     finally:
         for server in servers:
             server.stop()
+
+
+def test_a_migration_is_drafted_from_the_tables(tmp_path):
+    for folder in ("app", "migrations", "tools"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    with (tmp_path / "app" / "storage" / "tables.py").open("a") as tables:
+        tables.write('games.append_column(Column("shared_at", _Moment))\n')
+    subprocess.run([sys.executable, "-m", "tools.migration", "Note it"], cwd=tmp_path, check=True)
+    (draft,) = (tmp_path / "migrations" / "versions").glob("*_note_it.py")
+    assert "op.add_column('games', sa.Column('shared_at', sa.BigInteger()" in draft.read_text()
+    assert draft.read_text().count("op.") == 1

@@ -5,7 +5,10 @@ import secrets
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+
+import psutil
 
 from .waiting import free_port
 
@@ -36,9 +39,27 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast", "-D", "data")
 
-    def new_database(self):
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers."""
+        main = psutil.Process(
+            int(Path(self.folder, "data", "postmaster.pid").read_text().split()[0])
+        )
+        main.suspend()
+        children = main.children()
+        try:
+            for process in children:
+                process.suspend()
+            yield
+        finally:
+            for process in [*children, main]:
+                process.resume()
+
+    def new_database(self, *options):
         name = f"clock_{secrets.token_hex(4)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "clock", name)
+        self._run(
+            "createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "clock", *options, name
+        )
         return f"postgresql://clock@127.0.0.1:{self.port}/{name}"
 
     def _run(self, program, *arguments):

@@ -40,7 +40,7 @@ export function showChart(comparison, { t, language }) {
     share.toLocaleString(language, { style: "percent", maximumFractionDigits: digits });
   const toGo = FEWEST_DEALS - finished;
   const rates = { complete, count: finished, expected: percent(chance_complete, 1) };
-  const rate = t(finished ? "records.rate" : "records.rate_none", rates);
+  const rate = t(toGo > 0 ? "records.rate_none" : "records.rate", rates);
   setText(byId("chart-rate"), measure === "sorted" ? rate : "");
   setText(
     byId("chart-note"),

@@ -6,8 +6,8 @@ import { keyOf } from "../sync/games.js";
 import { byId, setText } from "../view/dom.js";
 
 /** @param {Parts} parts */
-export function createMenu({ dealer, dialogs, games, server, session, words }) {
-  const today = () => ({ deal: dealOfDay(new Date()), rule: dealer.ruleInPlay() });
+export function createMenu({ dealer, dialogs, games, server, session, settings, words }) {
+  const today = () => ({ deal: dealOfDay(new Date()), rule: settings.now().rule });
 
   function showToday() {
     const game = games.read(keyOf(today()));

@@ -12,7 +12,7 @@ const MOST_CARDS_NAMED = 6;
 const COMPOSING = 229;
 
 /** @param {Parts} parts */
-export function createOpen({ dealer, dialogs, focus, rounds, words }) {
+export function createOpen({ dealer, dialogs, focus, rounds, settings, words }) {
   const { t } = words;
   const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
   const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
@@ -56,7 +56,7 @@ export function createOpen({ dealer, dialogs, focus, rounds, words }) {
         reverse: reverse.checked,
       });
       if (attempt !== mine) return;
-      const outcome = await dealer.open(nameOf(deal), rule ?? dealer.ruleInPlay());
+      const outcome = await dealer.open(nameOf(deal), rule ?? settings.now().rule);
       if (outcome === "failed") say(t("message.needs_server"));
       if (outcome !== "laid") return;
       // What was typed stays until it has opened a deal: a deck is long to type twice.

@@ -115,12 +115,17 @@ export function createDealer(parts) {
     );
   }
 
-  /** @type {Session["lay"]} Its rule becomes the chosen one. */
-  function choose(layout, how) {
-    const { rule, deal, origin } = layout.game;
+  /** @type {Session["lay"]} */
+  function layNamed(layout, how) {
+    const { deal, origin } = layout.game;
     const isDaily = origin === "picked" && dayOfDeal(deal, clock.now());
     session.lay(isDaily ? { ...layout, game: { ...layout.game, origin: "daily" } } : layout, how);
-    if (settings.now().rule !== rule) settings.choose({ rule });
+  }
+
+  /** @type {Session["lay"]} Its rule becomes the chosen one. */
+  function choose(layout, how) {
+    layNamed(layout, how);
+    if (settings.now().rule !== layout.game.rule) settings.choose({ rule: layout.game.rule });
   }
 
   /** Found before the wait for something else, a game may since have moved. */
@@ -201,7 +206,9 @@ export function createDealer(parts) {
         const layout = await find(deal, rule, intent === "replay");
         const { counter, step } = layout.game;
         const from = { replay: 0, continue: step, unsaid: counter ? undefined : 0 };
-        return () => choose(layout, { playFrom: from[intent ?? "unsaid"], replayFirst: !intent });
+        // To stay under the rule in play is no choice of it.
+        const lay = rule === ruleInPlay() ? layNamed : choose;
+        return () => lay(layout, { playFrom: from[intent ?? "unsaid"], replayFirst: !intent });
       }),
 
     newDeal() {
@@ -217,7 +224,7 @@ export function createDealer(parts) {
 
     dealThatComesOut: () =>
       whenFound(async () => {
-        const rule = ruleInPlay();
+        const { rule } = settings.now();
         const { timeline, game } = layoutOf((await timelines.shuffle(1, rule))[0], rule, "picked");
         const layout = { timeline, game: { ...game, comes_out: true } };
         return () => session.lay(layout, { playFrom: game.step });

@@ -42,7 +42,7 @@ export function createMessage({ t, sentences, card, pile }, now) {
       return t("message.elsewhere");
     if (offer && (cause === "deal" || cause === "lay")) return t("message.previous_kept");
     if (over) return "";
-    if (mode === "waiting") return t(game.counter ? "message.saved" : `aim.${game.rule}`);
+    if (mode === "waiting") return t(game.step ? "message.saved" : `aim.${game.rule}`);
     if (cause === "aim") return t("message.aim", { pile: pile(aim) });
     return sentences(
       whatHappened(scene),
@@ -57,6 +57,7 @@ export function createMessage({ t, sentences, card, pile }, now) {
   function whatHappened(scene) {
     const { cause, before, position } = scene;
     if (cause === "restart" || cause === "undo" || cause === "put_back") return t(`done.${cause}`);
+    if (cause === "deal" && scene.game.comes_out) return t("done.comes_out");
     if (cause !== "place") return "";
     if (teachesCounts(scene)) return t("message.counts_lesson");
     if (before.destination === "K") return t(`done.king_${position.piles.K.sorted.length}`);

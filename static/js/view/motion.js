@@ -139,22 +139,18 @@ export function createMotion(table) {
   }
 
   /**
-   * The whole deck rises into one great fan, wheels round the clock and lands again. The kings
-   * wheel the other way in the middle.
+   * The hours' cards rise into one great fan, wheel round the clock and land again.
    * @param {string} rank
    * @param {number} suit
    */
   function wheel(rank, suit) {
-    const { top, dial, pile } = table.geometry();
+    const { top, pile } = table.geometry();
     const home = top(rank);
-    const isKing = rank === "K";
-    const ring = isKing
-      ? { x: dial / 2, y: dial / 2 }
-      : { x: pile("3").x * 0.9, y: pile("6").y * 0.9 };
-    const start = isKing ? 90 * suit : 30 * hourOf(rank) + 7.5 * suit;
+    const ring = { x: pile("3").x * 0.93, y: pile("6").y * 0.93 };
+    const start = 30 * hourOf(rank) + 7.5 * suit;
     const poses = Array.from({ length: 61 }, (_, index) => {
       const aloft = Math.min(1, index / 6, (60 - index) / 6);
-      const turned = (isKing ? -6 : 6) * index;
+      const turned = 6 * index;
       const angle = ((start + turned) * Math.PI) / 180;
       const swell = 1 + 0.1 * Math.sin(6 * angle + index / 2) * Math.sin((index * Math.PI) / 60);
       const { transform } = at({
@@ -177,7 +173,7 @@ export function createMotion(table) {
   function celebrate(scene) {
     const wheeling = cameOut(scene) ? WHEEL_MS : 0;
     for (const rank of RANKS) {
-      if (wheeling) for (const suit of SUITS.keys()) later(2 * GLIDE_MS, () => wheel(rank, suit));
+      if (wheeling && hourOf(rank)) for (const suit of SUITS.keys()) later(2 * GLIDE_MS, () => wheel(rank, suit));
       later(GLIDE_MS + wheeling + hourOf(rank) * SPARKLE_EVERY_MS, () => sparkle(rank));
     }
   }
