@@ -37,7 +37,7 @@ class Client:
             b"Cookie: %s\r\nContent-Length: %d\r\n\r\n%s"
             % (method.encode(), path.encode(), self.cookie, len(content), content)
         )
-        head = b"".join(takewhile(bytes.strip, self._replies))
+        head = b"".join(takewhile(lambda line: line != b"\r\n", self._replies))
         length = re.search(rb"Content-Length: (\d+)", head, re.IGNORECASE)
         if not head.startswith(b"HTTP/1.1 2") or length is None:
             raise RuntimeError(head.decode())

@@ -16,7 +16,11 @@ const painted = () => seen.paints.push(performance.now() - inputAt);
 const awaitFrame = () => requestAnimationFrame(() => setTimeout(painted));
 addEventListener("keydown", awaitFrame, { capture: true });
 // The table and the large buttons act as the finger lifts. Any other button acts on its click.
-addEventListener("pointerup", ({ target }) => target.closest("#cloth, #controls") && awaitFrame(), true);
+addEventListener(
+  "pointerup",
+  ({ target }) => target.closest("#cloth, #controls") && awaitFrame(),
+  true,
+);
 addEventListener("click", ({ detail }) => detail > 0 && awaitFrame());
 
 new PerformanceObserver((list) => {

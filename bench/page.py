@@ -126,7 +126,8 @@ def _act(page: Page, how: _Play, buttons: list[str], key: str = "Space") -> Any:
 def _summary(seen: Any) -> str:
     paints = seen["paints"]
     slow = quantiles(paints, n=20)[-1]
-    return f"to paint: median {median(paints):.1f}, p95 {slow:.1f}, worst {max(paints):.0f} ms; {_long_tasks(seen)}"
+    times = f"median {median(paints):.1f}, p95 {slow:.1f}, worst {max(paints):.0f} ms"
+    return f"to paint: {times}; {_long_tasks(seen)}"
 
 
 def _long_tasks(seen: Any) -> str:

@@ -13,7 +13,14 @@ const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-co
 const OPTIONAL = new Set([
   ...["share", "addRoutes", "keepalive"],
   ...["text-wrap", "text-size-adjust", "-webkit-text-size-adjust", "-webkit-tap-highlight-color"],
-  ...["overscroll-behavior", "forced-color-adjust", "word-break:auto-phrase", "resize", "cursor", "(forced-colors:"],
+  ...[
+    "overscroll-behavior",
+    "forced-color-adjust",
+    "word-break:auto-phrase",
+    "resize",
+    "cursor",
+    "(forced-colors:",
+  ],
 ]);
 
 const isAtMost = (version, oldest) =>

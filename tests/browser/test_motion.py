@@ -62,9 +62,7 @@ def test_fifty_rapid_presses_leave_the_right_layout(lively):
     assert lively.layout() == layout_at(12, step=50)
     assert lively.press(*"z" * 9).layout() == layout_at(12, step=41)
     settle(lively)
-    assert centre(lively.held.locator(".face > use").first) == pytest.approx(
-        centre(lively.held), abs=4
-    )
+    assert centre(lively.held.locator(".paper").first) == pytest.approx(centre(lively.held), abs=4)
     assert (
         lively.page.locator("#turning").evaluate("(back) => getComputedStyle(back).opacity") == "0"
     )
@@ -106,7 +104,7 @@ def test_a_group_sparkles_and_a_deal_that_comes_out_wheels_its_cards(lively):
     assert moved(lively).count("spark") == 1
     settle(lively).finish().until(lambda: moved(lively).count("card") == 48)
     lively.press("z")
-    expect(lively.page.locator("#flights .face")).to_have_count(0)
+    expect(lively.page.locator("#flights > :not([id]) .face")).to_have_count(0)
 
 
 def test_reduced_motion_moves_nothing(table):

@@ -7,7 +7,7 @@ test("the linter names what an old browser lacks, and nothing that it has", () =
     "AbortSignal.timeout(1);a.requestSubmit();b.toSorted();new CloseWatcher;c.at(1);Object.hasOwn(a)";
   assert.deepEqual(faultsInScript(script).sort(), [
     ".requestSubmit",
-    
+
     ".toSorted",
     "AbortSignal.timeout",
     "CloseWatcher",

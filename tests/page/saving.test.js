@@ -88,7 +88,7 @@ test("twenty finished deals outlive the cookie", async () => {
 
 test("a restored backup is sent what it lacks, and no more", async () => {
   await world.play(617);
-  await world.flow();
+  await world.pass(500);
   const backup = structuredClone(world.server.players);
   const tab = await finishDeals(15);
   world.server.players = backup;
@@ -252,27 +252,32 @@ for (const [damage, change] of Object.entries({
   });
 }
 
-test("a version 1 save opens whole with no server, and its unsent moves are then sent", async () => {
-  Object.assign(world.local, JSON.parse(readFileSync("tests/released/v1/browser-save.json")));
-  const tab = world.open();
-  await world.flow(offline);
-  const { dealer, records, settings } = tab.core;
-  // This one had ended, been undone a step, and not yet been sent.
-  assert.equal(tab.shows, "one-restart 617 at 102");
-  assert.equal(settings.now().letter_keys, false);
-  assert.deepEqual(
-    ["classic", "one-restart"].map((rule) => records.of(rule).headline.best_sorted),
-    [4, 51],
-  );
-  await dealer.openRule("classic");
-  assert.equal(tab.shows, "classic 122874 at 6");
-  await dealer.openRule("full-practice");
-  assert.match(tab.shows, /^full-practice ACADAH\w+ at 5$/);
-  assert.equal(tab.do("newDeal").shows, "full-practice 266563437 at 0");
-  assert.deepEqual(
-    Object.keys(world.local).filter((key) => key.startsWith("clock:1:")),
-    [],
-  );
-  await world.pass(5000);
-  assert.deepEqual([kept("one-restart:617"), finished()], [102, 2]);
-});
+for (const [version, spare] of Object.entries({ v1: 266563437, v2: 117722928 })) {
+  test(`a ${version} save opens whole with no server, and its unsent moves are then sent`, async () => {
+    Object.assign(
+      world.local,
+      JSON.parse(readFileSync(`tests/released/${version}/browser-save.json`)),
+    );
+    const tab = world.open();
+    await world.flow(offline);
+    const { dealer, records, settings } = tab.core;
+    // This one had ended, been undone a step, and not yet been sent.
+    assert.equal(tab.shows, "one-restart 617 at 102");
+    assert.equal(settings.now().letter_keys, false);
+    assert.deepEqual(
+      ["classic", "one-restart"].map((rule) => records.of(rule).headline.best_sorted),
+      [4, 51],
+    );
+    await dealer.openRule("classic");
+    assert.equal(tab.shows, "classic 122874 at 6");
+    await dealer.openRule("full-practice");
+    assert.match(tab.shows, /^full-practice ACADAH\w+ at 5$/);
+    assert.equal(tab.do("newDeal").shows, `full-practice ${spare} at 0`);
+    assert.deepEqual(
+      Object.keys(world.local).filter((key) => key.startsWith("clock:1:")),
+      [],
+    );
+    await world.pass(5000);
+    assert.deepEqual([kept("one-restart:617"), finished()], [102, 2]);
+  });
+}

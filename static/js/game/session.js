@@ -1,6 +1,7 @@
 // The game on the screen, and whether it is being played.
 
 /** @import { Position, Step } from "../api" */
+/** @import { Clock } from "../platform/clock.js" */
 /** @import { Game, Games } from "../sync/games.js" */
 /** @import { Records } from "../sync/records.js" */
 /** @import { Rounds } from "../sync/rounds.js" */
@@ -12,6 +13,9 @@
 import { signal } from "../platform/signal.js";
 import { keyOf } from "../sync/games.js";
 import { endingOf, isOver, positionOf } from "./cursor.js";
+
+// An ending is sent at once, but not before the result is on the screen.
+const SETTLE_MS = 100;
 
 /**
  * @typedef {object} Moment What holds only until the next change.
@@ -37,9 +41,9 @@ import { endingOf, isOver, positionOf } from "./cursor.js";
 
 /**
  * @typedef {ReturnType<typeof createSession>} Session
- * @param {{ games: Games, places: Places, timelines: Timelines, records: Records, settings: Settings, rounds: Rounds }} parts
+ * @param {{ clock: Clock, games: Games, places: Places, timelines: Timelines, records: Records, settings: Settings, rounds: Rounds }} parts
  */
-export function createSession({ games, places, timelines, records, settings, rounds }) {
+export function createSession({ clock, games, places, timelines, records, settings, rounds }) {
   /** @type {ReturnType<typeof signal<Scene>>} */
   const shown = signal();
   /** @type {ReturnType<typeof signal<string>>} The name of a message that no change goes with. */
@@ -98,7 +102,7 @@ export function createSession({ games, places, timelines, records, settings, rou
     places.showInThisTab(game);
     if (firstEnd) records.add(game, endingOf(layout));
     show({ ...layout, game }, { ...moment, newBest });
-    if (firstEnd) rounds.refresh();
+    if (firstEnd) clock.after(SETTLE_MS, rounds.refresh);
     else if (game.counter !== layout.game.counter) rounds.soon();
   }
 

@@ -10,6 +10,8 @@ import { asFailure } from "../platform/api.js";
 const SPARES_KEPT = 24;
 // Few enough that reading and storing them never delays a move.
 const SPARES_A_REQUEST = 4;
+// They wait in the server's slow lane, behind a whole school's if need be.
+const SPARES_PATIENCE_MS = 60_000;
 
 /**
  * @typedef {ReturnType<typeof createTimelines>} Timelines
@@ -30,7 +32,9 @@ export function createTimelines({ store, request, clock }) {
   /** @type {(count: number, completeUnder?: Rule) => Promise<Timeline[]>} */
   async function shuffle(count, completeUnder) {
     const only = completeUnder ? `&complete_under=${completeUnder}` : "";
-    return (await request("GET", `/spare-deals?count=${count}${only}`)).deals;
+    const patienceMs = count > 1 ? SPARES_PATIENCE_MS : undefined;
+    return (await request("GET", `/spare-deals?count=${count}${only}`, undefined, patienceMs))
+      .deals;
   }
 
   async function topUp() {

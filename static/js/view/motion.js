@@ -30,6 +30,13 @@ export function createMotion(table) {
   /** @type {Stop[]} Whatever moves lasts only until the next change. */
   const underWay = [];
 
+  /** The copy of the held card that flies when it leaves. It is drawn ahead, between presses. */
+  function readyToLeave(/** @type {string} */ card) {
+    if (leaving.dataset.card !== card) leaving.replaceChildren(drawCard(card, "large"));
+    leaving.dataset.card = card;
+    return () => {};
+  }
+
   function stop() {
     for (const end of underWay.splice(0)) end();
   }
@@ -98,7 +105,7 @@ export function createMotion(table) {
     });
     underWay.push(
       move(from.layer, timed([from.flat, from.edge, from.edge])),
-      move(to.layer, timed([to.edge, to.edge, to.flat])),
+      move(to.layer, { ...timed([to.edge, to.edge, to.flat]), edgeOn: true }),
     );
   }
 
@@ -173,7 +180,8 @@ export function createMotion(table) {
   function celebrate(scene) {
     const wheeling = cameOut(scene) ? WHEEL_MS : 0;
     for (const rank of RANKS) {
-      if (wheeling && hourOf(rank)) for (const suit of SUITS.keys()) later(2 * GLIDE_MS, () => wheel(rank, suit));
+      if (wheeling && hourOf(rank))
+        for (const suit of SUITS.keys()) later(2 * GLIDE_MS, () => wheel(rank, suit));
       later(GLIDE_MS + wheeling + hourOf(rank) * SPARKLE_EVERY_MS, () => sparkle(rank));
     }
   }
@@ -187,7 +195,9 @@ export function createMotion(table) {
       if (cause === "aim" || cause === "help") return;
       stop();
       if (stillness.matches) return;
-      const { source, destination } = position;
+      const { source, destination, held } = position;
+      if (before.held) readyToLeave(before.held);
+      if (held) later(before.held ? GLIDE_MS / 0.6 : FLIP_MS, () => readyToLeave(held));
       if (cause === "deal") RANKS.filter(hourOf).forEach(dealTo);
       else if (cause === "reveal" && source) flip(source, "up");
       else if (cause === "undo" && destination) glideToHand(destination);

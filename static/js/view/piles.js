@@ -17,11 +17,23 @@ export function createPile(element, { t, pile, sentences }) {
     (name) => /** @type {Element} */ (element.querySelector(name)),
   );
   // An action changes two or three piles, and the rest are left alone.
-  let drawn = "";
+  /** @type {unknown[]} */
+  let drawn = [];
 
   return ({ position: { piles, source, held }, target, restartAt, aim }) => {
     const { down, sorted } = piles[rank];
     const isSource = rank === source;
+    const state = [
+      piles[rank],
+      isSource,
+      isSource && !held,
+      rank === target,
+      rank === restartAt,
+      rank === aim,
+    ];
+    if (state.every((part, index) => part === drawn[index])) return;
+    drawn = state;
+
     const covered = down > 0 && (isSource || sorted.length === 0);
     const suit = sorted.at(-1)?.[1];
     const flag = (/** @type {unknown} */ set) => (set ? "" : null);
@@ -35,10 +47,6 @@ export function createPile(element, { t, pile, sentences }) {
       "data-restart": flag(rank === restartAt),
       "data-aim": flag(rank === aim),
     };
-    const state = JSON.stringify([attributes, suit]);
-    if (state === drawn) return;
-    drawn = state;
-
     const label = sentences(
       t("table.pile", { pile: pile(rank), group: t(`group.${rank}`), down, sorted: sorted.length }),
       sorted.length === 4 && t("table.complete"),

@@ -38,7 +38,8 @@ export function createResult(words) {
     if (!over) return;
 
     const byKing = game.rule === "classic" && position.phase === "stopped";
-    const heading = game.rule === "full-practice" ? "exercise" : byKing ? "last_king" : position.phase;
+    const heading =
+      game.rule === "full-practice" ? "exercise" : byKing ? "last_king" : position.phase;
     setText(byId("result-heading"), words.t(`result.${heading}`));
     setText(byId("result-usual"), howUsual(scene, words));
     for (const figure of /** @type {const} */ (["sorted", "down", "groups", "restarts"])) {

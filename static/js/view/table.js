@@ -76,9 +76,7 @@ export function createTable(words) {
     draw(scene) {
       const { phase, step, held: card, piles: all } = scene.position;
       if ((card ?? "") !== table.dataset.held) {
-        // A card that has left the hand keeps its picture, for motion to carry away.
-        byId("leaving").replaceChildren(...byId("held-face").children);
-        if (card) byId("held-face").append(drawCard(card, "large"));
+        byId("held-face").replaceChildren(...(card ? [drawCard(card, "large")] : []));
         setAttributes(held, {
           "aria-label": card && words.t("table.held", { card: words.card(card) }),
         });

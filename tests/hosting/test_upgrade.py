@@ -1,0 +1,58 @@
+"""From the first release, out of git, with its service worker and moves that it never sent."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.table import Table
+from tools import chromium
+from tools.server import COMMAND, ROOT, Server
+
+pytestmark = pytest.mark.install
+
+FIRST_RELEASE = "e102a35"
+
+
+@pytest.fixture(scope="module")
+def first_release(tmp_path_factory):
+    tree = tmp_path_factory.mktemp("first")
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=tree, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--target", tree / "more"]
+    subprocess.run([*pip, "waitress==3.0.2"], check=True)
+    return os.pathsep.join([str(tree), str(tree / "more")])
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_no_move_is_lost_to_an_upgrade(first_release, tmp_path, service_workers):
+    old = [sys.executable, "-c", "from app.cli.main import main; main()"]
+    with Server(tmp_path, old, PYTHONPATH=first_release) as server, sync_playwright() as playwright:
+        context = chromium.launch(playwright).new_context(service_workers=service_workers)
+        table = Table(context.new_page(), server.url).play(617, steps=40)
+        table.until_saved(617, 40)
+        if service_workers == "allow":
+            table.page.wait_for_function("() => navigator.serviceWorker.controller")
+        server.stop()
+        table.finish().press(*"z" * 38).page.goto("about:blank")
+
+        server.command, server.settings = COMMAND, {}
+        server.start()
+        table.visit().expect_layout(617, step=30)
+        table.until_saved(617, 30)
+        assert table.api("/records")["classic"]["finished"] == 1
+
+        # The old worker's page plays on against the new server, until a new deal lets it go.
+        table.space(3).until_saved(617, 32)
+        if service_workers == "allow":
+            table.page.evaluate("async () => (await navigator.serviceWorker.ready).update()")
+            waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
+            table.until(lambda: table.page.evaluate(waiting))
+        table.button("New deal").click()
+        expect(table.page.locator("#kings")).to_be_visible(timeout=30_000)
+        table.button("Back to previous deal").click()
+        table.expect_layout(617, step=32)
+        table.press("z").until_saved(617, 31)
+        assert table.page.evaluate("() => Object.keys(localStorage).join()").count("clock:1:") == 0
