@@ -1,6 +1,7 @@
 """Saves: a client says where its games are. Any save may be repeated, late or out of order."""
 
 from contextlib import suppress
+from datetime import datetime
 from typing import Annotated, Any
 
 from flask import Response
@@ -11,7 +12,7 @@ from ..engine.records import Result
 from ..engine.timeline import ending
 from ..storage import games, players
 from ..storage.database import writing
-from ..storage.game import Game, Origin, meet_save, moment_of
+from ..storage.game import Game, Origin, meet_save, moment_of, now
 from .cookie import known_or_new_player
 from .games import Progress
 from .player_settings import Settings
@@ -58,7 +59,8 @@ class Saved(BaseModel):
 def save_games() -> Response:
     """Keep where each game is, unless a later save or further play on another branch stands."""
     asked = read_body(Saves)
-    copies = [_checked(save) for save in asked.games]
+    arrived = now()
+    copies = [_checked(save, moment_of(save.counter, arrived)) for save in asked.games]
     with writing() as connection:
         player = known_or_new_player(connection)
         if asked.player not in {None, player.id}:
@@ -79,7 +81,7 @@ def save_games() -> Response:
     )
 
 
-def _checked(save: Save) -> Game | None:
+def _checked(save: Save, at: datetime) -> Game | None:
     with suppress(BadDeal):
         end = ending(read_deal(save.deal), save.rule)
         if 0 <= save.step <= end.step:
@@ -87,7 +89,7 @@ def _checked(save: Save) -> Game | None:
                 **save.model_dump(exclude={"deal", "ended"}),
                 deal=end.deal,
                 result=Result.of(end) if save.ended or save.step == end.step else None,
-                played_at=moment_of(save.counter),
-                chosen_at=moment_of(save.counter),
+                played_at=at,
+                chosen_at=at,
             )
     return None

@@ -38,7 +38,9 @@ _NAME = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NUMBERING = re.compile(r"(?<!\S)\d\d?[.):]\s|^ *\d\d?[,;\t ]+(?=\W?\w\S)", re.MULTILINE)
-_SEPARATORS = re.compile(r"""(?:[\s,;、。・"'“”‘’`|:=*•_\\()\[\]{}→–-]|(?<![<.])[./](?!\.))+""")
+_SEPARATORS = re.compile(
+    r"""(?:```[a-z]*(?=\s)|[\s,;、。・"'“”‘’`|:=*•_\\()\[\]{}→–-]|(?<![<.])[./](?!\.))+"""
+)
 
 
 def cards_in(text: str, longest_quote: int) -> tuple[Card, ...]:

@@ -32,9 +32,9 @@ def counter_at(moment: datetime) -> int:
     return (moment - EPOCH) // _MILLISECOND
 
 
-def moment_of(counter: int) -> datetime:
-    """Never in the future, which would keep a game current whatever is played after it."""
-    return EPOCH + min(counter, counter_at(now())) * _MILLISECOND
+def moment_of(counter: int, latest: datetime) -> datetime:
+    """Never after `latest`: the future would keep a game current whatever is played after it."""
+    return EPOCH + min(counter, counter_at(latest)) * _MILLISECOND
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

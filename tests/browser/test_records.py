@@ -48,6 +48,7 @@ def test_history_is_paged_and_any_deal_can_be_continued_or_replayed(table):
     expect(rows).to_have_count(10)
     table.button("Older").click()
     expect(rows).to_have_count(2)
+    table.page.route("**/games?*deal=*", lambda route: route.abort())
     table.button("Continue: Deal #617").click()
     table.expect_layout(617, step=9)
 

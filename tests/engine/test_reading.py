@@ -105,6 +105,7 @@ def test_a_rule_that_there_is_not_is_refused():
         full_width(TEXT.replace("T", "10")),
         f"# {TEXT},",
         json.dumps(DEAL.cards),
+        f"```json\n{json.dumps(DEAL.cards)}\n```",
         json.dumps({"cards": DEAL.cards}, indent=2),
         json.dumps([{"rank": rank, "suit": suit} for rank, suit in DEAL.cards]),
         json.dumps(DEAL.cards).replace("T", "0"),

@@ -3,7 +3,7 @@
 /** @import { Parts } from "../main.js" */
 
 import { dealOfDay, FIRST_YEAR } from "../game/days.js";
-import { asFailure } from "../platform/api.js";
+import { unanswered } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
 import { byId, html, setAttributes, setText, within } from "../view/dom.js";
 
@@ -75,7 +75,7 @@ export function createCalendar({ dealer, dialogs, games, server, rounds, words }
     setAttributes(byId("month-after"), { "aria-disabled": `${!exists(dayOf(1, 1))}` });
     showResults();
     const query = { rule: dealer.ruleInPlay(), month: isoDate(first).slice(0, 7) };
-    const found = await server.lookUp(query).catch((error) => void asFailure(error));
+    const found = await server.lookUp(query).catch(unanswered);
     setText(byId("calendar-note"), found ? "" : t("records.last_seen"));
     if (found) showResults();
     else rounds.refresh();

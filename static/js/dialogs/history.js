@@ -3,7 +3,7 @@
 /** @import { Game, GamesPage, Rule } from "../api" */
 /** @import { Parts } from "../main.js" */
 
-import { asFailure } from "../platform/api.js";
+import { unanswered } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
 import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
 
@@ -25,12 +25,14 @@ export function createHistory({ server, dealer, dialogs, words }) {
   }
 
   /** @type {(game: Game, intent: "continue" | "replay") => HTMLElement} */
-  function opener({ deal, rule }, intent) {
+  function opener(game, intent) {
+    const { deal, rule } = game;
     const label = t(`records.${intent}`);
     const button = html("button", label);
     setAttributes(button, { "aria-label": `${label}: ${words.deal(nameOf(deal))}` });
     button.addEventListener("click", () => {
       dialogs.close();
+      server.adoptListed(game);
       dealer.open(nameOf(deal), rule, intent);
     });
     return button;
@@ -58,7 +60,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     wanted = asked;
     const path = `/games?rule=${rule}&begun=true&page=${page}&per_page=${PER_PAGE}`;
     /** @type {GamesPage | undefined} */
-    const found = await server.ask("GET", path).catch((error) => void asFailure(error));
+    const found = await server.ask("GET", path).catch(unanswered);
     if (wanted !== asked) return;
     setText(
       byId("history-note"),

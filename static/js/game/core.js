@@ -12,6 +12,7 @@ import { createSettings } from "../sync/settings.js";
 import { createCommand } from "./commands.js";
 import { comingDeals } from "./days.js";
 import { createDealer } from "./dealer.js";
+import { createFinder } from "./finder.js";
 import { createPlaces } from "./places.js";
 import { createSession } from "./session.js";
 import { createTimelines } from "./timelines.js";
@@ -41,7 +42,7 @@ export function createCore({ local, tab, request, clock, cookiesEnabled }) {
   const places = createPlaces({ store, tabStore, games, settings, timelines });
   const parts = { store, clock, games, settings, records, server, rounds, timelines, places };
   const session = createSession(parts);
-  const dealer = createDealer({ ...parts, session });
+  const dealer = createDealer({ ...parts, session, finder: createFinder(parts) });
   const command = createCommand({ session, dealer });
 
   const wantedOffline = () => [

@@ -24,6 +24,9 @@ export function asFailure(error) {
   throw error;
 }
 
+/** For a `catch` that can do without the reply. */
+export const unanswered = (/** @type {unknown} */ error) => void asFailure(error);
+
 /**
  * @typedef {typeof request} Request
  * @param {string} method

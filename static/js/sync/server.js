@@ -71,6 +71,7 @@ export function createServer({ store, request, games, settings, records }) {
     receipt,
     unsent,
     fetchPlayer,
+    adoptListed,
 
     /** It carries no game, so that a save which is late for an erase can never make a player. */
     async becomePlayer() {

@@ -33,6 +33,5 @@ CREATE TABLE players (
 	PRIMARY KEY (id), 
 	CONSTRAINT one_player_per_token UNIQUE (token_hash)
 );
-INSERT INTO "players" VALUES('c961e64e34f35690989163f5','d1553f1a00d011bded13e6b002bf97ae3e0a4ed458018dea4a931f2f7e893754','2026-12-25','{}',0);
-INSERT INTO "players" VALUES('b40d536f3e8bdfee9c094d19','7e020bd3f980990ca255e3b0c7784f9bb6bfb197a72cdf5fc4132c5905f018c8','2026-12-25','{"rule": "one-restart", "letter_keys": false, "theme": "dark"}',1798217567947);
+INSERT INTO "players" VALUES('b40d536f3e8bdfee9c094d19','d1553f1a00d011bded13e6b002bf97ae3e0a4ed458018dea4a931f2f7e893754','2026-12-25','{"rule": "one-restart", "letter_keys": false, "theme": "dark"}',1798217567947);
 COMMIT;
