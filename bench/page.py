@@ -44,7 +44,7 @@ _PLAYS = [
 
 def measure(folder: Path) -> Iterator[tuple[str, str]]:
     with Server(folder) as server, sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
+        browser = chromium.launch(playwright, whole=True)
         for how in _PLAYS:
             yield from _play(browser, server, how)
             if not (how.latency or how.piles):

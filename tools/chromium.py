@@ -35,9 +35,9 @@ def find(playwright: Playwright) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright, *arguments: str) -> Browser:
-    # Without the browser's own windows to draw, a page opens in half the time.
-    shell = None if "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
+def launch(playwright: Playwright, *arguments: str, whole: bool = False) -> Browser:
+    # Without the browser's own windows to draw, a page opens sooner.
+    shell = None if whole or "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
     path = shell or find(playwright)
     if path is None:
         raise RuntimeError(_ADVICE)

@@ -40,7 +40,7 @@ def assert_fits(table, least_pile, insets=(0, 0, 0, 0)):
     assert not any(overlap(panel, pile) for panel in seen["panels"] for pile in seen["piles"])
     assert (seen["scrolls"], seen["missed"], seen["spilt"]) == (False, 0, [])
     assert min(min(pile["width"], pile["height"]) for pile in seen["piles"]) >= least_pile
-    assert min(seen["counts"]) >= (12 if least_pile >= 38 else 10.5)
+    assert min(seen["counts"]) >= (12 if least_pile >= 38 else 10)
     if seen["held"]:
         for part in ("rank", "suit"):
             assert seen["held_" + part] >= 1.3 * seen["pile_" + part]

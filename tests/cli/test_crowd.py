@@ -5,6 +5,7 @@ import io
 import json
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -105,7 +106,9 @@ def test_six_slow_requests_from_one_address_take_one_thread(busy_with, free):
             release.set()
         assert await slow == [200] * 6
 
-    asyncio.run(crowd())
+    # Playwright may have an event loop running in this thread.
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, crowd()).result()
 
 
 def test_a_body_in_chunks_is_read(own_server):

@@ -53,7 +53,12 @@ const FAULTS = {
     "false",
     /not the one offered/,
   ],
-  "an erase is not seen through": ["server.js", 'store.read("erasing")', "false", /is at|shows/],
+  "an erase is not seen through": [
+    "server.js",
+    'store.read("erasing")',
+    "false",
+    /is at|shows|never ended/,
+  ],
 };
 
 for (const [name, [file, right, wrong, complaint]] of Object.entries(FAULTS)) {

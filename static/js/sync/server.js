@@ -54,7 +54,7 @@ export function createServer({ store, request, games, settings, records }) {
     const through = Math.min(saved_through, sentThrough);
     games.note(saved_through);
     store.write("receipt", { player: id, through });
-    settings.adopt(theirs, through);
+    settings.adopt({ settings: theirs, saved_through }, through);
   }
 
   /** Who the server takes this browser for. To any other player, everything is unsent. */

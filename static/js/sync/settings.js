@@ -1,4 +1,4 @@
-/** @import { Settings as Chosen } from "../api" */
+/** @import { Player, Settings as Chosen } from "../api" */
 /** @import { Store } from "../platform/store.js" */
 /** @import { Games } from "./games.js" */
 
@@ -41,15 +41,22 @@ export function createSettings({ store, games }) {
 
     /**
      * Takes the server's, unless it has yet to hear of a choice made here.
-     * @param {Chosen} theirs
-     * @param {number} through
+     * @param {Pick<Player, "settings" | "saved_through">} theirs
+     * @param {number} through The receipt's.
      */
-    adopt(theirs, through) {
+    adopt({ settings, saved_through }, through) {
       const { values, counter } = saved();
-      const set = Object.entries(theirs).filter(([, value]) => value !== null);
-      const chosen = Object.fromEntries(set);
-      // With a counter, they are sent on to a server that loses them.
-      if (set.length) keep(counter > through ? { ...chosen, ...values } : chosen, counter || 1);
+      const set = Object.entries(settings).filter(([, value]) => value !== null);
+      if (counter > through) {
+        // Made by a clock that is behind the server's counter, it would be taken for a late save.
+        keep(
+          { ...Object.fromEntries(set), ...values },
+          counter > saved_through ? counter : games.stamp(),
+        );
+      } else if (set.length) {
+        // With a counter, they are sent on to a server that loses them.
+        keep(Object.fromEntries(set), counter || 1);
+      }
     },
   };
 }

@@ -151,7 +151,11 @@ class History {
       assert.equal(keyOf(tab.scene.game), lastChosen, "The last game is not the one offered");
     }
     if (sound !== undefined)
-      assert.equal(world.server.players.get(world.cookie).settings.sound, sound);
+      assert.equal(
+        world.server.players.get(world.cookie).settings.sound,
+        sound,
+        "A setting is lost",
+      );
     assert.equal(tab.core.rounds.trouble(), null);
     for (const game of tab.core.games.all().filter(({ counter }) => counter)) {
       assert.equal(world.kept.get(keyOf(game))?.step, game.step, `${keyOf(game)} differs`);
@@ -181,6 +185,17 @@ const EVENTS = {
   play: [8, [tab, fc.constantFrom(2, 3, 5, 200)], (it, at, steps) => it.ready(at)?.advance(steps)],
   command: [6, [tab, command], (it, at, name) => it.ready(at)?.do(name)],
   link: [3, [tab, link], (it, at, named) => it.open(at, named)],
+  blindLink: [
+    2,
+    [tab, link],
+    async (it, at, named) => {
+      it.open(at, named);
+      await it.world.flow(({ request }) =>
+        request.path.startsWith("/deals") ? undefined : "drop",
+      );
+      it.ready(at)?.advance(2);
+    },
+  ],
   reload: [2, [tab], (it, at) => it.open(at, undefined, it.tabs[at]?.sessionStorage)],
   close: [1, [tab], (it, at) => it.tabs[at]?.close()],
   hide: [2, [tab], (it, at) => it.ready(at)?.core.rounds.leave()],

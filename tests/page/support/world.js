@@ -7,6 +7,8 @@ import { ModelServer } from "./model-server.js";
 
 const PATIENCE_MS = 8000;
 
+const used = (all) => Object.keys(all).reduce((sum, key) => sum + key.length + all[key].length, 0);
+
 /** Web storage, with room for so many characters. */
 export function storage(room = Infinity) {
   const methods = {
@@ -14,7 +16,7 @@ export function storage(room = Infinity) {
       return this[key] ?? null;
     },
     setItem(key, text) {
-      if (room < Infinity && Object.entries({ ...this, [key]: text }).join("").length > room) {
+      if (room < Infinity && used(this) - (this[key]?.length ?? 0) + text.length > room) {
         throw new Error("QuotaExceededError");
       }
       this[key] = text;
