@@ -18,7 +18,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         COMPRESS_BR_LEVEL=5,
         # The default window costs each thread 8 MB, and no reply is large enough to gain by it.
         COMPRESS_BR_WINDOW=16,
-        COMPRESS_MIN_SIZE=200,
+        # The reply to a save fits in a packet as it is.
+        COMPRESS_MIN_SIZE=800,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.url_map.merge_slashes = False

@@ -68,8 +68,7 @@ async function start() {
     parts.dialogs.load();
     rememberLanguage(settings.now().language);
     const offerHandover = await keepOffline(() => {
-      const scene = session.scene();
-      return scene?.game.step === 0 && !scene.offer && !document.querySelector("dialog[open]");
+      return session.scene()?.game.step === 0 && !document.querySelector("dialog[open]");
     });
     session.shown.on(({ cause }) => cause === "deal" && offerHandover());
   });

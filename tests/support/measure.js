@@ -8,7 +8,7 @@ async () => {
   const hit = ({ x, y, width, height }) => document.elementFromPoint(x + width / 2, y + height / 2);
   const spills = (element) => {
     const text = document.createRange();
-    text.selectNodeContents(element.querySelector("#message") ?? element.lastChild ?? element);
+    text.selectNodeContents(element.querySelector("#message > *") ?? element.lastChild ?? element);
     const [inner, outer] = [text.getBoundingClientRect(), element.getBoundingClientRect()];
     return inner.width > outer.width + 1 || inner.height > outer.height + 4;
   };

@@ -64,10 +64,10 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     const isMove = onTable || button?.matches("#reveal, #place, #restart");
     const kind = isMove ? "move" : within(event, "#result") ? "result" : "other";
     const { timeStamp: down, pointerType } = event;
-    // Undo is one control, wherever it is drawn.
-    const width = control?.dataset.command === "undo" ? -9 : (control?.offsetWidth ?? 0);
+    // Undo is one control, on the result or under the table.
+    const slot = control?.dataset.command === "undo" ? "undo" : control?.offsetWidth;
     /** @type {Press} */
-    const press = { at, down, up: down, byTouch: pointerType !== "mouse", kind, pile, width };
+    const press = { at, down, up: down, byTouch: pointerType !== "mouse", kind, pile, slot };
     const { source, held } = session.scene()?.position ?? {};
     const draggable = within(event, "#held")
       ? "card"

@@ -8,7 +8,8 @@
  * @property {boolean} byTouch
  * @property {"move" | "result" | "other"} kind A move is on the table or a large button.
  * @property {string} [pile]
- * @property {number} width Its control's. One that takes another's exact place keeps its rhythm.
+ * @property {number | string} [slot] Its control's width: one that takes another's exact place
+ *   keeps its rhythm.
  */
 
 const BOUNCE_MS = 110;
@@ -51,9 +52,7 @@ export function createStrays() {
       if (press.kind === "result" && isInRun(press)) return true;
       if (last.kind === "move")
         return press.byTouch && Boolean(press.pile) && press.pile === last.pile && gap < BOUNCE_MS;
-      return (
-        gap < DOUBLE_MS && apart(press, last) < DOUBLE_PX && Math.abs(press.width - last.width) > 1
-      );
+      return gap < DOUBLE_MS && apart(press, last) < DOUBLE_PX && press.slot !== last.slot;
     },
 
     /** @type {(press: Press, stray: boolean) => void} */

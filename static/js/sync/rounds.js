@@ -30,7 +30,7 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
   let stale = true;
   let cookiesKept = cookiesEnabled;
 
-  const hasUnsent = () => server.unsent().through > server.receipt().through;
+  const hasUnsent = () => server.latest() > server.receipt().through;
 
   /** @type {<T>(work: () => Promise<T>) => Promise<T>} Two first writes at once make two players. */
   const inTurn = (work) => {
@@ -41,9 +41,9 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
 
   /** Moves made meanwhile wait for the next round, or a fast player would never stop sending. */
   async function send() {
-    const target = store.read("counter");
+    const target = server.latest();
     let setbacks = 0;
-    while (cookiesKept && hasUnsent() && server.receipt().through < target) {
+    while (cookiesKept && server.receipt().through < target) {
       const before = server.receipt();
       await (before.player ? server.save() : server.becomePlayer());
       const { player, through } = server.receipt();

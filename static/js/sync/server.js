@@ -23,7 +23,6 @@ export function createServer({ store, request, games, settings, records }) {
 
   /** @returns {Receipt} */
   const receipt = () => store.read("receipt") ?? { player: null, through: 0 };
-  const unsent = () => nextSave(receipt(), games.all(), settings.saved());
 
   /** @type {Request} An erase goes before anything else that is personal, until it is answered. */
   async function ask(...what) {
@@ -69,7 +68,9 @@ export function createServer({ store, request, games, settings, records }) {
     heard,
     ask,
     receipt,
-    unsent,
+    /** The counter of the last change here. */
+    latest: () =>
+      games.all().reduce((most, { counter }) => Math.max(most, counter), settings.saved().counter),
     fetchPlayer,
     adoptListed,
 
@@ -80,7 +81,7 @@ export function createServer({ store, request, games, settings, records }) {
     },
 
     async save() {
-      const sent = unsent();
+      const sent = nextSave(receipt(), games.all(), settings.saved());
       try {
         /** @type {Saved} */
         const saved = await ask("POST", "/saves", sent);

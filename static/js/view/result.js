@@ -1,8 +1,8 @@
 /** @import { Scene } from "../game/session.js" */
 /** @import { Words } from "./words.js" */
 
-import { endingOf } from "../game/cursor.js";
-import { byId, hide, setText } from "./dom.js";
+import { endingOf, positionOf } from "../game/cursor.js";
+import { afterPaint, byId, hide, setText } from "./dom.js";
 
 /** Complete, and not merely because its rule restarts until it is. */
 export const cameOut = (/** @type {Scene} */ { game, position }) =>
@@ -29,14 +29,9 @@ export function howUsual(scene, { t }) {
 export function createResult(words) {
   const [play, panel] = ["play", "result"].map(byId);
 
-  return (scene) => {
-    const { game, position, over, newBest, replayFirst } = scene;
-    if (!over && panel.hidden) return;
-    hide(panel, !over);
-    play.classList.toggle("ended", over);
-    play.classList.toggle("came-out", cameOut(scene));
-    if (!over) return;
-
+  /** @param {Scene} scene */
+  function fill(scene) {
+    const { game, position, newBest, replayFirst } = scene;
     const byKing = game.rule === "classic" && position.phase === "stopped";
     const heading =
       game.rule === "full-practice" ? "exercise" : byKing ? "last_king" : position.phase;
@@ -56,5 +51,24 @@ export function createResult(words) {
     }
     byId("result-replay").classList.toggle("primary", Boolean(replayFirst));
     byId("result-new").classList.toggle("primary", !replayFirst);
+  }
+
+  /** Laying it out once, unseen, while the last card is in hand loads its fonts ahead of the press. */
+  function rehearse(/** @type {Scene} */ scene) {
+    if (!panel.hidden) return;
+    fill({ ...scene, position: positionOf(scene, endingOf(scene).step) });
+    hide(panel, false);
+    panel.getBoundingClientRect();
+    hide(panel, true);
+  }
+
+  return (scene) => {
+    const { game, over } = scene;
+    if (game.step === endingOf(scene).step - 1) afterPaint(() => rehearse(scene));
+    if (!over && panel.hidden) return;
+    hide(panel, !over);
+    play.classList.toggle("ended", over);
+    play.classList.toggle("came-out", cameOut(scene));
+    if (over) fill(scene);
   };
 }

@@ -99,7 +99,16 @@ class History {
     this.tabs[index]?.close();
     const tab = this.world.open(link, session);
     this.tabs[index] = tab;
+    // A link that cannot be opened leaves the table as it was, and so is no choice.
+    let chosenBefore;
+    tab.core.session.news.on((name) => {
+      if (name === "needs_server" && link && tab.scene) this.expected.lastChosen = chosenBefore;
+    });
+    tab.core.dealer.settled.on(() => {
+      link = undefined;
+    });
     tab.core.session.shown.on((scene) => {
+      chosenBefore = this.expected.lastChosen;
       // A tab that slept through an erase reloads as soon as it is looked at.
       if (tab.core.store.isErased()) return;
       try {
