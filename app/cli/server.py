@@ -66,7 +66,8 @@ def run(make_gateway: Callable[[], Gateway], listener: socket.socket, workers: i
         backlog=_allow_open_files() // 5,
         timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=5,
-        timeout_worker_healthcheck=60,
+        # Long enough for a worker to start. One that dies may go unnoticed for as long.
+        timeout_worker_healthcheck=15,
         h11_max_incomplete_event_size=LARGEST_HEAD,
     )
     if workers == 1:

@@ -60,7 +60,7 @@ def test_a_hanging_server_is_said_and_so_is_its_going_and_coming_back(table):
     for route in held:
         route.abort()
     expect(table.message).to_contain_text("No spare deals are left")
-    table.menu("A deal that comes out")
+    table.press("z", "Space").menu("A deal that comes out")
     expect(table.message).to_contain_text("cannot be reached")
     expect(table.mark).to_be_visible()
     table.page.unroute_all()
