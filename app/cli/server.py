@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import multiprocessing
 import os
@@ -87,6 +88,8 @@ def _prepare_process() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # A save waits this long for a busy thread after each of its queries. The default is 5 ms.
     sys.setswitchinterval(0.0001)
+    # The libraries stay for good, and each search of them for garbage stalls all requests.
+    gc.freeze()
 
 
 def _allow_open_files() -> int:
