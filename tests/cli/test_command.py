@@ -1,6 +1,7 @@
 import os
 import pty
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -37,12 +38,17 @@ def run(tmp_path):
     return run
 
 
-@pytest.fixture
-def database(tmp_path):
-    """A stopped server's database, with one game in it."""
-    with Server(tmp_path) as server:
+@pytest.fixture(scope="module")
+def played_database(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("played")) as server:
         Remote(server.url).play(617)
     return server.database
+
+
+@pytest.fixture
+def database(played_database, tmp_path):
+    """A stopped server's database, with one game in it."""
+    return shutil.copytree(played_database.parent, tmp_path / "data") / played_database.name
 
 
 def sql(database, statement, *values):
