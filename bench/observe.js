@@ -1,6 +1,6 @@
 // Runs in the page before its own scripts, and notes what the benchmark asks for afterwards.
 
-window.seen = { paints: [], tasks: [], shift: 0, playableAt: 0 };
+window.seen = { paints: [], playableAt: 0 };
 
 // From the key going down, or the finger lifting, to the end of the frame that shows the action.
 let inputAt = 0;
@@ -22,15 +22,6 @@ addEventListener(
   true,
 );
 addEventListener("click", ({ detail }) => detail > 0 && awaitFrame());
-
-new PerformanceObserver((list) => {
-  seen.tasks.push(...list.getEntries().map((task) => task.duration));
-}).observe({ type: "longtask" });
-
-// Shifts just after an input count too, though the usual score forgives them.
-new PerformanceObserver((list) => {
-  for (const shift of list.getEntries()) seen.shift += shift.value;
-}).observe({ type: "layout-shift" });
 
 new MutationObserver(() => {
   seen.playableAt ||= performance.now();

@@ -1,54 +1,60 @@
-"""The page in Chromium: time to paint, long tasks, and how often it saves."""
+"""The page in Chromium beside an earlier commit's: time to paint, and CPU time."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median, quantiles
-from typing import Any, NamedTuple
+from statistics import mean, median, quantiles
 from urllib.parse import quote
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from app.engine import Deal
-from app.engine.timeline import Timeline
-from tools import chromium
+from tools import chromium, releases
 from tools.server import Server
 
-# Deal 12 comes out, so it is as long as a Classic deal can be.
-_PILES_DUE = [
-    f'[data-pile="{position.destination or position.source}"]'
-    for position in Timeline.of(Deal.numbered(12)).positions[:-1]
-]
+from . import trace
+
+EARLIER = os.environ.get("AGAINST", "b1a87c8")
+SLOWDOWN = 4
+PAUSE_MS = 480
+# Each round plays this many steps of deal 12, from the step that is listed.
+STEPS, ROUNDS = 24, (0, 26, 52, 78)
+ENDINGS = 7
+
+_ADVANCE = """(steps) => {
+  for (let step = 0; step < steps; step++) {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+  }
+}"""
 _ONE_BUTTON = (
     '<meta name="viewport" content="width=device-width">'
-    '<button autofocus style="padding: 40px" onclick="this.textContent++">0</button>'
+    '<div id="controls"><button style="padding: 40px" onpointerup="this.textContent++">0</button>'
 )
 
-
-class _Play(NamedTuple):
-    name: str
-    tap: bool = False
-    piles: bool = False
-    slowdown: int = 1
-    latency: int = 0
-
-
-_PLAYS = [
-    _Play("Key"),
-    _Play("Key, 400 ms network", latency=400),
-    _Play("Tap", tap=True),
-    _Play("Key, CPU slowed 4×", slowdown=4),
-    _Play("Tap, CPU slowed 4×", tap=True, slowdown=4),
-    _Play("Tap on a pile, CPU slowed 4×", tap=True, piles=True, slowdown=4),
-]
+Samples = dict[str, list[float]]
 
 
 def measure(folder: Path) -> Iterator[tuple[str, str]]:
-    with Server(folder) as server, sync_playwright() as playwright:
+    earlier = releases.server_of(releases.unpack(EARLIER, folder / "source"), folder / "earlier")
+    with Server(folder) as ours, earlier, sync_playwright() as playwright:
         browser = chromium.launch(playwright, whole=True)
-        for how in _PLAYS:
-            yield from _play(browser, server, how)
-            if not (how.latency or how.piles):
-                yield from _yardstick(browser, how)
+
+        def compare(
+            play: Callable[[Browser, str, int], Samples], rounds: tuple[int, ...] | range
+        ) -> Iterator[tuple[str, str]]:
+            """The two take turns, so that a change in the machine falls on both."""
+            now: Samples = {}
+            before: Samples = {}
+            for each in rounds:
+                for server, samples in ((ours, now), (earlier, before)):
+                    for name, times in play(browser, server.url, each).items():
+                        samples.setdefault(name, []).extend(times)
+            return ((name, _comparison(now[name], before[name])) for name in now)
+
+        yield from compare(_cpu_time, ROUNDS)
+        yield from compare(_keys, ROUNDS)
+        yield from compare(_taps, ROUNDS)
+        yield from compare(_ending, range(ENDINGS))
+        yield "A page of one button, slowed tap", _summary(_yardstick(browser))
 
 
 def phone(browser: Browser) -> Page:
@@ -62,73 +68,79 @@ def settle(page: Page) -> None:
     page.wait_for_load_state("networkidle")
 
 
-def _play(browser: Browser, server: Server, how: _Play) -> Iterator[tuple[str, str]]:
-    """A whole deal at two actions a second, with motion on, and then New deal."""
-    page, saves = phone(browser), []
-    page.on("request", lambda request: saves.append(request.method == "POST"))
-    page.goto(f"{server.url}/en/?deal=12&rule=classic")
-    settle(page)
-    _hinder(page, how)
-    page.keyboard.press("Space")
-    page.wait_for_timeout(1500)
-
-    buttons = _PILES_DUE if how.piles else ["#reveal", "#place"] * 52
-    play = _act(page, how, buttons[:-1])
-    result = _act(page, how, buttons[-1:])
-    page.wait_for_selector("#result")
-    # Until the celebration is over.
-    page.wait_for_timeout(7500)
-    saved = sum(saves)
-    page.keyboard.press("Tab")
-    new_deal = _act(page, how, ["#result .primary"], "Enter")
-    page.context.close()
-
-    yield how.name, f"{_summary(play)}; layout shift {play['shift']:.4f}; {saved} saves"
-    for name, seen in {"the result": result, "New deal": new_deal}.items():
-        yield f"  {name}", f"{seen['paints'][0]:.0f} ms; {_long_tasks(seen)}"
-
-
-def _yardstick(browser: Browser, how: _Play) -> Iterator[tuple[str, str]]:
-    """What the browser and the machine take by themselves: one button that counts its presses."""
+def _table_at(browser: Browser, url: str, deal: int, step: int, slowdown: int = SLOWDOWN) -> Page:
     page = phone(browser)
-    page.goto(f"data:text/html,{quote(_ONE_BUTTON)}")
-    _hinder(page, how)
-    _act(page, how, ["button"], "Enter")
-    yield "  a page of one button", _summary(_act(page, how, ["button"] * 40, "Enter"))
+    page.goto(f"{url}/en/?deal={deal}&rule=classic")
+    settle(page)
+    page.evaluate(_ADVANCE, 1 + step)
+    page.wait_for_timeout(1200)
+    _slow_down(page, slowdown)
+    return page
+
+
+def _slow_down(page: Page, rate: int) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+
+def _cpu_time(browser: Browser, url: str, step: int) -> Samples:
+    page = _table_at(browser, url, 12, step, slowdown=1)
+    browser.start_tracing(page=page, categories=trace.CATEGORIES)
+    paints = _press(page, [None] * STEPS)
+    moves = trace.moves_in(browser.stop_tracing())
     page.context.close()
+    return {
+        "CPU in the frame that answers a key": [move.frame for move in moves],
+        "CPU in a move's raster work": [mean(move.raster for move in moves)],
+        "Key, full speed": paints,
+    }
 
 
-def _hinder(page: Page, how: _Play) -> None:
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": how.slowdown})
-    devtools.send("Network.enable")
-    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
-    devtools.send("Network.emulateNetworkConditions", conditions | {"latency": how.latency})
+def _keys(browser: Browser, url: str, step: int) -> Samples:
+    with _table_at(browser, url, 12, step) as page:
+        return {"Key, slowed": _press(page, [None] * STEPS)}
 
 
-def _act(page: Page, how: _Play, buttons: list[str], key: str = "Space") -> Any:
-    """Taps each button, or presses the key as often, and returns what the page saw meanwhile."""
-    spots = {button: page.locator(button).bounding_box() for button in set(buttons)}
-    page.wait_for_timeout(480)
-    page.evaluate("() => Object.assign(seen, { paints: [], tasks: [], shift: 0 })")
+def _taps(browser: Browser, url: str, step: int) -> Samples:
+    with _table_at(browser, url, 12, step) as page:
+        return {"Tap, slowed": _press(page, ["#reveal", "#place"] * (STEPS // 2))}
+
+
+def _ending(browser: Browser, url: str, _round: int) -> Samples:
+    with _table_at(browser, url, 617, 66) as page:
+        last = _press(page, ["#reveal", "#place"])[1:]
+        page.wait_for_timeout(1500)
+        return {"The last action, slowed tap": last, "New deal, slowed tap": _press(page, ["#result-new"])}
+
+
+def _yardstick(browser: Browser) -> list[float]:
+    """What the browser and the machine take by themselves."""
+    with phone(browser) as page:
+        page.goto(f"data:text/html,{quote(_ONE_BUTTON)}")
+        _slow_down(page, SLOWDOWN)
+        return _press(page, ["button"] * STEPS)
+
+
+def _press(page: Page, buttons: list[str] | list[None]) -> list[float]:
+    """Taps each button, or for None presses Space, and returns each time to paint."""
+    spots = {button: page.locator(button).bounding_box() for button in set(buttons) if button}
+    page.wait_for_timeout(PAUSE_MS)
+    page.evaluate("() => (seen.paints = [])")
     for button in buttons:
-        if how.tap and (spot := spots[button]):
+        if button and (spot := spots[button]):
             page.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
         else:
-            page.keyboard.press(key)
-        page.wait_for_timeout(480)
-    seen = page.evaluate("() => seen")
-    if len(seen["paints"]) != len(buttons):
-        raise RuntimeError(f"{len(seen['paints'])} of {len(buttons)} presses were painted")
-    return seen
+            page.keyboard.press("Space")
+        page.wait_for_timeout(PAUSE_MS)
+    paints: list[float] = page.evaluate("() => seen.paints")
+    if len(paints) != len(buttons):
+        raise RuntimeError(f"{len(paints)} of {len(buttons)} presses were painted")
+    return paints
 
 
-def _summary(seen: Any) -> str:
-    paints = seen["paints"]
-    slow = quantiles(paints, n=20)[-1]
-    times = f"median {median(paints):.1f}, p95 {slow:.1f}, worst {max(paints):.0f} ms"
-    return f"to paint: {times}; {_long_tasks(seen)}"
+def _summary(times: list[float]) -> str:
+    slow = f" (p95 {quantiles(times, n=20)[-1]:.1f})" if len(times) >= 20 else ""
+    return f"{median(times):.1f} ms{slow}"
 
 
-def _long_tasks(seen: Any) -> str:
-    return f"tasks over 50 ms: {[round(task) for task in seen['tasks']] or 'none'}"
+def _comparison(now: list[float], before: list[float]) -> str:
+    return f"{median(now) / median(before):.2f}×: {_summary(now)} against {_summary(before)}"

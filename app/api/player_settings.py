@@ -8,6 +8,8 @@ from pydantic import ValidationError
 from ..engine import Rule
 from .routing import Input
 
+Look = Literal["green", "blue", "red", "grey"]
+
 
 class Settings(Input):
     """Null where the player has made no choice."""
@@ -19,6 +21,10 @@ class Settings(Input):
     letter_keys: bool | None = None
     one_tap: bool | None = None
     find_hour: bool | None = None
+    bare_clock: bool | None = None
+    voice: bool | None = None
+    large_print: bool | None = None
+    look: Look | None = None
 
     @classmethod
     def of(cls, written: dict[str, Any]) -> "Settings":

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from typing import get_args
 
 from flask import Blueprint, Response, copy_current_request_context, redirect, request, url_for
 from sqlalchemy.exc import SQLAlchemyError
@@ -9,7 +10,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from ..api import export_file
 from ..api.cookie import known_player, tokens
-from ..api.player_settings import Settings
+from ..api.player_settings import Look, Settings
 from ..engine import BadDeal, Rule, odds, read_deal
 from ..engine.reading import read_rule
 from ..storage.database import reading
@@ -46,7 +47,7 @@ def play(language: str) -> AnyResponse:
 
 @lru_cache(maxsize=16)
 def _play_page(language: str, _site: str) -> str:
-    return render("play.html", language, export_file=export_file)
+    return render("play.html", language, export_file=export_file, looks=get_args(Look))
 
 
 @blueprint.get(f"{IN_A_LANGUAGE}/how-to-play")

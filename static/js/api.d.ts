@@ -340,6 +340,10 @@ export interface Settings {
   letter_keys?: boolean | null;
   one_tap?: boolean | null;
   find_hour?: boolean | null;
+  bare_clock?: boolean | null;
+  voice?: boolean | null;
+  large_print?: boolean | null;
+  look?: ("green" | "blue" | "red" | "grey") | null;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema

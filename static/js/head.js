@@ -1,9 +1,10 @@
 // Written into each page's head, so that it runs before anything is painted or has arrived.
 
+import { applyAppearance } from "./platform/appearance.js";
 import { openStore } from "./platform/store.js";
 
 const store = openStore(() => localStorage);
-document.documentElement.dataset.theme = store.read("settings")?.values.theme ?? "device";
+applyAppearance(store.read("settings")?.values ?? {});
 
 // A browser with no save needs these before it can play, so they set off beside the scripts.
 if (document.currentScript?.hasAttribute("data-plays") && store.list("").length === 0) {

@@ -3,6 +3,7 @@
 /** @import { Rule } from "./api" */
 
 import { createCore } from "./game/core.js";
+import { listenToClicks } from "./input/clicks.js";
 import { listenToGestures } from "./input/gestures.js";
 import { listenToKeys } from "./input/keys.js";
 import { request } from "./platform/api.js";
@@ -30,6 +31,7 @@ async function start() {
   const parts = { ...core, ...createView(core, loadDialogs) };
   listenToKeys(parts);
   listenToGestures(parts);
+  listenToClicks(parts);
 
   /** @param {number} failures A browser never asks twice for a module that has failed. */
   async function loadDialogs(failures) {
@@ -48,6 +50,9 @@ async function start() {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return rounds.leave();
     lookAgain();
+    // It may be a new day, with a deal of its own to offer.
+    const scene = session.scene();
+    if (scene?.over || scene?.mode === "waiting") session.amend({});
     rounds.wake();
   });
   rounds.ended.on(({ reached }) => reached && core.stock());

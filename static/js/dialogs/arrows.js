@@ -2,7 +2,8 @@
 
 /** @import { Point } from "../view/geometry.js" */
 
-import { direction, hourOf } from "../view/geometry.js";
+import { hourOf } from "../game/cursor.js";
+import { direction } from "../view/geometry.js";
 
 export const RING = 100;
 export const STOP = 13;

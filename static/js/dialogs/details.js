@@ -1,9 +1,10 @@
 // How a finished deal went: why it stopped, the cards left face down, and its route card by card.
 
+/** @import { Scene } from "../game/session.js" */
 /** @import { Parts } from "../main.js" */
 
-import { RANKS } from "../game/cursor.js";
-import { drawCard } from "../view/cards.js";
+import { cardsLeftAt, HOURS, RANKS, routeOf } from "../game/cursor.js";
+import { drawFace, inCardBox, labelOf } from "../view/cards.js";
 import { byId, hide, html, setAttributes, setText, svg } from "../view/dom.js";
 import { direction } from "../view/geometry.js";
 import { howUsual } from "../view/result.js";
@@ -13,8 +14,6 @@ import { arrow, RING, STOP } from "./arrows.js";
 const TRAIL = 3;
 
 /** @typedef {{ card: string, from: string, to: string }} Move */
-
-const label = (/** @type {string} */ rank) => rank.replace("T", "10");
 
 /** @type {(move: Move, style: string) => Element} */
 function drawArrow({ from, to }, style) {
@@ -45,7 +44,7 @@ export function createDetails({ session, words }) {
   const stops = RANKS.map((rank) => {
     const { x, y } = direction(rank, RING);
     const stop = svg("g", { class: "stop", transform: `translate(${x} ${y})` });
-    stop.append(svg("circle", { r: STOP }), svg("text", { y: 4.5 }, label(rank)));
+    stop.append(svg("circle", { r: STOP }), svg("text", { y: 4.5 }, labelOf(rank)));
     return byId("map-stops").appendChild(stop);
   });
   /** @type {{ made: Move[], bottoms: Move[], loops: string[][] }} */
@@ -69,7 +68,7 @@ export function createDetails({ session, words }) {
       const styleOf = (/** @type {Move} */ { from }) =>
         looping.includes(from) ? "bold" : loops.length ? "faint" : "";
       const rings = loops
-        .map((hours) => `(${[...hours, hours[0]].map(label).join("\u00a0→\u00a0")})`)
+        .map((hours) => `(${[...hours, hours[0]].map(labelOf).join("\u00a0→\u00a0")})`)
         .join(" ");
       const caption = loops.length
         ? t("details.loops", { count: loops.length, rings })
@@ -95,25 +94,28 @@ export function createDetails({ session, words }) {
   /** @type {(rank: string, cards: string[]) => HTMLElement} */
   function turnedOver(rank, cards) {
     const faces = cards.map((card) => {
-      const face = drawCard(card, "small");
+      const face = inCardBox(drawFace(card, "plain"));
       setAttributes(face, { role: "img", "aria-label": words.card(card) });
       return face;
     });
     return html("li", html("small", pile(rank)), html("div", ...faces));
   }
 
+  /** @param {Scene} scene */
+  function why({ position }) {
+    if (position.down > 0) return t("details.why_stopped");
+    return t(deal.loops.length ? "details.why_restarted" : "details.why_complete");
+  }
+
   return () => {
     const scene = session.scene();
     if (!scene) return;
     const { timeline, position } = scene;
-    const moves = timeline.chains.flatMap(({ start, cards }) =>
-      cards.map((card, at) => ({ card, from: at ? cards[at - 1][0] : start, to: card[0] })),
-    );
-    const left = moves.slice(position.sorted);
+    const hasStopped = position.down > 0;
     // The hours that stopped the deal; or, if nothing did, all of them.
-    const hours = RANKS.slice(0, -1).filter((hour) => !left.length || position.piles[hour].down);
+    const hours = HOURS.filter((hour) => !hasStopped || position.piles[hour].down);
     deal = {
-      made: moves.slice(0, position.sorted),
+      made: routeOf(scene).slice(0, position.sorted),
       bottoms: hours.map((from) => ({
         card: timeline.bottom_cards[from],
         from,
@@ -122,11 +124,10 @@ export function createDetails({ session, words }) {
       loops: timeline.loops.filter(([hour]) => hours.includes(hour)),
     };
     setText(byId("details-usual"), howUsual(scene, words));
-    hide(byId("left-over"), !left.length);
-    const cardsAt = (/** @type {string} */ hour) =>
-      left.filter(({ from }) => from === hour).map(({ card }) => card);
+    setText(byId("details-why"), why(scene));
+    hide(byId("left-over"), !hasStopped);
     byId("left-piles").replaceChildren(
-      ...(left.length ? hours : []).map((hour) => turnedOver(hour, cardsAt(hour))),
+      ...(hasStopped ? hours : []).map((hour) => turnedOver(hour, cardsLeftAt(scene, hour))),
     );
     slider.max = `${position.sorted + 1}`;
     slider.value = slider.max;

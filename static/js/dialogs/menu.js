@@ -18,10 +18,6 @@ export function createMenu({ dealer, dialogs, games, server, session, settings, 
     );
   }
 
-  byId("menu-today").addEventListener("click", () => {
-    dialogs.close();
-    dealer.open(today().deal, today().rule);
-  });
   byId("menu-comes-out").addEventListener("click", () => {
     dialogs.close();
     dealer.dealThatComesOut();

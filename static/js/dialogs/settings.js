@@ -4,13 +4,13 @@
 /** @import { Parts } from "../main.js" */
 
 import { rememberLanguage } from "../platform/offline.js";
-import { byId, setText } from "../view/dom.js";
+import { byId, hide, setText } from "../view/dom.js";
 
 // The next page sends the choice anyway, so do not keep the player waiting.
 const LANGUAGE_PATIENCE_MS = 1000;
 
 /** @param {Parts} parts */
-export function createSettings({ settings, dealer, rounds, sound, clock, words }) {
+export function createSettings({ settings, dealer, rounds, sound, voice, clock, words }) {
   const dialog = byId("settings");
   const inputs = [...dialog.querySelectorAll("input")];
 
@@ -24,6 +24,20 @@ export function createSettings({ settings, dealer, rounds, sound, clock, words }
     setText(byId("settings-note"), note);
   }
 
+  function showVoice() {
+    hide(byId("no-voice"), voice.isAvailable());
+  }
+  window.speechSynthesis?.addEventListener?.("voiceschanged", showVoice);
+
+  /** The bare clock is a way of finding the hour, so neither is left at odds with the other. */
+  function choose(/** @type {string} */ name, /** @type {string | boolean} */ value) {
+    if (name === "bare_clock" && value) settings.choose({ bare_clock: true, find_hour: true });
+    else if (name === "find_hour" && !value)
+      settings.choose({ bare_clock: false, find_hour: false });
+    else settings.choose({ [name]: value });
+    show();
+  }
+
   for (const input of inputs) {
     // A click, not a change: after Carry on, choosing the rule that is in play is a choice too.
     input.addEventListener("click", async () => {
@@ -32,8 +46,9 @@ export function createSettings({ settings, dealer, rounds, sound, clock, words }
         setText(byId("settings-note"), words.t("message.dealing"));
         const outcome = await dealer.openRule(/** @type {Rule} */ (value));
         show(outcome === "failed" ? words.t("message.no_spares") : "");
-      } else settings.choose({ [name]: type === "radio" ? value : checked });
+      } else choose(name, type === "radio" ? value : checked);
       if (name === "sound") sound.play("group");
+      if (name === "voice") voice.say(words.t("spoken.sample"));
       rounds.now();
     });
   }
@@ -48,5 +63,8 @@ export function createSettings({ settings, dealer, rounds, sound, clock, words }
     });
   }
 
-  return () => show();
+  return () => {
+    show();
+    showVoice();
+  };
 }

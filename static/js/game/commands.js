@@ -11,6 +11,10 @@ import { RANKS } from "./cursor.js";
  * @typedef {(name: Name, pile?: string) => void} Command
  */
 
+/** The pile that the next step is taken on. */
+export const pileDue = (/** @type {Scene} */ { position, restartAt }) =>
+  position.destination ?? position.source ?? restartAt;
+
 /** @param {{ session: Session, dealer: Dealer }} parts */
 function commandsFor({ session, dealer }) {
   /** @param {Scene} scene */
@@ -19,30 +23,41 @@ function commandsFor({ session, dealer }) {
     else session.amend({ mode: "playing" });
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {Step["action"]} action
-   */
-  function take({ position, timeline, game, over, target, oneTap }, action) {
-    const { step, phase, held } = position;
-    if (over) return;
-    if (held && !target)
-      return session.amend({ cause: "help", mode: "playing", helped: true, aim: undefined });
-    if (phase !== action) return session.news.emit(`${phase}_first`);
+  /** Under Find the hour: shows where the held card goes. */
+  const help = () =>
+    session.amend({ cause: "help", mode: "playing", helped: true, aim: undefined });
+
+  /** @param {Scene} scene Takes the step that is due. */
+  function play({ position, timeline, game, oneTap }) {
+    const { step, held } = position;
     const revealsToo = oneTap && held && timeline.steps[step + 1]?.action === "reveal";
-    session.moveTo(Math.min(step + (revealsToo ? 2 : 1), timeline.endings[game.rule].step), action);
+    const next = Math.min(step + (revealsToo ? 2 : 1), timeline.endings[game.rule].step);
+    session.moveTo(next, timeline.steps[step].action);
+  }
+
+  /** @type {(scene: Scene, action: Step["action"]) => void} One of the large buttons. */
+  function press(scene, action) {
+    const { position, over, finding } = scene;
+    if (over) return;
+    if (position.phase !== action) session.news.emit(`${finding ? "find" : position.phase}_first`);
+    else if (finding) help();
+    else play(scene);
+  }
+
+  /** @type {(scene: Scene, pile?: string) => void} */
+  function turnOver({ position, turned }, pile) {
+    const hasCards = pile !== undefined && position.piles[pile].down > 0;
+    const wanted = hasCards && pile !== turned ? pile : undefined;
+    if (wanted !== turned) session.amend({ cause: "turn_over", turned: wanted });
   }
 
   /** @type {(scene: Scene, pile?: string) => void} */
   function tap(scene, pile) {
-    const { position, restartAt, over, mode } = scene;
-    const phase = /** @type {Step["action"]} */ (position.phase);
-    if (over) return;
-    if (pile === (position.destination ?? position.source ?? restartAt)) {
-      take({ ...scene, target: position.destination }, phase);
-    } else if (position.held && !scene.target) take(scene, phase);
-    else if (mode === "waiting") begin(scene);
-    else session.news.emit(`${phase}_elsewhere`);
+    if (scene.over) turnOver(scene, pile);
+    else if (pile === pileDue(scene)) play(scene);
+    else if (scene.finding) help();
+    else if (scene.mode === "waiting") begin(scene);
+    else session.news.emit(`${scene.position.phase}_elsewhere`);
   }
 
   /** @param {Scene} scene */
@@ -50,7 +65,7 @@ function commandsFor({ session, dealer }) {
 
   /** @type {(by: number) => (scene: Scene) => void} Round the clock, by way of the centre. */
   const aimBy = (by) => (scene) => {
-    if (!scene.position.held || !(scene.helped || !scene.target)) return;
+    if (!scene.finding && !scene.helped) return;
     const from = scene.aim ? RANKS.indexOf(scene.aim) : Math.min(-by, 0);
     session.amend({ cause: "aim", mode: "playing", aim: RANKS.at((from + by) % RANKS.length) });
   };
@@ -64,13 +79,17 @@ function commandsFor({ session, dealer }) {
     advance(scene) {
       if (scene.replayFirst) replay(scene);
       else if (scene.mode !== "playing" && !scene.over) begin(scene);
-      else take(scene, /** @type {Step["action"]} */ (scene.position.phase));
+      else if (scene.aim) tap(scene, scene.aim);
+      else press(scene, /** @type {Step["action"]} */ (scene.position.phase));
     },
-    reveal: (scene) => take(scene, "reveal"),
-    place: (scene) => take(scene, "place"),
-    restart: (scene) => take(scene, "restart"),
+    reveal: (scene) => press(scene, "reveal"),
+    place: (scene) => press(scene, "place"),
+    restart: (scene) => press(scene, "restart"),
     undo: ({ position: { step } }) => step > 0 && session.moveTo(step - 1, "undo"),
-    putBack: ({ position: { step, held } }) => held && session.moveTo(step - 1, "put_back"),
+    putBack(scene) {
+      if (scene.over) turnOver(scene);
+      else if (scene.position.held) session.moveTo(scene.position.step - 1, "put_back");
+    },
     pause({ mode, over }) {
       if (mode === "waiting" || over) return;
       session.amend({ mode: mode === "paused" ? "playing" : "paused" });
@@ -78,6 +97,7 @@ function commandsFor({ session, dealer }) {
     aimOn: aimBy(1),
     aimBack: aimBy(-1),
     newDeal: dealer.newDeal,
+    today: dealer.openToday,
     bringBack: dealer.bringBack,
     carryOn: dealer.carryOn,
   };
@@ -86,6 +106,8 @@ function commandsFor({ session, dealer }) {
 
 /** @type {Name[]} */
 const WHILE_PAUSED = ["begin", "advance", "pause"];
+/** @type {Name[]} */
+const OTHER_DEALS = ["newDeal", "today", "carryOn", "bringBack"];
 
 /**
  * @param {{ session: Session, dealer: Dealer }} parts
@@ -100,7 +122,7 @@ export function createCommand({ session, dealer }) {
   function command(name, pile) {
     if (dealer.isAwaiting()) {
       if (name === "putBack") dealer.cancel();
-      else if (name !== "newDeal" && name !== "carryOn") early.push([name, pile]);
+      else if (!OTHER_DEALS.includes(name)) early.push([name, pile]);
       return;
     }
     session.follow();

@@ -7,6 +7,10 @@
 
 // From one o'clock round to twelve, then the centre.
 export const RANKS = [..."A23456789TJQK"];
+export const HOURS = RANKS.slice(0, -1);
+
+/** From 1 to 12, or 0 for the centre. */
+export const hourOf = (/** @type {string} */ rank) => HOURS.indexOf(rank) + 1;
 
 /** @param {Layout} layout */
 export const endingOf = ({ game, timeline }) => timeline.endings[game.rule];
@@ -28,4 +32,26 @@ export function positionOf(layout, step = layout.game.step) {
   }
   const ending = endingOf(layout);
   return { ...position, piles, phase: step === ending.step ? ending.phase : position.phase };
+}
+
+/**
+ * Every card of the deal in the order that it comes up, with the piles that it goes between.
+ * @param {Layout} layout
+ */
+export const routeOf = ({ timeline }) =>
+  timeline.chains.flatMap(({ start, cards }) =>
+    cards.map((card, at) => ({ card, from: at ? cards[at - 1][0] : start, to: card[0] })),
+  );
+
+/** @type {(layout: Layout, rank: string) => string[]} Face down at the ending, top card first. */
+export const cardsLeftAt = (layout, rank) =>
+  routeOf(layout)
+    .slice(endingOf(layout).sorted)
+    .filter(({ from }) => from === rank)
+    .map(({ card }) => card);
+
+/** @type {(layout: Layout, step: number) => string | null} The pile, if that step was a placement. */
+export function placedOnAt({ timeline }, step) {
+  if (timeline.steps[step - 1]?.action !== "place") return null;
+  return Object.keys(/** @type {object} */ (timeline.steps[step - 1].changes.piles))[0];
 }

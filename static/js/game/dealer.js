@@ -13,7 +13,7 @@
 import { unanswered } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 import { endingOf } from "./cursor.js";
-import { dayOfDeal } from "./days.js";
+import { dayOfDeal, dealOfDay } from "./days.js";
 
 // A shorter wait is not worth a word.
 const UNNOTICED_MS = 200;
@@ -94,9 +94,27 @@ export function createDealer(parts) {
     return () => choose(layout, { by: "rule" });
   }
 
+  /**
+   * A new game begins at once. One that the player has waits at Continue or Replay.
+   * @param {string} deal
+   * @param {Rule} rule
+   * @param {"continue" | "replay"} [intent]
+   */
+  const open = (deal, rule, intent) =>
+    whenFound(async () => {
+      const layout = await finder.named(deal, rule, { toMove: intent === "replay" });
+      const { counter, step } = layout.game;
+      const from = { replay: 0, continue: step, unsaid: counter ? undefined : 0 };
+      // To stay under the rule in play is no choice of it.
+      const lay = rule === ruleInPlay() ? layNamed : choose;
+      return () => lay(layout, { playFrom: from[intent ?? "unsaid"], replayFirst: !intent });
+    });
+
   return {
     settled,
     ruleInPlay,
+    open,
+    openToday: () => open(dealOfDay(new Date(clock.now())), settings.now().rule),
     openRule: (/** @type {Rule} */ rule) => whenFound(() => seekRule(rule), "no_spares"),
     isAwaiting: () => awaited !== null,
 
@@ -112,22 +130,6 @@ export function createDealer(parts) {
      * @param {Parameters<typeof seekFirst>[0]} link
      */
     openPage: (link = {}) => whenFound(() => seekFirst(link)),
-
-    /**
-     * A new game begins at once. One that the player has waits at Continue or Replay.
-     * @param {string} deal
-     * @param {Rule} rule
-     * @param {"continue" | "replay"} [intent]
-     */
-    open: (deal, rule, intent) =>
-      whenFound(async () => {
-        const layout = await finder.named(deal, rule, { toMove: intent === "replay" });
-        const { counter, step } = layout.game;
-        const from = { replay: 0, continue: step, unsaid: counter ? undefined : 0 };
-        // To stay under the rule in play is no choice of it.
-        const lay = rule === ruleInPlay() ? layNamed : choose;
-        return () => lay(layout, { playFrom: from[intent ?? "unsaid"], replayFirst: !intent });
-      }),
 
     newDeal() {
       const { rule } = settings.now();

@@ -13,10 +13,11 @@ import { isOver } from "./cursor.js";
 const OFFER_STEPS = 10;
 
 /**
- * @typedef {object} Offer A part-played layout that can be brought back.
+ * @typedef {object} Offer A part-played layout, or a result, that can be brought back.
  * @property {string} key
  * @property {number} [step] Only if that same game was laid at another step.
  * @property {Rule} chosen The rule that was the chosen one.
+ * @property {boolean} [isResult]
  * @property {number} at It is offered while the current game is at this step.
  */
 
@@ -84,14 +85,17 @@ export function createPlaces({ store, tabStore, games, settings, timelines }) {
      */
     chose(game, leaving) {
       const key = keyOf(game);
-      const displaced = [current(game.rule), leaving].find(
-        (old) => old && isPartPlayed(old) && (keyOf(old) !== key || old.step !== game.step),
+      const goes = (/** @type {Game} */ old) =>
+        old.step > 0 && (keyOf(old) !== key || old.step !== game.step);
+      const partPlayed = [current(game.rule), leaving].find(
+        (old) => old && goes(old) && isPartPlayed(old),
       );
+      const displaced = partPlayed ?? (leaving && goes(leaving) ? leaving : undefined);
       /** @type {Omit<Offer, "at"> | undefined} */
       let offer = placeOf(game.rule).offer;
       if (displaced) {
         const step = keyOf(displaced) === key ? displaced.step : undefined;
-        offer = { key: keyOf(displaced), step, chosen: settings.now().rule };
+        offer = { key: keyOf(displaced), step, chosen: settings.now().rule, isResult: !partPlayed };
       } else if (offer?.key === key && (offer.step ?? game.step) === game.step) offer = undefined;
       makeCurrent(game, offer && { ...offer, at: game.step });
     },

@@ -12,18 +12,20 @@
 
 import { signal } from "../platform/signal.js";
 import { keyOf } from "../sync/games.js";
-import { endingOf, isOver, positionOf } from "./cursor.js";
+import { endingOf, isOver, placedOnAt, positionOf } from "./cursor.js";
+import { dealOfDay } from "./days.js";
 
 // An ending is sent at once, but not before the result is on the screen.
 const SETTLE_MS = 100;
 
 /**
  * @typedef {object} Moment What holds only until the next change.
- * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "mode" | "help" | "aim" | "elsewhere"} cause
+ * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "mode" | "help" | "aim" | "turn_over" | "elsewhere"} cause
  * @property {"waiting" | "playing" | "paused"} mode
  * @property {boolean} [replayFirst] A finished deal has just been opened.
  * @property {boolean} [helped] Under Find the hour, this card's pile has been given away.
  * @property {string} [aim] The pile that the arrow keys have reached.
+ * @property {string} [turned] After the deal, the pile whose face-down cards are being looked at.
  * @property {boolean} [newBest]
  *
  * @typedef {object} Derived
@@ -31,9 +33,12 @@ const SETTLE_MS = 100;
  * @property {Position} before The position before this change.
  * @property {boolean} over Whether the position is the deal's last.
  * @property {string | null} target The held card's pile, unless the player is to find it.
+ * @property {boolean} finding Whether the player has yet to find it.
+ * @property {string | null} time Under Find the hour, the hour on which a card was just placed.
  * @property {string | null} restartAt The pile that a restart which is due will begin from.
  * @property {boolean} oneTap
  * @property {boolean} firstDeal
+ * @property {boolean} offersToday Today's deal is unplayed, and is not this one.
  * @property {Offer} [offer]
  *
  * @typedef {Layout & Moment & Derived} Scene All that the screen shows.
@@ -52,12 +57,29 @@ export function createSession({ clock, games, places, timelines, records, settin
   let scene = null;
   let firstDeal = false;
 
+  /** @param {Game} game The one on the screen. */
+  function offersToday(game) {
+    const today = { rule: settings.now().rule, deal: dealOfDay(new Date(clock.now())) };
+    const kept = games.read(keyOf(today));
+    return game.deal !== today.deal && !kept?.step && !kept?.ended;
+  }
+
+  /** @type {(layout: Layout, position: Position, moment: Moment) => string | null} */
+  function timeShown(layout, { step, held }, { helped, aim }) {
+    const { find_hour, one_tap } = settings.now();
+    if (!find_hour || helped || aim || isOver(layout)) return null;
+    // With One tap the next card is already in hand.
+    const pile = placedOnAt(layout, held && one_tap ? step - 1 : step);
+    return pile === "K" ? null : pile;
+  }
+
   /** @type {(layout: Layout, moment: Moment) => void} */
   function show({ game, timeline }, moment) {
     const layout = { game, timeline };
     const position = positionOf(layout);
     const over = isOver(layout);
     const { find_hour, one_tap } = settings.now();
+    const finding = find_hour && position.held !== null && !moment.helped;
     scene = {
       ...layout,
       ...moment,
@@ -65,10 +87,13 @@ export function createSession({ clock, games, places, timelines, records, settin
       over,
       before: scene?.position ?? position,
       replayFirst: over && moment.replayFirst,
-      target: find_hour && !moment.helped ? null : position.destination,
+      target: finding ? null : position.destination,
+      finding,
+      time: timeShown(layout, position, moment),
       restartAt: position.phase === "restart" ? positionOf(layout, game.step + 1).source : null,
       oneTap: one_tap,
       firstDeal: firstDeal && !game.ended,
+      offersToday: (over || moment.mode === "waiting") && offersToday(game),
       offer: places.offerFor(game),
     };
     shown.emit(scene);

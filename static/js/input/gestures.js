@@ -1,4 +1,4 @@
-// Fingers and mice. There is one gesture at a time, and `end` is the only way out of it.
+// Fingers, pens and mice. There is one gesture at a time, and `end` is the only way out of it.
 //
 // A browser makes no click of a touch that overlaps another or slides a little, and is slow to
 // make one of the rest. So on the table and the large buttons, the gesture itself is the command.
@@ -8,22 +8,29 @@
 /** @import { Point } from "../view/geometry.js" */
 /** @import { Press } from "./strays.js" */
 
+import { pileDue } from "../game/commands.js";
 import { distanceTo, within } from "../view/dom.js";
-import { createStrays } from "./strays.js";
+import { isStray } from "./strays.js";
+import { MISS, pileAt } from "./targets.js";
 
-// In pixels: how far a press may miss, how far a tap may slide, and when the held card follows.
-const MISS = 16;
+// In pixels: how far a tap may slide, when the held card follows, and the width of a palm.
 const SLIDE = 24;
 const DRAG = 10;
+const PALM = 100;
+// A touch that has lasted this long when another comes was resting, not tapping.
+const RESTING_MS = 700;
 
 /**
  * @typedef {object} Gesture
  * @property {number} id
+ * @property {string} device
  * @property {Press} press Its `at` follows the pointer.
  * @property {Point} from
  * @property {number} travelled The furthest that it has been from there.
  * @property {HTMLElement | null} button One of the controls under the table.
+ * @property {boolean} inControls On such a button, or between two.
  * @property {boolean} onTable
+ * @property {string} [pile]
  * @property {"card" | "source"} [draggable]
  * @property {Point} [grip] While it carries the card: the card's centre, from the pointer.
  */
@@ -31,77 +38,128 @@ const DRAG = 10;
 /** @type {(event: PointerEvent) => Point} */
 const pointOf = ({ clientX: x, clientY: y }) => ({ x, y });
 
+/** A screen reader's pointer has no size, and its place cannot be trusted. Its click is enough. */
+const isVirtual = (/** @type {PointerEvent} */ { width, height }) => width < 1 && height < 1;
+
 /** @param {Parts} parts */
 export function listenToGestures({ command, session, table, motion, focus }) {
-  const strays = createStrays();
   /** @type {Gesture | null} */
   let gesture = null;
+  /** @type {Press | null} */
+  let lastPress = null;
   /** Whether the browser's own click for the last gesture is unwanted. */
   let answered = false;
+  let penSeenAt = -Infinity;
 
-  /** The pile at a point. One that just misses the pile that is due is on it. */
-  function pileAt(/** @type {Point} */ point) {
+  /** @param {Point} point On the screen. */
+  function pileUnder(point) {
     const scene = session.scene();
-    const due = scene?.position.destination ?? scene?.position.source ?? scene?.restartAt;
-    const under = [...table.piles].find(([, pile]) => distanceTo(pile, point) === 0)?.[0];
-    const isNear = due && distanceTo(/** @type {Element} */ (table.piles.get(due)), point) <= MISS;
-    // A player who is finding the hour has chosen the pile that they touch.
-    return isNear && !(under && scene?.position.held && !scene.target) ? due : under;
+    return scene ? pileAt(table.fromScreen(point), table.geometry(), scene) : undefined;
+  }
+
+  /** @param {PointerEvent} event */
+  function isPalm({ pointerType, width, timeStamp }) {
+    const isPenInUse = gesture?.device === "pen" || timeStamp - penSeenAt < RESTING_MS;
+    return pointerType === "touch" && (isPenInUse || width > PALM);
+  }
+
+  /** @type {(event: PointerEvent, pile?: string) => string} */
+  function meaningOf(event, pile) {
+    const scene = session.scene();
+    const control = within(event, "button, a, label");
+    if (pile) return scene && pile === pileDue(scene) ? "move" : "other pile";
+    if (control?.matches("#place.due") && scene?.finding) return "help";
+    if (control?.matches(".due:not(#begin)")) return "move";
+    return control?.dataset.command ?? control?.textContent ?? "nothing";
+  }
+
+  /** @type {(event: PointerEvent, pile?: string) => Gesture["draggable"]} */
+  function draggableAt(event, pile) {
+    if (within(event, "#held") && !pile) return "card";
+    return pile && pile === session.scene()?.position.source ? "source" : undefined;
   }
 
   /** @param {PointerEvent} event */
   function begin(event) {
-    const wasCarrying = gesture?.grip;
-    end("overlap");
-    answered = Boolean(wasCarrying);
-    if (wasCarrying || event.button !== 0) return;
+    if (isPalm(event)) return;
+    const { timeStamp: down, pointerType: device } = event;
+    const wasCarrying = Boolean(gesture?.grip) && gesture?.device === device;
+    const wasTapping = gesture?.device === device && down - gesture.press.down < RESTING_MS;
+    end(wasTapping ? "overlap" : "cancel");
+    answered = wasCarrying;
+    if (wasCarrying || event.button !== 0 || isVirtual(event)) return;
 
     const at = pointOf(event);
     const onTable = within(event, "#cloth") !== null;
-    const control = within(event, "button, a, label");
-    const button = within(event, "#controls [data-command]");
-    const pile = onTable ? pileAt(at) : undefined;
-    const isMove = onTable || button?.matches("#reveal, #place, #restart");
-    const kind = isMove ? "move" : within(event, "#result") ? "result" : "other";
-    const { timeStamp: down, pointerType } = event;
-    // Undo is one control, on the result or under the table.
-    const slot = control?.dataset.command === "undo" ? "undo" : control?.offsetWidth;
-    /** @type {Press} */
-    const press = { at, down, up: down, byTouch: pointerType !== "mouse", kind, pile, slot };
-    const { source, held } = session.scene()?.position ?? {};
-    const draggable = within(event, "#held")
-      ? "card"
-      : pile && pile === source && !held
-        ? "source"
-        : undefined;
-    gesture = { id: event.pointerId, press, from: at, travelled: 0, button, onTable, draggable };
+    const pile = onTable && !within(event, "#turned-over") ? pileUnder(at) : undefined;
+    const press = {
+      at,
+      down,
+      up: down,
+      meaning: meaningOf(event, pile),
+      pile: device === "mouse" ? undefined : pile,
+      onResult: within(event, "#result") !== null,
+    };
+    gesture = {
+      id: event.pointerId,
+      device,
+      press,
+      from: at,
+      travelled: 0,
+      button: within(event, "#controls [data-command]"),
+      inControls: within(event, "#controls, .aside:not([data-command])")?.id === "controls",
+      onTable,
+      pile,
+      draggable: draggableAt(event, pile),
+    };
+  }
+
+  /** @param {Gesture} dragging */
+  function pickUp(dragging) {
+    if (!session.scene()?.position.held) command("reveal");
+    motion.stop();
+    const { held } = table.geometry();
+    const { x, y } = table.fromScreen(dragging.from);
+    dragging.grip =
+      dragging.draggable === "card" ? { x: held.x - x, y: held.y - y } : { x: 0, y: 0 };
   }
 
   /** @param {PointerEvent} event */
   function follow(event) {
+    if (event.pointerType === "pen") penSeenAt = event.timeStamp;
     if (event.pointerId !== gesture?.id) return;
     const { press, from, draggable } = gesture;
     const at = pointOf(event);
     Object.assign(press, { at, up: event.timeStamp });
     gesture.travelled = Math.max(gesture.travelled, Math.hypot(at.x - from.x, at.y - from.y));
-    if (!gesture.grip && draggable && gesture.travelled > (draggable === "card" ? DRAG : SLIDE)) {
-      if (draggable === "source") command("reveal");
-      motion.stop();
-      const { x, y, width, height } = table.held.getBoundingClientRect();
-      const centre = draggable === "card" ? { x: x + width / 2, y: y + height / 2 } : from;
-      gesture.grip = { x: centre.x - from.x, y: centre.y - from.y };
-    }
-    if (gesture.grip) table.carry({ x: at.x + gesture.grip.x, y: at.y + gesture.grip.y });
+    const isDragging = draggable && gesture.travelled > (draggable === "card" ? DRAG : SLIDE);
+    if (isDragging && !gesture.grip) pickUp(gesture);
+    if (!gesture?.grip) return;
+    table.carry(table.fromScreen({ x: at.x + gesture.grip.x, y: at.y + gesture.grip.y }));
   }
 
-  /** @type {(ended: Gesture, grip: Point) => void} */
-  function drop({ press: { at }, draggable, travelled }, grip) {
-    const { destination, source } = session.scene()?.position ?? {};
-    const piles = [pileAt(at), pileAt({ x: at.x + grip.x, y: at.y + grip.y })];
+  /** @type {(ended: Gesture, grip: Point) => void} A drop counts as a tap where it lands. */
+  function drop({ press: { at }, travelled, pile: origin }, grip) {
+    const destination = session.scene()?.position.destination;
+    const piles = [pileUnder(at), pileUnder({ x: at.x + grip.x, y: at.y + grip.y })];
     const pile = piles.find((each) => each === destination) ?? piles[0];
     // Hardly off the pile that it came from, it has been revealed and no more.
-    const hasLeft = pile !== source || draggable === "card" || travelled > 2 * SLIDE;
-    if (pile && destination && hasLeft) command("tap", pile);
+    if (origin && travelled <= 2 * SLIDE && (pile === origin || !pile)) return;
+    if (pile) command("tap", pile);
+    else if (document.elementFromPoint(at.x, at.y)?.closest("#cloth")) command("putBack");
+  }
+
+  /** @type {(ended: Gesture, how: "lift" | "overlap") => void} */
+  function tap({ press, button, pile, onTable, travelled }, how) {
+    if (button) {
+      focus.noteClick(button);
+      if (distanceTo(button, press.at) <= MISS)
+        command(/** @type {Name} */ (button.dataset.command));
+    } else if (pile) {
+      // Sliding off the pile that is due calls the move off. Any other pile still gets its message.
+      const slidOff = travelled > SLIDE && pileUnder(press.at) !== pile;
+      if (!slidOff || press.meaning !== "move") command("tap", pile);
+    } else if (onTable && how === "lift" && travelled <= SLIDE) command("putBack");
   }
 
   /** @param {"lift" | "overlap" | "cancel"} how A second finger finishes a tap, and ends a drag. */
@@ -109,22 +167,17 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     const ended = gesture;
     if (!ended) return;
     gesture = null;
-    const { press, button, onTable, grip, travelled } = ended;
-    const stray = !grip && strays.isStray(press);
-    answered = stray || onTable || button !== null;
-    if (how !== "cancel") strays.note(press, stray);
-
+    const { press, onTable, inControls, grip } = ended;
+    const stray = !grip && lastPress !== null && isStray(press, lastPress);
+    answered = stray || onTable || inControls;
     if (grip) {
       if (how === "lift") drop(ended, grip);
       table.carry(null);
     } else if (stray || how === "cancel") return;
-    else if (button) {
-      focus.noteClick(button);
-      if (distanceTo(button, press.at) <= MISS)
-        command(/** @type {Name} */ (button.dataset.command));
-    } else if (press.pile) {
-      if (travelled <= SLIDE || pileAt(press.at) === press.pile) command("tap", press.pile);
-    } else if (onTable && how === "lift" && travelled <= SLIDE) command("putBack");
+    else {
+      lastPress = press;
+      tap(ended, how);
+    }
     if (answered) focus.toDue();
   }
 
@@ -139,12 +192,21 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   }
 
   addEventListener("pointerdown", begin, { capture: true });
-  addEventListener("pointermove", follow);
+  addEventListener("pointermove", (event) => {
+    // A menu or another window has swallowed the release.
+    if (event.pointerId === gesture?.id && event.buttons !== 1) end("cancel");
+    follow(event);
+  });
   addEventListener("pointerup", (event) => {
     follow(event);
     if (event.pointerId === gesture?.id) end("lift");
   });
   addEventListener("pointercancel", ({ pointerId }) => pointerId === gesture?.id && end("cancel"));
+  // A finger that pauses on a card is not asking for a menu.
+  addEventListener("contextmenu", (event) => {
+    if (gesture?.device === "mouse") end("cancel");
+    else if (gesture?.onTable) event.preventDefault();
+  });
   for (const type of ["blur", "resize"])
     addEventListener(type, () => gesture?.grip && end("cancel"));
   session.shown.on(
@@ -155,17 +217,6 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   // A click made by a key or a script has no detail.
   addEventListener("click", (event) => event.detail > 0 && dropIfAnswered(event), {
     capture: true,
-  });
-  addEventListener("click", (event) => {
-    const button = within(event, "button");
-    const pile = within(event, "[data-pile]")?.dataset.pile;
-    const name = /** @type {Name | undefined} */ (pile ? "tap" : button?.dataset.command);
-    if (button && event.detail > 0) focus.noteClick(button);
-    // A click on nothing has taken the focus off the play.
-    if (!name) return within(event, "button, a") || focus.toDue();
-    if (name !== "begin") button?.closest("dialog")?.close();
-    command(name, pile);
-    if (event.detail > 0) focus.toDue();
   });
 
   // Zoomed in, a button may be all that there is to drag the page by.

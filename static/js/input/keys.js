@@ -24,7 +24,7 @@ export function listenToKeys({ command, session, settings, focus }) {
     if (key === " ") return focus.capturesSpace() ? undefined : "advance";
     if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
     if (key === "Enter")
-      return scene?.aim && /** @type {Element} */ (target).id === "place" ? "tap" : undefined;
+      return /** @type {Element} */ (target).id === "controls" ? "advance" : undefined;
     if (key in ARROWS) return find_hour && scene?.position.held ? ARROWS[key] : undefined;
     // The letter typed; or, where the layout has no Latin letters, the key's place.
     const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");
@@ -44,10 +44,10 @@ export function listenToKeys({ command, session, settings, focus }) {
     if (event.key === " " && !event.repeat) spaceTaken = name !== undefined;
     if (!name) return;
     event.preventDefault();
-    if (!event.repeat) command(name, session.scene()?.aim);
+    if (!event.repeat) command(name);
   });
 
-  // Space clicks the focused button at keyup, and by then that is the next button due.
+  // Space clicks the focused button at keyup, and by then the focus may be on another.
   addEventListener("keyup", (event) => {
     if (event.key !== " " || !spaceTaken) return;
     event.preventDefault();

@@ -13,6 +13,10 @@ export const DEFAULTS = {
   letter_keys: true,
   one_tap: false,
   find_hour: false,
+  bare_clock: false,
+  voice: false,
+  large_print: false,
+  look: "green",
 };
 
 /**

@@ -1,26 +1,164 @@
-// Card faces, copied from the drawings in the page.
+// Card faces. A card is 100 by 140 units, centred on the origin.
 
+import { hourOf } from "../game/cursor.js";
 import { byId, svg } from "./dom.js";
 
-/** @type {(face: Element, suit: string) => void} */
-export function giveSuit(face, suit) {
-  face.setAttribute("data-suit", suit);
-  for (const pip of face.querySelectorAll(".pip")) pip.setAttribute("href", `#suit-${suit}`);
+/**
+ * @typedef {keyof typeof DESIGNS} Design
+ * @typedef {[x: number, y: number, size: number]} Pip A negative size is upside down.
+ * @typedef {(rank: string, suit: string) => Element[]} Draw
+ */
+
+const CARD_BOX = "-50 -70 100 140";
+
+// Where the pips of each number stand: the rows down both sides, and the rows down the middle.
+// A row runs from -1 at the top to 1 at the bottom.
+const [TWO_ROWS, THREE_ROWS, FOUR_ROWS] = [
+  [-1, 1],
+  [-1, 0, 1],
+  [-1, -1 / 3, 1 / 3, 1],
+];
+/** @type {Record<string, { sides: number[], middle: number[] }>} */
+const PIP_ROWS = {
+  A: { sides: [], middle: [0] },
+  2: { sides: [], middle: TWO_ROWS },
+  3: { sides: [], middle: THREE_ROWS },
+  4: { sides: TWO_ROWS, middle: [] },
+  5: { sides: TWO_ROWS, middle: [0] },
+  6: { sides: THREE_ROWS, middle: [] },
+  7: { sides: THREE_ROWS, middle: [-1 / 2] },
+  8: { sides: THREE_ROWS, middle: [-1 / 2, 1 / 2] },
+  9: { sides: FOUR_ROWS, middle: [0] },
+  T: { sides: FOUR_ROWS, middle: [-2 / 3, 2 / 3] },
+};
+
+export const labelOf = (/** @type {string} */ rank) => rank.replace("T", "10");
+
+/** @type {(suit: string, pips: Pip[], name?: string) => Element} One path, which paints faster. */
+function drawPips(suit, pips, name = "pips") {
+  const shape = byId(`suit-${suit}`).getAttribute("d") ?? "";
+  const outlines = pips.map(([x, y, size]) =>
+    shape.replace(/(-?[\d.]+) (-?[\d.]+)/g, (_, across, down) =>
+      [x + (across * size) / 20, y + (down * size) / 20].map((each) => each.toFixed(1)).join(" "),
+    ),
+  );
+  return svg("path", { class: name, d: outlines.join("") });
 }
+
+/** @type {(rank: string, x: number, y: number, size: number, widest: number) => Element} */
+function drawRank(rank, x, y, size, widest) {
+  const text = svg("text", { class: "index", x, y, "font-size": size }, labelOf(rank));
+  // The widest ranks are given their width, so that they fit in any font.
+  if ("TQKA".includes(rank)) {
+    text.setAttribute("textLength", `${Math.min(widest, size * (rank === "T" ? 1 : 0.76))}`);
+    text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+  return text;
+}
+
+/** @type {(rank: string, across: number, down: number, size: number) => Pip[]} */
+function pipsOf(rank, across, down, size) {
+  const { sides, middle } = PIP_ROWS[rank];
+  /** @type {(x: number, row: number) => Pip} */
+  const pip = (x, row) => [x, row * down, row > 0 ? -size : size];
+  return [
+    ...sides.flatMap((row) => [pip(-across, row), pip(across, row)]),
+    ...middle.map((row) => pip(0, row)),
+  ];
+}
+
+/** What lies between the corners of a real card: its pips, or its figure head to foot. */
+function drawMiddle(/** @type {string} */ rank, /** @type {string} */ suit) {
+  if (rank === "A") {
+    const rings = [26, 29].map((r) => svg("circle", { class: "wreath", r }));
+    return [...rings, drawPips(suit, [[0, 0, 33]])];
+  }
+  if (rank in PIP_ROWS) return [drawPips(suit, pipsOf(rank, 16.5, 46, 20))];
+  return [
+    svg("rect", { class: "frame", x: -31, y: -62, width: 62, height: 124, rx: 2 }),
+    svg("use", { href: `#court-${rank}` }),
+    svg("use", { href: `#court-${rank}`, transform: "rotate(180)" }),
+    drawPips(suit, [
+      [-22.5, -52, 12],
+      [22.5, 52, -12],
+    ]),
+  ];
+}
+
+/** @type {(sizes: { x: number, rank: number, suit: number, middle: number }) => Draw} */
+const withCorners = (sizes) => (rank, suit) => {
+  const baseline = -64 + 0.72 * sizes.rank;
+  const suitY = baseline + 0.16 * sizes.rank + sizes.suit / 2;
+  const [upper, lower] = [0, 1].map(() =>
+    drawRank(rank, -sizes.x, baseline, sizes.rank, 2 * (47.5 - sizes.x)),
+  );
+  lower.setAttribute("transform", "rotate(180)");
+  /** @type {Pip[]} */
+  const corners = [
+    [-sizes.x, suitY, sizes.suit],
+    [sizes.x, -suitY, -sizes.suit],
+  ];
+  const middle = { class: "middle", transform: `scale(${sizes.middle})` };
+  return [
+    svg("g", middle, ...drawMiddle(rank, suit)),
+    upper,
+    lower,
+    drawPips(suit, corners, "suit"),
+  ];
+};
+
+/** Under a big rank and suit there is room for half a figure, or for the pips on their side. */
+function drawPanel(/** @type {string} */ rank, /** @type {string} */ suit) {
+  const frame = svg("rect", { class: "frame", x: -43, y: -9, width: 86, height: 72, rx: 4 });
+  if (!(rank in PIP_ROWS)) {
+    return [
+      frame,
+      svg("use", { href: `#court-${rank}`, transform: "translate(0 62.5) scale(1.16)" }),
+    ];
+  }
+  const size = rank === "A" ? 36 : 18.5;
+  const pips = pipsOf(rank, 21, 29, size).map(([x, y]) => /** @type {Pip} */ ([y, 27 + x, size]));
+  return [frame, drawPips(suit, pips)];
+}
+
+/** @satisfies {Record<string, Draw>} */
+const DESIGNS = {
+  /** On a large pile. */
+  real: withCorners({ x: 39.5, rank: 24, suit: 14, middle: 0.95 }),
+  /** In the hand, beside real cards. */
+  jumbo: withCorners({ x: 36, rank: 33, suit: 20, middle: 0.79 }),
+  /** On a small pile, and in large print. */
+  plain: (rank, suit) => [drawRank(rank, 0, -11, 62, 70), drawPips(suit, [[0, 33, 46]], "suit")],
+  /** In the hand, beside plain cards. */
+  bold: (rank, suit) => [
+    drawRank(rank, -21, -21, 58, 47),
+    drawPips(suit, [[25, -41, 41]], "suit"),
+    ...drawPanel(rank, suit),
+  ],
+};
 
 /**
- * A whole card, as an SVG that fills its box.
  * @param {string} card
- * @param {"large" | "small"} size
+ * @param {Design} design
  */
-export function drawCard([rank, suit], size) {
-  const { content } = /** @type {HTMLTemplateElement} */ (byId("faces"));
-  const drawing = /** @type {Element} */ (content.querySelector(`[data-${size}="${rank}"]`));
-  const card = document.importNode(drawing, true);
-  giveSuit(/** @type {Element} */ (card.firstElementChild), suit);
-  return card;
+export function drawFace(card, design) {
+  const [rank, suit] = card;
+  const paper = [...byId("back").querySelectorAll(".shade, .paper")].map((part) =>
+    part.cloneNode(),
+  );
+  const attributes = { class: `face ${design}`, "data-card": card, "data-suit": suit };
+  return svg("g", attributes, ...paper, ...DESIGNS[design](rank, suit));
 }
 
-/** Any art that is centred on the origin, in a card's box. */
-export const inCardBox = (/** @type {Element} */ art) =>
-  svg("svg", { viewBox: byId("back-side").getAttribute("viewBox") ?? "" }, art);
+/** The number that an ace, jack or queen counts as, to lay on the foot of its card. */
+export const drawHour = (/** @type {string} */ rank) =>
+  svg(
+    "g",
+    { class: "counts-as" },
+    svg("circle", { cy: 45, r: 22 }),
+    svg("text", { y: 55 }, `${hourOf(rank)}`),
+  );
+
+/** Any art that is centred on the origin, as an SVG that fills a card's box. */
+export const inCardBox = (/** @type {Element[]} */ ...art) =>
+  svg("svg", { viewBox: CARD_BOX }, ...art);

@@ -20,37 +20,51 @@ export function createControls({ t }) {
     if (button.classList.contains("large")) button.classList.toggle("due", shown && enabled);
   }
 
-  /** @param {Pick<Scene, "mode" | "oneTap"> & { phase?: string, step: number, begun: boolean }} state */
-  function showAll({ mode, oneTap, phase, step, begun }) {
-    const waiting = mode === "waiting";
-    const starting = waiting && !begun;
-    setAttributes(byId("play"), { "data-mode": mode });
-    byId("controls").classList.toggle("one-tap", oneTap);
+  /** @type {(begun: boolean, offersToday: boolean) => void} Before Start or Continue. */
+  function showWaiting(begun, offersToday) {
     setText(byId("begin"), t(begun ? "table.continue" : "table.start"));
-    show("begin", waiting);
-    const hasPlace = !oneTap || phase === "place";
-    show(
-      "reveal",
-      !waiting && phase !== "restart" && !(oneTap && hasPlace),
-      phase === "reveal" && !waiting,
-    );
-    show("restart", !waiting && phase === "restart");
-    show("place", !waiting && hasPlace, phase === "place" && !waiting);
+    show("begin", true);
+    show("today", offersToday);
+    for (const id of ["reveal", "restart", "place"]) show(id, false);
+  }
+
+  /** @param {Scene} scene */
+  function showPlaying({ position: { phase }, oneTap, finding }) {
+    setText(byId("place"), t(finding ? "table.show_me" : "table.place"));
+    for (const id of ["begin", "today"]) show(id, false);
+    // With One tap there is one wide button: whichever is due.
+    show("reveal", phase === "reveal" || (!oneTap && phase !== "restart"), phase === "reveal");
+    show("restart", phase === "restart");
+    show("place", phase === "place" || !oneTap, phase === "place");
+  }
+
+  /** @type {(mode: Scene["mode"], begun: boolean, step: number) => void} */
+  function showAsides(mode, begun, step) {
+    const starting = mode === "waiting" && !begun;
+    setAttributes(byId("play"), { "data-mode": mode });
     show("undo", !starting, step > 0);
-    show("pause", !starting, !waiting);
+    show("pause", !starting, mode !== "waiting");
     for (const id of ["open-guide", "open-ways"]) hide(byId(id), !starting);
   }
 
   return {
     /** @param {Scene} scene */
-    draw({ game, position, mode, oneTap, offer }) {
-      showAll({ ...position, mode, oneTap, begun: game.counter > 0 });
-      hide(byId("bring-back"), !offer);
+    draw(scene) {
+      const { game, mode, oneTap, offer, offersToday } = scene;
+      const begun = game.counter > 0;
+      byId("controls").classList.toggle("one-tap", oneTap);
+      if (mode === "waiting") showWaiting(begun, offersToday);
+      else showPlaying(scene);
+      showAsides(mode, begun, game.step);
+      hide(byId("bring-back"), !offer || scene.over);
       if (mode !== "paused") paused.close();
       else if (!paused.open) paused.showModal();
     },
 
     /** With no deal to show, Start tries again. */
-    offerRetry: () => showAll({ mode: "waiting", oneTap: false, step: 0, begun: false }),
+    offerRetry() {
+      showWaiting(false, false);
+      showAsides("waiting", false, 0);
+    },
   };
 }

@@ -77,5 +77,19 @@ export function distanceTo(element, { x, y }) {
   return Math.max(left - x, x - right, top - y, y - bottom, 0);
 }
 
+/**
+ * Gives an element its size, and its place from the centre of the table.
+ * @param {Element} element
+ * @param {import("./geometry.js").Box} box
+ */
+export function put(element, { x, y, width, height }) {
+  Object.assign(/** @type {HTMLElement} */ (element).style, {
+    left: `calc(50% + ${x - width / 2}px)`,
+    top: `calc(50% + ${y - height / 2}px)`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
+}
+
 /** @type {(element: Element, hidden: unknown) => void} */
 export const hide = (element, hidden) => void element.toggleAttribute("hidden", Boolean(hidden));

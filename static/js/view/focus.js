@@ -1,4 +1,7 @@
 // Where the focus is, and so what Space does.
+//
+// During play it rests on the box of the large buttons, where Space and Enter do whichever is due.
+// If it moved from button to button, a screen reader would name one at every press.
 
 /** @import { Scene } from "../game/session.js" */
 
@@ -6,10 +9,8 @@ import { byId } from "./dom.js";
 
 /** @typedef {ReturnType<typeof createFocus>} Focus */
 export function createFocus() {
-  // Found once: to search the page for them would be a tenth of an action's script.
   const dialogs = [...document.querySelectorAll("dialog")];
   const paused = /** @type {HTMLDialogElement} */ (byId("paused"));
-  const controls = /** @type {HTMLElement[]} */ ([...byId("controls").children]);
   /** @type {Element | null} The button that a pointer last pressed, until Tab moves on from it. */
   let clicked = null;
 
@@ -18,12 +19,13 @@ export function createFocus() {
 
   function due() {
     if (paused.open) return byId("resume");
-    if (byId("result").hidden) return controls.find(({ classList }) => classList.contains("due"));
-    return byId(byId("result-replay").matches(".primary") ? "result-replay" : "result-heading");
+    if (byId("result").hidden) return byId(byId("begin").hidden ? "controls" : "begin");
+    return byId(byId("result-replay").hidden ? "result-heading" : "result-replay");
   }
 
   function toDue() {
-    if (!isInDialog()) due()?.focus({ preventScroll: true });
+    const element = due();
+    if (!isInDialog() && element !== document.activeElement) element.focus({ preventScroll: true });
   }
 
   addEventListener("keydown", ({ key }) => {
@@ -42,7 +44,7 @@ export function createFocus() {
     /** Whether Space should activate the focused button, as usual, and not play on. */
     capturesSpace() {
       const focused = document.activeElement;
-      return focused !== clicked && Boolean(focused?.matches("button:not(.due, #resume)"));
+      return focused !== clicked && Boolean(focused?.matches("button:not(#begin, #resume)"));
     },
 
     /** Puts the focus back on the play if it has fallen off the screen. */
@@ -51,9 +53,11 @@ export function createFocus() {
       if (!focused?.matches("button, h2") || focused.closest("[hidden], dialog")) toDue();
     },
 
-    /** The focus follows the play. It stays on Undo, to be pressed again. */
+    /** The focus follows the play. After either Undo it stays on Undo, to be pressed again. */
     follow(/** @type {Scene} */ { cause }) {
-      if (cause !== "undo" || document.activeElement?.id !== "undo") toDue();
+      const isOnUndo = document.activeElement?.matches("[data-command=undo]");
+      if (cause === "undo" && isOnUndo) byId("undo").focus({ preventScroll: true });
+      else toDue();
     },
   };
 }

@@ -1,29 +1,29 @@
 // Where everything stands, in pixels from the centre of the table.
+//
+// Lengths are shares of the table's size, so zooming in never shrinks a card.
 
-import { RANKS } from "../game/cursor.js";
+import { hourOf, RANKS } from "../game/cursor.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
- * @typedef {Point & { scale: number }} Spot Where a card lies, and how large.
+ * @typedef {Point & { width: number, height: number }} Box Its `x` and `y` are its centre's.
  * @typedef {ReturnType<typeof measure>} Geometry
- *
- * @typedef {object} Units What the templates draw in: see templates/art/units.html.
- * @property {Point} cell Half of a pile's box.
- * @property {Point} card Half of a card.
- * @property {number} on_pile A card's scale on a pile.
- * @property {number} lift How far above the pile's centre it lies.
- * @property {number} count The counts' type size.
  */
 
-// The smallest that the counts may be in pixels, and their least scale on a large pile.
-const COUNTS = { smallest: 12.5, least: 0.76 };
-const GAP = 2;
-// From this size a true circle leaves the cards large enough. Below it the case bulges.
-const ROUND_FROM = 520;
-const COS_30 = Math.sqrt(3) / 2;
+// In card widths, as templates/art/pile.html draws a pile.
+const CARD_HEIGHT = 1.4;
+const PILE = { width: 1.29, height: 1.78 };
+const CARD_ABOVE_CENTRE = 0.13;
+const GAP = 0.04;
 
-/** From 1 to 12, or 0 for the centre. */
-export const hourOf = (/** @type {string} */ rank) => (RANKS.indexOf(rank) + 1) % RANKS.length;
+// From this size a true circle leaves the cards large enough. Below it the case is a cushion.
+const ROUND_FROM = 520;
+const ROUND = { power: 2, stretch: 1, bezel: 0.016, oneOClock: 0.5 };
+const CUSHION = { power: 2.5, stretch: 1.22, bezel: 0.009, oneOClock: 0.46 };
+// The width of the ring that carries the numerals.
+const CHAPTER = 0.052;
+const THUMB_PX = 44.1;
+const COS_30 = Math.sqrt(3) / 2;
 
 /**
  * A pile's place on a circle. The king's is the centre.
@@ -31,123 +31,136 @@ export const hourOf = (/** @type {string} */ rank) => (RANKS.indexOf(rank) + 1) 
  * @returns {Point}
  */
 export function direction(rank, radius = 1) {
-  const angle = (hourOf(rank) * Math.PI) / 6;
-  const reach = hourOf(rank) && radius;
-  return { x: reach * Math.sin(angle), y: -reach * Math.cos(angle) };
+  if (rank === "K") return { x: 0, y: 0 };
+  return towards((hourOf(rank) * Math.PI) / 6, radius);
 }
+
+/** @type {(angle: number, distance: number) => Point} Clockwise from twelve, in radians. */
+const towards = (angle, distance) => ({
+  x: distance * Math.sin(angle),
+  y: -distance * Math.cos(angle),
+});
+
+/** @type {(box: Box, point: Point) => number} How far the point lies outside the box. */
+export const distanceOutside = ({ x, y, width, height }, point) =>
+  Math.max(Math.abs(point.x - x) - width / 2, Math.abs(point.y - y) - height / 2, 0);
 
 /**
  * @param {number} width
  * @param {number} height
- * @param {Units} units
  */
-export function measure(width, height, units) {
-  const least = Math.min(width, height);
-  const round = least >= ROUND_FROM;
-  const stretch = round ? 1 : 1.25;
-  const rim = round ? least / 56 : least > 350 ? 5 : 3;
-  // The felt between the piles and the rim.
-  const margin = least > 340 ? least / 55 : 3;
-  const inside = {
-    x: Math.min(width, height * stretch) / 2 - rim,
-    y: Math.min(height, width * stretch) / 2 - rim,
+export function measure(width, height) {
+  const size = Math.min(width, height);
+  const shape = size >= ROUND_FROM ? ROUND : CUSHION;
+  const half = {
+    x: Math.min(width, size * shape.stretch) / 2,
+    y: Math.min(height, size * shape.stretch) / 2,
   };
-  const room = { x: inside.x - margin, y: inside.y - margin };
-  const { scale, ring } = round ? roundRing(room.x, units.cell) : tightRing(room, units.cell);
-  const cell = { x: units.cell.x * scale, y: units.cell.y * scale };
+  const bezel = shape.bezel * size;
+  const chapter = CHAPTER * size;
+  const felt = { x: half.x - bezel - chapter, y: half.y - bezel - chapter };
+  const { card, ring } = shape === ROUND ? roundRing(felt.x) : tightRing(felt);
 
-  /** @param {string} rank */
-  const pile = (rank) => ({ x: direction(rank).x * ring.x, y: direction(rank).y * ring.y });
-  const quarter = [..."QA23"].map(pile).map(({ x, y }) => ({ x: Math.abs(x), y: Math.abs(y) }));
-  const nearest = quarter.map(({ x, y }) =>
-    Math.hypot(Math.max(x - cell.x, 0), Math.max(y - cell.y, 0)),
-  );
-  const corners = quarter.map(({ x, y }) => ({ x: x + cell.x, y: y + cell.y }));
-  const shape = superellipse(
-    round ? 2 : bulgeAround(corners, { x: room.x + margin / 2, y: room.y + margin / 2 }),
-  );
+  /** @type {(angle: number, inset: number) => Point} So far inside the edge of the case. */
+  function onCase(angle, inset) {
+    const { x, y } = towards(angle, 1);
+    const across = Math.abs(x / (half.x - inset)) ** shape.power;
+    const down = Math.abs(y / (half.y - inset)) ** shape.power;
+    return towards(angle, (across + down) ** (-1 / shape.power));
+  }
 
-  // The held card fills the room between the centre pile and the piles at two and four o'clock.
-  const beside = COS_30 * ring.x - 2 * cell.x;
-  const heldScale = Math.min((beside / 2 - 3 * scale) / units.card.x, 0.84 * scale);
+  /** @type {(rank: string) => Box} */
+  function pile(rank) {
+    const { x, y } = direction(rank);
+    const across = "A57J".includes(rank) ? Math.sign(x) * shape.oneOClock : x;
+    return {
+      x: across * ring.x,
+      y: y * ring.y,
+      width: PILE.width * card,
+      height: PILE.height * card,
+    };
+  }
+
+  /** The angle of an hour's pile, or of a place between two. Any hour from 0 to 12 will do. */
+  function angleOf(/** @type {number} */ hour) {
+    const [before, after] = [Math.floor(hour), Math.floor(hour) + 1].map((whole) => {
+      const { x, y } = pile(RANKS[(whole + 11) % 12]);
+      return Math.atan2(x, -y);
+    });
+    const span = (after - before + 2 * Math.PI) % (2 * Math.PI);
+    return before + span * (hour % 1);
+  }
+
+  /** How far a hand can reach towards an hour before it touches that pile. */
+  function reach(/** @type {string} */ rank) {
+    const box = pile(rank);
+    const withinPile = Math.min(box.width / 2 / Math.abs(box.x), box.height / 2 / Math.abs(box.y));
+    return Math.hypot(box.x, box.y) * (1 - withinPile) - 2 * GAP * card;
+  }
+
+  // The held card lies beside the centre pile, and leaves the hand's tip clear at three o'clock.
+  const heldFrom = (PILE.width / 2 + 2 * GAP) * card;
+  const heldTo = Math.min(pile("2").x - heldFrom, reach("3") - 0.36 * card);
+  const heldWidth = Math.min(heldTo - heldFrom, 1.75 * card);
 
   return {
-    scale,
-    rim,
+    card,
+    bezel,
+    chapter,
+    half,
     pile,
-    countScale: Math.min(1, Math.max(COUNTS.least, COUNTS.smallest / (units.count * scale))),
-    dial: Math.min(...nearest) - 3 * scale,
-    /** @param {number} outset */
-    outline: (outset) => path(shape, inside.x + outset, inside.y + outset),
-    /** @type {(rank: string) => Spot} */
+    angleOf,
+    reach,
+    /** The radius of the clear space that the piles stand round. */
+    dial: Math.min(...[..."QA23"].map((rank) => nearestCorner(pile(rank)))) - 2 * GAP * card,
+    /** @type {Box} */
+    held: { x: heldFrom + heldWidth / 2, y: 0, width: heldWidth, height: CARD_HEIGHT * heldWidth },
+
+    /** @type {(rank: string) => Box} A pile's top card. */
     top: (rank) => ({
-      ...pile(rank),
-      y: pile(rank).y - units.lift * scale,
-      scale: units.on_pile * scale,
+      x: pile(rank).x,
+      y: pile(rank).y - CARD_ABOVE_CENTRE * card,
+      width: card,
+      height: CARD_HEIGHT * card,
     }),
-    /** @type {Spot} */
-    held: { x: cell.x + beside / 2, y: 0, scale: heldScale },
+
+    /** @type {(hour: number) => Box} A numeral's place, or between hours a minute's. */
+    onChapter: (hour) => ({
+      ...onCase(angleOf(hour), bezel + chapter / 2),
+      width: chapter,
+      height: chapter,
+    }),
+
+    /** @type {(inset: number) => Point[]} */
+    outline: (inset) =>
+      Array.from({ length: 180 }, (_, index) => onCase((index * Math.PI) / 90, inset)),
   };
 }
 
+/** @param {Box} box */
+const nearestCorner = ({ x, y, width, height }) =>
+  Math.hypot(Math.max(Math.abs(x) - width / 2, 0), Math.max(Math.abs(y) - height / 2, 0));
+
 /**
- * Two and three o'clock are half the ring's height apart, and one o'clock reaches furthest.
- * @param {number} radius
- * @param {Point} cell
+ * Two and three o'clock are half the ring's radius apart, and one o'clock reaches furthest.
+ * @param {number} radius The felt's.
  */
-function roundRing(radius, cell) {
-  const reach = 4 * (cell.y + GAP);
-  const scale = radius / Math.hypot(reach / 2 + cell.x, reach * COS_30 + cell.y);
-  return { scale, ring: { x: reach * scale, y: reach * scale } };
+function roundRing(radius) {
+  const ring = 2 * (PILE.height + GAP);
+  const card = radius / Math.hypot((ring + PILE.width) / 2, ring * COS_30 + PILE.height / 2);
+  return { card, ring: { x: ring * card, y: ring * card } };
 }
 
 /**
- * The largest cells that fit: one and two o'clock side by side, two and three one above the other.
- * @param {Point} room
- * @param {Point} cell
+ * The largest piles that fit: one and two o'clock side by side, two and three one above the other.
+ * @param {Point} felt Half of its width and height.
  */
-function tightRing({ x, y }, cell) {
-  const apart = COS_30 - 0.5;
-  const scale = Math.min(
-    (apart * x - GAP / 2) / ((2 + apart) * cell.x),
-    (0.5 * y - GAP / 2) / (2.5 * cell.y),
-  );
-  return { scale, ring: { x: x - cell.x * scale, y: y - cell.y * scale } };
-}
-
-/**
- * The roundest superellipse that holds every corner.
- * @param {Point[]} corners
- * @param {Point} inside
- */
-function bulgeAround(corners, inside) {
-  let power = 2;
-  const sticksOut = (/** @type {Point} */ { x, y }) =>
-    (x / inside.x) ** power + (y / inside.y) ** power > 1;
-  while (power < 4 && corners.some(sticksOut)) power += 0.05;
-  return power;
-}
-
-/**
- * @param {number} power
- * @returns {Point[]} Points on it, at most 1 from either axis.
- */
-function superellipse(power) {
-  return Array.from({ length: 180 }, (_, index) => {
-    const [x, y] = [Math.cos((index * Math.PI) / 90), Math.sin((index * Math.PI) / 90)];
-    const reach = (Math.abs(x) ** power + Math.abs(y) ** power) ** (-1 / power);
-    return { x: x * reach, y: y * reach };
-  });
-}
-
-/**
- * @param {Point[]} shape
- * @param {number} halfWidth
- * @param {number} halfHeight
- */
-function path(shape, halfWidth, halfHeight) {
-  const corners = shape.map(
-    ({ x, y }) => `${(x * halfWidth).toFixed(2)} ${(y * halfHeight).toFixed(2)}`,
-  );
-  return `M${corners.join("L")}Z`;
+function tightRing(felt) {
+  const margin = { x: PILE.width / 2 + 2 * GAP, y: PILE.height / 2 + GAP };
+  const sideBySide = (PILE.width + GAP) / (COS_30 - CUSHION.oneOClock);
+  const oneAboveTheOther = 2 * (PILE.height + GAP / 2);
+  const fits = Math.min(felt.x / (sideBySide + margin.x), felt.y / (oneAboveTheOther + margin.y));
+  // Once the piles are large enough for a thumb, the held card has first call on the room.
+  const card = Math.min(fits, Math.max(THUMB_PX / PILE.width, 0.236 * felt.x));
+  return { card, ring: { x: felt.x - margin.x * card, y: felt.y - margin.y * card } };
 }

@@ -3,15 +3,14 @@
 
 /** @import { Scene } from "../game/session.js" */
 /** @import { Stop } from "./flights.js" */
-/** @import { Point, Spot } from "./geometry.js" */
+/** @import { Box, Point } from "./geometry.js" */
 /** @import { Table } from "./table.js" */
 
-import { RANKS } from "../game/cursor.js";
-import { drawCard, inCardBox } from "./cards.js";
+import { hourOf, RANKS } from "../game/cursor.js";
+import { drawFace, inCardBox } from "./cards.js";
 import { byId, svg } from "./dom.js";
 import { fly, move } from "./flights.js";
-import { hourOf } from "./geometry.js";
-import { cameOut } from "./result.js";
+import { isWon } from "./result.js";
 
 // Both are done within a third of a second, which is a quick player's pace.
 const FLIP_MS = 220;
@@ -20,6 +19,8 @@ const DEAL_MS = 260;
 const DEAL_EVERY_MS = 35;
 const SPARKLE_EVERY_MS = 90;
 const WHEEL_MS = 4800;
+// By now the card that was leaving has landed, and its layer is free.
+const READY_AFTER_MS = 320;
 const SUITS = [..."SHCD"];
 const EASE = "cubic-bezier(.3, .7, .3, 1)";
 
@@ -30,10 +31,11 @@ export function createMotion(table) {
   /** @type {Stop[]} Whatever moves lasts only until the next change. */
   const underWay = [];
 
-  /** The copy of the held card that flies when it leaves. It is drawn ahead, between presses. */
-  function readyToLeave(/** @type {string} */ card) {
-    if (leaving.dataset.card !== card) leaving.replaceChildren(drawCard(card, "large"));
-    leaving.dataset.card = card;
+  /** Draws the face that the next press will need, so that the press has only to show it. */
+  function drawAhead(/** @type {Scene} */ { position: { held, step }, timeline }) {
+    const next = timeline.steps[step]?.changes.held;
+    if (held) table.showInLayer(leaving, held);
+    else if (typeof next === "string") table.showInLayer(heldFace, next);
     return () => {};
   }
 
@@ -48,15 +50,15 @@ export function createMotion(table) {
   }
 
   /**
-   * The pose that puts a layer on a spot.
-   * @param {Spot} spot
-   * @param {Point} home Where the layer lies when it is still.
-   * @param {number} width 0 when the card is edge on.
+   * The pose that puts a layer on a spot. Every layer is at home on the held card's.
+   * @param {Point & Pick<Box, "width">} spot
+   * @param {number} flatness 0 when the card is edge on.
    */
-  function at({ x, y, scale }, home = { x: 0, y: 0 }, width = 1) {
-    const size = scale / table.geometry().held.scale;
+  function at({ x, y, width }, flatness = 1) {
+    const home = table.geometry().held;
+    const size = width / home.width;
     return {
-      transform: `translate(${x - home.x}px, ${y - home.y}px) scale(${size * width}, ${size})`,
+      transform: `translate(${x - home.x}px, ${y - home.y}px) scale(${size * flatness}, ${size})`,
     };
   }
 
@@ -89,14 +91,12 @@ export function createMotion(table) {
     const half = {
       x: (pile.x + hand.x) / 2,
       y: (pile.y + hand.y) / 2,
-      scale: (pile.scale + hand.scale) / 2,
+      width: (pile.width + hand.width) / 2,
     };
-    const [layer, home] = turn === "up" ? [heldFace, hand] : [leaving, undefined];
-    const sides = [
-      { layer: turning, flat: at(pile), edge: at(half, undefined, 0) },
-      { layer, flat: at(hand, home), edge: at(half, home, 0) },
-    ];
-    const [from, to] = turn === "up" ? sides : sides.reverse();
+    const edge = at(half, 0);
+    const back = { layer: turning, flat: at(pile) };
+    const face = { layer: turn === "up" ? heldFace : leaving, flat: at(hand) };
+    const [from, to] = turn === "up" ? [back, face] : [face, back];
     /** @type {(poses: ReturnType<typeof at>[]) => import("./flights.js").Flight} */
     const timed = ([first, ...rest]) => ({
       poses: [first, { ...first, offset: wait }, ...rest],
@@ -104,8 +104,8 @@ export function createMotion(table) {
       easing: wait ? "linear" : "ease-out",
     });
     underWay.push(
-      move(from.layer, timed([from.flat, from.edge, from.edge])),
-      move(to.layer, { ...timed([to.edge, to.edge, to.flat]), edgeOn: true }),
+      move(from.layer, timed([from.flat, edge, edge])),
+      move(to.layer, { ...timed([edge, edge, to.flat]), edgeOn: true }),
     );
   }
 
@@ -114,16 +114,16 @@ export function createMotion(table) {
     const onPile = at(table.geometry().top(destination));
     const poses = [
       { ...at(table.heldSpot()), opacity: 1, easing: EASE },
-      { ...onPile, opacity: 1, offset: 0.6 },
+      { ...onPile, opacity: 1, offset: 0.8 },
       { ...onPile, opacity: 0 },
     ];
-    underWay.push(move(leaving, { poses, duration: GLIDE_MS / 0.6 }));
+    underWay.push(move(leaving, { poses, duration: GLIDE_MS / 0.8 }));
   }
 
   /** @param {string} destination */
   function glideToHand(destination) {
     const { top, held: hand } = table.geometry();
-    const poses = [at(top(destination), hand), at(hand, hand)];
+    const poses = [at(top(destination)), at(hand)];
     underWay.push(move(heldFace, { poses, duration: FLIP_MS, easing: EASE }));
   }
 
@@ -135,8 +135,8 @@ export function createMotion(table) {
       const transform = `rotate(${turn}) translate(0 -42) rotate(${-turn}) scale(.62)`;
       ring.append(svg("use", { href: `#suit-${suit}`, transform }));
     }
-    const { top, scale } = table.geometry();
-    const sized = (/** @type {number} */ size) => at({ ...top(rank), scale: size * scale });
+    const { top, card } = table.geometry();
+    const sized = (/** @type {number} */ size) => at({ ...top(rank), width: 2 * size * card });
     const poses = [
       { ...sized(0.5), opacity: 1 },
       { ...sized(1.25), opacity: 1, offset: 0.7 },
@@ -163,13 +163,13 @@ export function createMotion(table) {
       const { transform } = at({
         x: home.x + aloft * (swell * ring.x * Math.sin(angle) - home.x),
         y: home.y + aloft * (-swell * ring.y * Math.cos(angle) - home.y),
-        scale: home.scale * (1 + 0.3 * aloft),
+        width: home.width * (1 + 0.3 * aloft),
       });
       return {
         transform: `${transform} rotate(${turned + aloft * (((start + 180) % 360) - 180)}deg)`,
       };
     });
-    return fly(drawCard(rank + SUITS[suit], "large"), {
+    return fly(inCardBox(drawFace(rank + SUITS[suit], "real")), {
       poses,
       duration: WHEEL_MS,
       easing: "ease-in-out",
@@ -178,7 +178,7 @@ export function createMotion(table) {
 
   /** @param {Scene} scene */
   function celebrate(scene) {
-    const wheeling = cameOut(scene) ? WHEEL_MS : 0;
+    const wheeling = isWon(scene) ? WHEEL_MS : 0;
     for (const rank of RANKS) {
       if (wheeling && hourOf(rank))
         for (const suit of SUITS.keys()) later(2 * GLIDE_MS, () => wheel(rank, suit));
@@ -194,10 +194,10 @@ export function createMotion(table) {
       const { cause, before, position } = scene;
       if (cause === "aim" || cause === "help") return;
       stop();
+      later(READY_AFTER_MS, () => drawAhead(scene));
       if (stillness.matches) return;
-      const { source, destination, held } = position;
-      if (before.held) readyToLeave(before.held);
-      if (held) later(before.held ? GLIDE_MS / 0.6 : FLIP_MS, () => readyToLeave(held));
+      const { source, destination } = position;
+      if (before.held) table.showInLayer(leaving, before.held);
       if (cause === "deal") RANKS.filter(hourOf).forEach(dealTo);
       else if (cause === "reveal" && source) flip(source, "up");
       else if (cause === "undo" && destination) glideToHand(destination);

@@ -2,11 +2,24 @@
 /** @import { Words } from "./words.js" */
 
 import { endingOf, positionOf } from "../game/cursor.js";
+import { dayOfDeal } from "../game/days.js";
 import { afterPaint, byId, hide, setText } from "./dom.js";
 
+// With so few cards left a deal was close, and with so many it stopped early.
+const CLOSE = 5;
+const EARLY = 30;
+
 /** Complete, and not merely because its rule restarts until it is. */
-export const cameOut = (/** @type {Scene} */ { game, position }) =>
+export const isWon = (/** @type {Scene} */ { game, position }) =>
   position.phase === "complete" && (game.rule !== "full-practice" || position.restarts === 0);
+
+/** @type {(scene: Scene, words: Words) => string} */
+export function headingOf({ game, position: { down } }, { t }) {
+  if (game.rule === "full-practice") return t("result.exercise");
+  if (down === 0) return t("result.complete");
+  if (down <= CLOSE) return t("result.close", { count: down });
+  return t(down >= EARLY ? "result.early" : "result.stopped", { count: down });
+}
 
 /**
  * How usual an ending is, counted in deals.
@@ -15,11 +28,12 @@ export const cameOut = (/** @type {Scene} */ { game, position }) =>
  */
 export function howUsual(scene, { t }) {
   const { phase, restarts, share_below, share_same } = endingOf(scene);
-  if (cameOut(scene)) return t("result.comes_out", { deals: Math.round(1 / share_same) });
+  if (isWon(scene)) return t("result.won", { deals: Math.round(1 / share_same) });
   const measure = phase === "complete" && restarts > 0 ? "fewer" : "sooner";
   const count = Math.round(100 * share_below);
-  const degree = count === 0 ? "_rare" : count === 100 ? "_all" : "";
-  return t(`result.${measure}${degree}`, { count });
+  if (count === 0) return t(`result.${measure}_rare`);
+  if (count === 100) return t(`result.${measure}_all`);
+  return t(`result.${measure}`, { count });
 }
 
 /**
@@ -27,30 +41,35 @@ export function howUsual(scene, { t }) {
  * @returns {(scene: Scene) => void}
  */
 export function createResult(words) {
+  const { t } = words;
   const [play, panel] = ["play", "result"].map(byId);
 
   /** @param {Scene} scene */
   function fill(scene) {
-    const { game, position, newBest, replayFirst } = scene;
-    const byKing = game.rule === "classic" && position.phase === "stopped";
-    const heading =
-      game.rule === "full-practice" ? "exercise" : byKing ? "last_king" : position.phase;
-    setText(byId("result-heading"), words.t(`result.${heading}`));
+    const { game, position, newBest } = scene;
+    setText(byId("result-heading"), headingOf(scene, words));
+    setText(byId("result-deal"), words.deal(game.deal));
     setText(byId("result-usual"), howUsual(scene, words));
+    hide(byId("result-hint"), position.down === 0);
     for (const figure of /** @type {const} */ (["sorted", "down", "groups", "restarts"])) {
-      setText(byId(`result-${figure}`), position[figure]);
-      setText(
-        byId(`result-${figure}-name`),
-        words.t(`result.${figure}`, { count: position[figure] }),
-      );
+      const count = position[figure];
+      setText(byId(`result-${figure}`), count);
+      setText(byId(`result-${figure}-name`), t(`result.${figure}`, { count }));
     }
     hide(byId("figure-restarts"), game.rule === "classic");
     hide(byId("new-best"), !newBest);
-    for (const button of document.querySelectorAll("[data-command=carryOn]")) {
-      hide(button, !endingOf(scene).carry_on);
-    }
-    byId("result-replay").classList.toggle("primary", Boolean(replayFirst));
+  }
+
+  /** @param {Scene} scene */
+  function offerActions(scene) {
+    const { game, replayFirst, offersToday, offer } = scene;
+    hide(byId("result-replay"), !replayFirst);
+    hide(byId("result-today"), !offersToday);
+    hide(byId("result-back"), !offer);
+    for (const id of ["result-carry-on", "details-carry-on"])
+      hide(byId(id), !endingOf(scene).carry_on);
     byId("result-new").classList.toggle("primary", !replayFirst);
+    panel.classList.toggle("daily", dayOfDeal(game.deal, Date.now()) !== null);
   }
 
   /** Laying it out once, unseen, while the last card is in hand loads its fonts ahead of the press. */
@@ -68,7 +87,9 @@ export function createResult(words) {
     if (!over && panel.hidden) return;
     hide(panel, !over);
     play.classList.toggle("ended", over);
-    play.classList.toggle("came-out", cameOut(scene));
-    if (over) fill(scene);
+    play.classList.toggle("won", isWon(scene));
+    if (!over) return;
+    fill(scene);
+    offerActions(scene);
   };
 }

@@ -26,8 +26,18 @@ const BEAT_SECONDS = { usual: 0.1, complete: 0.28 };
 export function createSound(settings) {
   /** @type {AudioContext | undefined} */
   let audio;
+  /** @type {Set<OscillatorNode>} Sounding, or due to. */
+  const tones = new Set();
   // Safari lets sound begin at the end of a touch, which comes just after the move.
-  addEventListener("touchend", () => audio?.resume());
+  addEventListener("touchend", () => tones.size && audio?.resume());
+
+  /** @param {OscillatorNode} tone */
+  function finish(tone) {
+    tone.disconnect();
+    tones.delete(tone);
+    // A running context keeps the audio hardware awake, which costs a phone battery.
+    if (tones.size === 0) audio?.suspend();
+  }
 
   /** @param {string} name */
   function play(name) {
@@ -44,16 +54,28 @@ export function createSound(settings) {
       volume.gain.linearRampToValueAtTime(0.09, start + 0.008);
       volume.gain.exponentialRampToValueAtTime(0.0001, start + 3.5 * beat);
       tone.connect(volume).connect(audio.destination);
+      tone.onended = () => finish(tone);
+      tones.add(tone);
       tone.start(start);
       tone.stop(start + 3.5 * beat);
     }
   }
+
+  function silence() {
+    for (const tone of tones) {
+      tone.stop();
+      finish(tone);
+    }
+  }
+  settings.changed.on(() => settings.now().sound || silence());
 
   return {
     play,
 
     /** @param {Scene} scene */
     accompany({ cause, before, position, over }) {
+      // The win's tune is long, and has no place over another position.
+      if (before.phase === "complete" && !over) silence();
       if (cause !== "place") play(cause);
       else if (over) play(position.phase);
       else if (before.destination === "K") play("king");

@@ -5,6 +5,7 @@
 /** @import { Words } from "./words.js" */
 
 import { dayOfDeal } from "../game/days.js";
+import { applyAppearance } from "../platform/appearance.js";
 import { byId, hide, setAttributes, setText } from "./dom.js";
 
 /**
@@ -43,10 +44,10 @@ export function createStatus({ t, deal }, tell) {
     },
 
     /** @param {typeof DEFAULTS} settings */
-    apply({ theme, letter_keys }) {
-      const root = document.documentElement;
+    apply(settings) {
+      const { theme, letter_keys } = settings;
+      applyAppearance(settings);
       for (const hint of document.querySelectorAll(".letter-key")) hide(hint, !letter_keys);
-      setAttributes(root, { "data-theme": theme });
       // The browser's own bars: one colour for each of the device's themes, unless one is chosen.
       for (const bar of document.querySelectorAll("meta[data-scheme]")) {
         const scheme = bar.getAttribute("data-scheme");

@@ -1,103 +1,141 @@
 // The clock, its piles and the held card. A scene is drawn at once and in full.
 
 /** @import { Scene } from "../game/session.js" */
-/** @import { Point, Spot, Units } from "./geometry.js" */
+/** @import { Settings } from "../sync/settings.js" */
+/** @import { Design } from "./cards.js" */
+/** @import { Box, Point } from "./geometry.js" */
 /** @import { Words } from "./words.js" */
 
-import { drawCard } from "./cards.js";
-import { afterPaint, byId, hide, setAttributes } from "./dom.js";
-import { hourOf, measure } from "./geometry.js";
+import { cardsLeftAt, RANKS } from "../game/cursor.js";
+import { drawFace, drawHour, inCardBox } from "./cards.js";
+import { createClock } from "./clock.js";
+import { byId, hide, put, setAttributes } from "./dom.js";
+import { measure } from "./geometry.js";
 import { createPile } from "./piles.js";
 
-/** @type {(element: HTMLElement, width: number, height: number) => void} */
-const resize = ({ style }, width, height) =>
-  void Object.assign(style, { width: `${width}px`, height: `${height}px` });
+// In pixels. A narrower card is too small for pips and corner indexes.
+const REAL_CARDS_FROM = 49;
+const SMALLEST_COUNTS = { usual: 12.2, large: 16 };
+// In hundredths of a card's width: the counts' type size, and the most that their row can hold.
+const COUNTS = { drawn: 23, largest: 41 };
 
 /**
  * @typedef {ReturnType<typeof createTable>} Table
  * @param {Words} words
+ * @param {Settings} settings
  */
-export function createTable(words) {
-  const [cloth, table, held, hand, kings] = ["cloth", "table", "held", "hand", "kings"].map(byId);
-  /** @type {Units} */
-  const units = JSON.parse(cloth.dataset.units ?? "");
-  const elements = [...table.querySelectorAll("svg")].filter(({ dataset }) => dataset.pile);
-  const piles = new Map(elements.map((pile) => [pile.dataset.pile ?? "", pile]));
-  const drawPiles = elements.map((pile) => createPile(pile, words));
-  let geometry = measure(320, 400, units);
-  /** @type {Spot | null} Where a finger has the held card. */
+export function createTable(words, settings) {
+  const [cloth, table, held, heldFace] = ["cloth", "table", "held", "held-face"].map(byId);
+  const turnedOver = byId("turned-over");
+  const clock = createClock(words);
+  const piles = new Map(
+    RANKS.map((rank) => [
+      rank,
+      /** @type {Element} */ (table.querySelector(`[data-pile="${rank}"]`)),
+    ]),
+  );
+  const drawPiles = [...piles].map(([rank, element]) => createPile(element, rank, words));
+  let geometry = measure(320, 400);
+  /** @type {{ pile: Design, held: Design }} */
+  let designs = { pile: "plain", held: "bold" };
+  /** @type {Scene | null} */
+  let shown = null;
+  /** @type {Point | null} Where a finger has the held card. */
   let carriedTo = null;
-  let handAngle = 0;
 
-  // Each element is told its own size. A custom property would restyle everything within it too.
-  new ResizeObserver(([{ contentRect }]) => {
-    const { width, height } = contentRect;
+  function layOut() {
+    const { width, height } = cloth.getBoundingClientRect();
     if (width === 0 || height === 0) return;
-    geometry = measure(width, height, units);
-    const { rim, outline, dial, scale, countScale } = geometry;
-    setAttributes(byId("clock"), { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` });
-    setAttributes(byId("rim"), { d: outline(rim / 2), "stroke-width": rim });
-    setAttributes(byId("rim-shadow"), { d: outline(rim), transform: `translate(0 ${rim / 2})` });
-    setAttributes(byId("rim-line"), { d: outline(0) });
-    for (const id of ["dial", "score"]) resize(byId(id), 2 * dial, 2 * dial);
-    byId("score").style.fontSize = `${dial / 10}px`;
-    for (const [rank, pile] of piles) {
-      const { x, y } = geometry.pile(rank);
-      pile.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
-      pile.querySelector(".counts")?.setAttribute("transform", `scale(${countScale})`);
-    }
-    for (const layer of [held, byId("flights")]) {
-      resize(layer, 2 * units.card.x * geometry.held.scale, 2 * units.card.y * geometry.held.scale);
-    }
-    placeHeld(geometry.held);
-  }).observe(cloth);
+    geometry = measure(width, height);
+    const { card } = geometry;
+    const isLarge = settings.now().large_print;
+    const isReal = card >= REAL_CARDS_FROM && !isLarge;
+    designs = isReal ? { pile: "real", held: "jumbo" } : { pile: "plain", held: "bold" };
 
-  /** @param {Point} spot */
-  function placeHeld({ x, y }) {
-    held.style.transform = `translate(${x}px, ${y}px)`;
+    clock.layOut(geometry);
+    for (const [rank, pile] of piles) put(pile, geometry.pile(rank));
+    put(held, geometry.held);
+    put(byId("flights"), geometry.held);
+    const wanted = (100 * SMALLEST_COUNTS[isLarge ? "large" : "usual"]) / card;
+    const counts = Math.min(Math.max(wanted, COUNTS.drawn * (isLarge ? 1.3 : 1)), COUNTS.largest);
+    table.style.setProperty("--counts", `${counts / COUNTS.drawn}`);
+    // The score is on the result, which is not within the table.
+    for (const element of [cloth, byId("score")]) {
+      element.style.setProperty("--card", `${card}px`);
+      element.style.setProperty("--dial-radius", `${geometry.dial}px`);
+    }
+    if (shown) draw(shown);
+  }
+  new ResizeObserver(layOut).observe(cloth);
+
+  /**
+   * Draws a card in a layer of the held card's size, unless it is already there.
+   * @param {HTMLElement} layer
+   * @param {string} card
+   */
+  function showInLayer(layer, card) {
+    const showsHour = settings.now().find_hour && "AJQ".includes(card[0]);
+    const picture = `${card} ${designs.held} ${showsHour}`;
+    if (layer.dataset.picture === picture) return;
+    layer.dataset.picture = picture;
+    const face = drawFace(card, designs.held);
+    layer.replaceChildren(showsHour ? inCardBox(face, drawHour(card[0])) : inCardBox(face));
   }
 
-  /** It swings the short way round, and draws in under the centre pile when no hour is due. */
-  function pointHand(/** @type {Scene} */ { position, target, restartAt, aim }) {
-    const hour = hourOf((position.held ? (aim ?? target) : (position.source ?? restartAt)) ?? "K");
-    if (hour) handAngle += ((((hour * 30 - handAngle) % 360) + 540) % 360) - 180;
-    hand.classList.toggle("holding", target !== null);
-    hand.style.transform = `rotate(${handAngle}deg) scale(${hour ? 1 : 0.2})`;
+  /** After the deal, the cards that were left face down on one pile, spread out over it. */
+  function drawTurnedOver(/** @type {Scene} */ scene) {
+    hide(turnedOver, !scene.turned);
+    if (!scene.turned) return;
+    const cards = cardsLeftAt(scene, scene.turned);
+    const { card, half, top } = geometry;
+    const width = card * (1.1 * cards.length + 0.1);
+    const { x, y } = top(scene.turned);
+    const furthest = half.x - width / 2;
+    put(turnedOver, {
+      x: Math.max(-furthest, Math.min(x, furthest)),
+      y,
+      width,
+      height: 1.6 * card,
+    });
+    turnedOver.replaceChildren(...cards.map((each) => inCardBox(drawFace(each, designs.pile))));
+  }
+
+  /** @param {Scene} scene */
+  function draw(scene) {
+    shown = scene;
+    const { phase, step, held: card } = scene.position;
+    if (card) showInLayer(heldFace, card);
+    held.classList.toggle("holding", card !== null);
+    setAttributes(held, {
+      "aria-label": card && words.t("table.held", { card: words.card(card) }),
+    });
+    setAttributes(table, { "data-phase": phase, "data-step": step, "data-held": card ?? "" });
+    table.classList.toggle("unmarked", scene.finding && settings.now().bare_clock);
+    for (const drawPile of drawPiles) drawPile(scene, designs.pile);
+    clock.draw(scene, geometry);
+    drawTurnedOver(scene);
   }
 
   return {
     piles,
-    held,
+    draw,
+    layOut,
+    showInLayer,
     geometry: () => geometry,
-    /** Where the held card is, or has just been dropped. */
-    heldSpot: () => carriedTo ?? geometry.held,
+    /** @returns {Box} Where the held card is, or has just been dropped. */
+    heldSpot: () => ({ ...geometry.held, ...carriedTo }),
 
-    /** @param {Scene} scene */
-    draw(scene) {
-      const { phase, step, held: card, piles: all } = scene.position;
-      if ((card ?? "") !== table.dataset.held) {
-        byId("held-face").replaceChildren(...(card ? [drawCard(card, "large")] : []));
-        setAttributes(held, {
-          "aria-label": card && words.t("table.held", { card: words.card(card) }),
-        });
-        hide(held, !card);
-      }
-      setAttributes(table, { "data-phase": phase, "data-step": step, "data-held": card ?? "" });
-      for (const drawPile of drawPiles) drawPile(scene);
-      const home = all.K.sorted.length;
-      setAttributes(kings, { "data-home": home, "aria-label": words.t("table.kings", { home }) });
-      afterPaint(() => pointHand(scene));
+    /** @type {(point: Point) => Point} From the screen's coordinates to the table's. */
+    fromScreen(point) {
+      const { x, y, width, height } = cloth.getBoundingClientRect();
+      return { x: point.x - x - width / 2, y: point.y - y - height / 2 };
     },
 
-    /** @param {Point | null} point On the screen, for the card's centre. Null sends it home. */
+    /** @param {Point | null} point For the card's centre. Null sends it home. */
     carry(point) {
-      const { x, y, width, height } = cloth.getBoundingClientRect();
-      carriedTo = point && {
-        ...geometry.held,
-        x: point.x - x - width / 2,
-        y: point.y - y - height / 2,
-      };
-      placeHeld(carriedTo ?? geometry.held);
+      carriedTo = point;
+      const { x, y } = geometry.held;
+      held.style.transform = point ? `translate(${point.x - x}px, ${point.y - y}px)` : "";
     },
   };
 }

@@ -11,6 +11,7 @@ import { createResult } from "./result.js";
 import { createSound } from "./sound.js";
 import { createStatus } from "./status.js";
 import { createTable } from "./table.js";
+import { createVoice } from "./voice.js";
 import { readWords } from "./words.js";
 
 /**
@@ -19,19 +20,21 @@ import { readWords } from "./words.js";
  */
 export function createView({ session, settings, rounds, dealer, command }, fetchDialogs) {
   const words = readWords();
-  const table = createTable(words);
+  const table = createTable(words, settings);
   const motion = createMotion(table);
   const status = createStatus(words, session.news.emit);
   const controls = createControls(words);
   const message = createMessage(words, session.scene);
   const sound = createSound(settings);
+  const voice = createVoice(words, settings);
   const focus = createFocus();
   const dialogs = createDialogs({ fetchDialogs, session, command, focus });
 
   session.shown.on(table.draw, motion.animate, status.draw, controls.draw, createResult(words));
   // The focus is last, because moving it makes the browser lay out all that has changed.
-  session.shown.on(message.narrate, sound.accompany, focus.follow);
+  session.shown.on(message.narrate, sound.accompany, voice.sayResult, focus.follow);
   session.news.on(message.tell);
+  message.said.on(voice.say);
   dealer.settled.on(() => session.scene() || controls.offerRetry());
   rounds.ended.on(({ reached, again }) => {
     status.mark(rounds.trouble());
@@ -41,14 +44,16 @@ export function createView({ session, settings, rounds, dealer, command }, fetch
   let applied = "";
   function applySettings() {
     const now = settings.now();
-    const wanted = JSON.stringify([now.one_tap, now.find_hour]);
+    const wanted = JSON.stringify([now.one_tap, now.find_hour, now.bare_clock, now.large_print]);
     status.apply(now);
-    if (applied !== wanted) session.amend({});
+    if (applied === wanted) return;
     applied = wanted;
+    table.layOut();
+    session.amend({});
   }
   applySettings();
   settings.changed.on(applySettings);
   addEventListener("storage", applySettings);
 
-  return { words, table, motion, sound, focus, dialogs };
+  return { words, table, motion, sound, voice, focus, dialogs };
 }

@@ -1,0 +1,31 @@
+// What lies at a point on the table.
+
+/** @import { Scene } from "../game/session.js" */
+/** @import { Geometry, Point } from "../view/geometry.js" */
+
+import { pileDue } from "../game/commands.js";
+import { HOURS, hourOf, RANKS } from "../game/cursor.js";
+import { distanceOutside } from "../view/geometry.js";
+
+/** In pixels: how far a press may miss. */
+export const MISS = 16;
+
+/**
+ * An hour's numeral counts as its pile, and so does a near miss of the numeral or of the pile due.
+ * @param {Point} point
+ * @param {Geometry} geometry
+ * @param {Scene} scene
+ */
+export function pileAt(point, { pile, onChapter, held }, scene) {
+  const fromPile = (/** @type {string} */ rank) => distanceOutside(pile(rank), point);
+  const fromNumeral = (/** @type {string} */ rank) =>
+    distanceOutside(onChapter(hourOf(rank)), point);
+  const touched =
+    RANKS.find((rank) => fromPile(rank) === 0) ?? HOURS.find((rank) => fromNumeral(rank) === 0);
+  // A player who is finding the hour has chosen the pile that they touch.
+  if (touched && scene.finding) return touched;
+  if (scene.position.held && distanceOutside(held, point) === 0) return undefined;
+  const due = pileDue(scene);
+  if (due && fromPile(due) <= MISS) return due;
+  return touched ?? HOURS.find((rank) => fromNumeral(rank) <= MISS);
+}

@@ -1,0 +1,82 @@
+// What to say of a scene, in one short line.
+
+/** @import { Scene } from "../game/session.js" */
+/** @import { Words } from "./words.js" */
+
+import { pileDue } from "../game/commands.js";
+import { cardsLeftAt, hourOf } from "../game/cursor.js";
+import { dealOfDay } from "../game/days.js";
+
+// The first steps of a deal also say what the colours mean.
+const LESSON_STEPS = 2;
+// In a player's first deal, placing this many cards brings the lesson on the counts.
+const COUNTS_LESSON = 2;
+
+/**
+ * @param {Words} words
+ * @returns {(scene: Scene) => string}
+ */
+export function createNarration({ t, sentences, card, pile }) {
+  /** Whether the game on the screen was left on an earlier day, and today's deal is waiting. */
+  function isNewDay(/** @type {Scene} */ { game, offersToday }) {
+    const wasPlayedToday = dealOfDay(new Date(game.counter)) === dealOfDay(new Date());
+    return offersToday && game.counter > 0 && !wasPlayedToday;
+  }
+
+  /** @param {Scene} scene The result's heading speaks for itself. */
+  function afterTheDeal(scene) {
+    if (!scene.turned) return isNewDay(scene) ? t("message.new_day") : "";
+    const cards = cardsLeftAt(scene, scene.turned).map(card).join(t("table.comma"));
+    return t("message.left", { pile: pile(scene.turned), cards });
+  }
+
+  /** @param {Scene} scene */
+  function beforePlay(scene) {
+    if (scene.game.step === 0) return t(`aim.${scene.game.rule}`);
+    return t(isNewDay(scene) ? "message.saved_new_day" : "message.saved");
+  }
+
+  /** @param {Scene} scene */
+  function whatHappened({ cause, before, position, game, time }) {
+    if (cause === "restart" || cause === "undo" || cause === "put_back") return t(`done.${cause}`);
+    if (cause === "deal" && game.comes_out) return t("done.comes_out");
+    if (cause !== "place") return "";
+    if (before.destination === "K") return t(`done.king_${position.piles.K.sorted.length}`);
+    if (time) return t("done.time", { time: t(`time.${time}`) });
+    if (position.groups === before.groups) return "";
+    return t("done.group", { group: t(`group.${before.destination}`) });
+  }
+
+  /** @param {Scene} scene */
+  function whatIsDue(scene) {
+    const { position, cause, target, finding, helped, time, firstDeal } = scene;
+    const { phase, step, held, sorted } = position;
+    const values = { card: held ? card(held) : "", pile: pile(pileDue(scene)) };
+    if (step === 0) return t("message.first_reveal");
+    if (finding) {
+      const teachesKeys = sorted === 0 && document.documentElement.matches(".has-keys");
+      return t(teachesKeys ? "message.find_by_keys" : "message.find", values);
+    }
+    if (helped && target && "AJQ".includes(target))
+      return t("message.help_number", { ...values, number: hourOf(target) });
+    if (phase === "reveal" && cause === "place") {
+      if (time) return t("message.reveal_there");
+      if (firstDeal && sorted === COUNTS_LESSON) return t("message.counts_lesson", values);
+    }
+    return t(`message.${phase}${step <= LESSON_STEPS || helped ? "_lesson" : ""}`, values);
+  }
+
+  return (scene) => {
+    const { game, mode, over, cause, offer, aim } = scene;
+    // The Pause dialog speaks for itself.
+    if (mode === "paused") return "";
+    if (cause === "elsewhere" && (!over || scene.before.step < game.step))
+      return t("message.elsewhere");
+    if (offer && !offer.isResult && (cause === "deal" || cause === "lay"))
+      return t("message.previous_kept");
+    if (over) return afterTheDeal(scene);
+    if (mode === "waiting") return beforePlay(scene);
+    if (cause === "aim") return t("message.aim", { pile: pile(aim) });
+    return sentences(whatHappened(scene), whatIsDue(scene));
+  };
+}

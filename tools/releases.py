@@ -1,0 +1,24 @@
+"""An earlier commit of the game, out of git, to run beside the checkout."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from .server import ROOT, Server
+
+_COMMAND = (sys.executable, "-c", "from app.cli.main import main; main()")
+
+
+def unpack(commit: str, folder: Path) -> str:
+    """Puts the commit and its libraries in `folder`, and returns the PYTHONPATH that finds them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "-qq", "--no-deps", "--no-compile"]
+    subprocess.run([*pip, "--target=libraries", "-r", "requirements.txt"], cwd=folder, check=True)
+    return os.pathsep.join([str(folder), str(folder / "libraries")])
+
+
+def server_of(python_path: str, folder: Path) -> Server:
+    return Server(folder, _COMMAND, PYTHONPATH=python_path)
