@@ -13,16 +13,8 @@ for (const type of ["keydown", "pointerup"]) {
 
 // A timer, not a message: after a touch, Chromium may hold a message back for another frame.
 const painted = () => seen.paints.push(performance.now() - inputAt);
-const awaitFrame = () => requestAnimationFrame(() => setTimeout(painted));
-addEventListener("keydown", awaitFrame, { capture: true });
-// The table and the large buttons act as the finger lifts. Any other button acts on its click.
-addEventListener(
-  "pointerup",
-  ({ target }) => target.closest("#cloth, #controls") && awaitFrame(),
-  true,
-);
-addEventListener("click", ({ detail }) => detail > 0 && awaitFrame());
 
 new MutationObserver(() => {
   seen.playableAt ||= performance.now();
-}).observe(document, { subtree: true, attributeFilter: ["data-phase"] });
+  requestAnimationFrame(() => setTimeout(painted));
+}).observe(document, { subtree: true, attributeFilter: ["data-step"] });

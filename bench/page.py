@@ -27,7 +27,7 @@ _ADVANCE = """(steps) => {
 }"""
 _ONE_BUTTON = (
     '<meta name="viewport" content="width=device-width">'
-    '<div id="controls"><button style="padding: 40px" onpointerup="this.textContent++">0</button>'
+    '<button style="padding: 40px" onpointerup="this.dataset.step = ++this.textContent">0</button>'
 )
 
 Samples = dict[str, list[float]]
@@ -109,7 +109,10 @@ def _ending(browser: Browser, url: str, _round: int) -> Samples:
     with _table_at(browser, url, 617, 66) as page:
         last = _press(page, ["#reveal", "#place"])[1:]
         page.wait_for_timeout(1500)
-        return {"The last action, slowed tap": last, "New deal, slowed tap": _press(page, ["#result-new"])}
+        return {
+            "The last action, slowed tap": last,
+            "New deal, slowed tap": _press(page, ["#result-new"]),
+        }
 
 
 def _yardstick(browser: Browser) -> list[float]:

@@ -93,7 +93,7 @@ export function createSession({ clock, games, places, timelines, records, settin
       restartAt: position.phase === "restart" ? positionOf(layout, game.step + 1).source : null,
       oneTap: one_tap,
       firstDeal: firstDeal && !game.ended,
-      offersToday: (over || moment.mode === "waiting") && offersToday(game),
+      offersToday: offersToday(game),
       offer: places.offerFor(game),
     };
     shown.emit(scene);

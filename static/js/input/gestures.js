@@ -27,8 +27,8 @@ const RESTING_MS = 700;
  * @property {Press} press Its `at` follows the pointer.
  * @property {Point} from
  * @property {number} travelled The furthest that it has been from there.
- * @property {HTMLElement | null} button One of the controls under the table.
- * @property {boolean} inControls On such a button, or between two.
+ * @property {HTMLElement | null} button One of those under the table.
+ * @property {boolean} betweenButtons
  * @property {boolean} onTable
  * @property {string} [pile]
  * @property {"card" | "source"} [draggable]
@@ -106,8 +106,9 @@ export function listenToGestures({ command, session, table, motion, focus }) {
       press,
       from: at,
       travelled: 0,
-      button: within(event, "#controls [data-command]"),
-      inControls: within(event, "#controls, .aside:not([data-command])")?.id === "controls",
+      button: within(event, ":is(#controls, #result) [data-command]"),
+      // A click there would count as a press of the box that holds the large buttons.
+      betweenButtons: /** @type {Element} */ (event.target).id === "controls",
       onTable,
       pile,
       draggable: draggableAt(event, pile),
@@ -167,9 +168,9 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     const ended = gesture;
     if (!ended) return;
     gesture = null;
-    const { press, onTable, inControls, grip } = ended;
+    const { press, button, onTable, betweenButtons, grip } = ended;
     const stray = !grip && lastPress !== null && isStray(press, lastPress);
-    answered = stray || onTable || inControls;
+    answered = stray || onTable || betweenButtons || button !== null;
     if (grip) {
       if (how === "lift") drop(ended, grip);
       table.carry(null);

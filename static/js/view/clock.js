@@ -5,7 +5,8 @@
 /** @import { Words } from "./words.js" */
 
 import { HOURS, hourOf } from "../game/cursor.js";
-import { afterPaint, byId, hide, put, setAttributes, setText } from "./dom.js";
+import { byId, hide, put, setAttributes, setText } from "./dom.js";
+import { isWon } from "./result.js";
 
 // As shares of the way to a pile. A hand that points nowhere draws in under the centre pile.
 const HOUR_HAND = 0.74;
@@ -99,9 +100,13 @@ export function createClock({ t }) {
         numerals[index].toggleAttribute("data-complete", piles[rank].sorted.length === 4);
       const home = piles.K.sorted.length;
       setAttributes(kings, { "data-home": home, "aria-label": t("table.kings", { home }) });
+      // The score takes their place.
+      hide(kings, scene.over);
+      hide(byId("maker"), scene.over || scene.mode !== "waiting");
+      byId("cloth").classList.toggle("won", isWon(scene));
       hide(figures, !scene.time);
       if (scene.time) showFigures(scene.time, geometry);
-      afterPaint(() => pointHands(scene, geometry));
+      pointHands(scene, geometry);
     },
   };
 }

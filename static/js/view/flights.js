@@ -9,17 +9,24 @@ import { afterPaint, byId, html } from "./dom.js";
  * @property {Pose[]} poses
  * @property {number} duration
  * @property {string} [easing]
- * @property {boolean} [edgeOn] Nothing shows in the first pose, so it need not be drawn.
  * @property {() => void} [landed] Called at its end, even if that comes early.
  * @typedef {() => void} Stop Ends a flight at once.
  */
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * For what changes under a moving card, and so can follow the frame that answers the press.
+ * @param {() => void} work
+ */
+export const withTheMotion = (work) => (stillness.matches ? work() : afterPaint(work));
 
 /**
  * @param {HTMLElement} layer
  * @param {Flight} flight
  * @returns {Stop}
  */
-export function move(layer, { poses, duration, easing, edgeOn = false, landed }) {
+export function move(layer, { poses, duration, easing, landed }) {
   /** @type {Animation | undefined} */
   let animation;
   let over = false;
@@ -30,16 +37,13 @@ export function move(layer, { poses, duration, easing, edgeOn = false, landed })
     animation?.cancel();
     layer.classList.remove("moving");
     layer.style.transform = "";
-    layer.hidden = false;
     landed?.();
   }
 
   layer.classList.add("moving");
   layer.style.transform = poses[0].transform;
-  layer.hidden = edgeOn;
   afterPaint(() => {
     if (over) return;
-    layer.hidden = false;
     animation = layer.animate(poses, { duration, easing, fill: "forwards" });
     animation.onfinish = stop;
   });

@@ -6,10 +6,10 @@
 /** @import { Box, Point } from "./geometry.js" */
 /** @import { Table } from "./table.js" */
 
-import { hourOf, RANKS } from "../game/cursor.js";
+import { HOURS, hourOf, RANKS } from "../game/cursor.js";
 import { drawFace, inCardBox } from "./cards.js";
-import { byId, svg } from "./dom.js";
-import { fly, move } from "./flights.js";
+import { afterPaint, byId, svg } from "./dom.js";
+import { fly, move, stillness } from "./flights.js";
 import { isWon } from "./result.js";
 
 // Both are done within a third of a second, which is a quick player's pace.
@@ -26,7 +26,6 @@ const EASE = "cubic-bezier(.3, .7, .3, 1)";
 
 /** @param {Table} table */
 export function createMotion(table) {
-  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   const [heldFace, leaving, turning] = ["held-face", "leaving", "turning"].map(byId);
   /** @type {Stop[]} Whatever moves lasts only until the next change. */
   const underWay = [];
@@ -60,6 +59,13 @@ export function createMotion(table) {
     return {
       transform: `translate(${x - home.x}px, ${y - home.y}px) scale(${size * flatness}, ${size})`,
     };
+  }
+
+  /** It begins as the table lays the new cards. */
+  function deal() {
+    let isWanted = true;
+    underWay.push(() => (isWanted = false));
+    afterPaint(() => isWanted && HOURS.forEach(dealTo));
   }
 
   /** @param {string} rank */
@@ -105,7 +111,7 @@ export function createMotion(table) {
     });
     underWay.push(
       move(from.layer, timed([from.flat, edge, edge])),
-      move(to.layer, { ...timed([edge, edge, to.flat]), edgeOn: true }),
+      move(to.layer, timed([edge, edge, to.flat])),
     );
   }
 
@@ -198,7 +204,7 @@ export function createMotion(table) {
       if (stillness.matches) return;
       const { source, destination } = position;
       if (before.held) table.showInLayer(leaving, before.held);
-      if (cause === "deal") RANKS.filter(hourOf).forEach(dealTo);
+      if (cause === "deal") deal();
       else if (cause === "reveal" && source) flip(source, "up");
       else if (cause === "undo" && destination) glideToHand(destination);
       else if ((cause === "undo" || cause === "put_back") && before.held && source)

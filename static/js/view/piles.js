@@ -27,13 +27,13 @@ const flag = (/** @type {unknown} */ isSet) => (isSet ? "" : null);
  * @param {Element} element
  * @param {string} rank
  * @param {Words} words
- * @returns {(scene: Scene, design: Design) => void}
  */
 export function createPile(element, rank, { t, pile, sentences }) {
   const part = (/** @type {string} */ name) => /** @type {Element} */ (element.querySelector(name));
   const [peek, fan, cover] = [".peek", ".fan", ".cover"].map(part);
   const [downCount, sortedCount] = ["text.down", "text.sorted"].map(part);
-  let drawn = "";
+  // An action changes two or three piles, and the rest are left alone.
+  let [marked, laid] = ["", ""];
 
   /** @type {(sorted: string[], design: Design) => void} Keeps the faces that are already right. */
   function drawFan(sorted, design) {
@@ -47,40 +47,53 @@ export function createPile(element, rank, { t, pile, sentences }) {
     }
   }
 
-  return ({ position: { piles, source, held }, target, restartAt, aim }, design) => {
-    const { down, sorted } = piles[rank];
-    const isSource = rank === source;
-    const roles = {
-      "data-source": flag(isSource),
-      "data-target": flag(rank === target),
-      "data-left": flag(isSource && held && rank !== target),
-      "data-restart": flag(rank === restartAt),
-      "data-aim": flag(rank === aim),
-    };
-    // An action changes two or three piles, and the rest are left alone.
-    const state = JSON.stringify([down, sorted, design, Object.values(roles)]);
-    if (state === drawn) return;
-    drawn = state;
+  return {
+    /** @param {Scene} scene What it holds, and its outline. */
+    mark({ position: { piles, source, held }, target, restartAt, aim }) {
+      const { down, sorted } = piles[rank];
+      const isSource = rank === source;
+      const attributes = {
+        "data-down": down,
+        "data-sorted": sorted.length,
+        "data-source": flag(isSource),
+        "data-target": flag(rank === target),
+        "data-left": flag(isSource && held && rank !== target),
+        "data-restart": flag(rank === restartAt),
+        "data-aim": flag(rank === aim),
+      };
+      const state = JSON.stringify(Object.values(attributes));
+      if (state === marked) return;
+      marked = state;
 
-    let top = sorted.length ? "face" : "nothing";
-    if (down > 0 && (isSource || sorted.length === 0)) top = "back";
-    const label = sentences(
-      t("table.pile", { pile: pile(rank), group: t(`group.${rank}`), down, sorted: sorted.length }),
-      sorted.length === 4 && t("table.complete"),
-      isSource && t("table.source"),
-      rank === target && t("table.destination"),
-    );
-    setAttributes(element, {
-      ...roles,
-      "data-down": down,
-      "data-sorted": sorted.length,
-      "data-top": top,
-      "aria-label": label,
-    });
-    drawFan(sorted, design);
-    if (top === "back") spread([...fan.children, cover]);
-    else spread(down > 0 ? [peek, ...fan.children] : [...fan.children]);
-    setText(downCount, down);
-    setText(sortedCount, sorted.length);
+      const counts = { down, sorted: sorted.length };
+      const label = sentences(
+        t("table.pile", { pile: pile(rank), group: t(`group.${rank}`), ...counts }),
+        sorted.length === 4 && t("table.complete"),
+        isSource && t("table.source"),
+        rank === target && t("table.destination"),
+      );
+      setAttributes(element, { ...attributes, "aria-label": label });
+    },
+
+    /** @type {(scene: Scene, design: Design) => void} Its cards, and the counts under them. */
+    lay({ position: { piles, source } }, design) {
+      const { down, sorted } = piles[rank];
+      const isCovered = down > 0 && (rank === source || sorted.length === 0);
+      const state = `${down} ${sorted} ${isCovered} ${design}`;
+      if (state === laid) return;
+      laid = state;
+
+      drawFan(sorted, design);
+      const faces = [...fan.children];
+      const peeks = down > 0 && !isCovered;
+      if (isCovered) spread([...faces, cover]);
+      else spread(peeks ? [peek, ...faces] : faces);
+      element.classList.toggle("covered", isCovered);
+      element.classList.toggle("peeks", peeks);
+      element.classList.toggle("vacant", down + sorted.length === 0);
+      element.classList.toggle("complete", sorted.length === 4);
+      setText(downCount, down);
+      setText(sortedCount, sorted.length);
+    },
   };
 }

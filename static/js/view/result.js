@@ -42,11 +42,14 @@ export function howUsual(scene, { t }) {
  */
 export function createResult(words) {
   const { t } = words;
-  const [play, panel] = ["play", "result"].map(byId);
+  const panel = byId("result");
+  // Each is told by itself: a class on the whole page would be sought among all the cards.
+  const givingWay = ["new-deal", "status", "line", "controls", "keys"].map(byId);
 
   /** @param {Scene} scene */
   function fill(scene) {
     const { game, position, newBest } = scene;
+    panel.classList.toggle("won", isWon(scene));
     setText(byId("result-heading"), headingOf(scene, words));
     setText(byId("result-deal"), words.deal(game.deal));
     setText(byId("result-usual"), howUsual(scene, words));
@@ -72,22 +75,21 @@ export function createResult(words) {
     panel.classList.toggle("daily", dayOfDeal(game.deal, Date.now()) !== null);
   }
 
-  /** Laying it out once, unseen, while the last card is in hand loads its fonts ahead of the press. */
+  /** While the last card is in hand it is laid out unseen, so that the press has only to show it. */
   function rehearse(/** @type {Scene} */ scene) {
     if (!panel.hidden) return;
     fill({ ...scene, position: positionOf(scene, endingOf(scene).step) });
-    hide(panel, false);
-    panel.getBoundingClientRect();
-    hide(panel, true);
+    offerActions(scene);
+    panel.classList.add("rehearsed");
   }
 
   return (scene) => {
     const { game, over } = scene;
     if (game.step === endingOf(scene).step - 1) afterPaint(() => rehearse(scene));
+    else panel.classList.toggle("rehearsed", false);
     if (!over && panel.hidden) return;
     hide(panel, !over);
-    play.classList.toggle("ended", over);
-    play.classList.toggle("won", isWon(scene));
+    for (const element of givingWay) element.classList.toggle("ended", over);
     if (!over) return;
     fill(scene);
     offerActions(scene);

@@ -7,6 +7,7 @@
 import { dayOfDeal } from "../game/days.js";
 import { applyAppearance } from "../platform/appearance.js";
 import { byId, hide, setAttributes, setText } from "./dom.js";
+import { withTheMotion } from "./flights.js";
 
 /**
  * @param {Words} words
@@ -28,8 +29,10 @@ export function createStatus({ t, deal }, tell) {
         named = game.deal;
       }
       setText(byId("rule-name"), t(`rule.${game.rule}`));
-      setText(byId("progress"), t("table.progress", { sorted: position.sorted }));
-      byId("progress-made").style.transform = `scaleX(${position.sorted / 52})`;
+      withTheMotion(() => {
+        setText(byId("progress"), t("table.progress", { sorted: position.sorted }));
+        byId("progress-made").style.transform = `scaleX(${position.sorted / 52})`;
+      });
     },
 
     /** @param {string | null} trouble */

@@ -1,4 +1,4 @@
-// The clock, its piles and the held card. A scene is drawn at once and in full.
+// The clock, its piles and the held card.
 
 /** @import { Scene } from "../game/session.js" */
 /** @import { Settings } from "../sync/settings.js" */
@@ -10,12 +10,13 @@ import { cardsLeftAt, RANKS } from "../game/cursor.js";
 import { drawFace, drawHour, inCardBox } from "./cards.js";
 import { createClock } from "./clock.js";
 import { byId, hide, put, setAttributes } from "./dom.js";
+import { withTheMotion } from "./flights.js";
 import { measure } from "./geometry.js";
 import { createPile } from "./piles.js";
 
 // In pixels. A narrower card is too small for pips and corner indexes.
 const REAL_CARDS_FROM = 49;
-const SMALLEST_COUNTS = { usual: 12.2, large: 16 };
+const SMALLEST_COUNTS = { usual: 12.2, large: 14 };
 // In hundredths of a card's width: the counts' type size, and the most that their row can hold.
 const COUNTS = { drawn: 23, largest: 41 };
 
@@ -34,7 +35,7 @@ export function createTable(words, settings) {
       /** @type {Element} */ (table.querySelector(`[data-pile="${rank}"]`)),
     ]),
   );
-  const drawPiles = [...piles].map(([rank, element]) => createPile(element, rank, words));
+  const pileDrawings = [...piles].map(([rank, element]) => createPile(element, rank, words));
   let geometry = measure(320, 400);
   /** @type {{ pile: Design, held: Design }} */
   let designs = { pile: "plain", held: "bold" };
@@ -111,9 +112,13 @@ export function createTable(words, settings) {
     });
     setAttributes(table, { "data-phase": phase, "data-step": step, "data-held": card ?? "" });
     table.classList.toggle("unmarked", scene.finding && settings.now().bare_clock);
-    for (const drawPile of drawPiles) drawPile(scene, designs.pile);
-    clock.draw(scene, geometry);
+    for (const pile of pileDrawings) pile.mark(scene);
     drawTurnedOver(scene);
+    withTheMotion(() => {
+      if (shown !== scene) return;
+      for (const pile of pileDrawings) pile.lay(scene, designs.pile);
+      clock.draw(scene, geometry);
+    });
   }
 
   return {
