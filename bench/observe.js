@@ -13,8 +13,17 @@ for (const type of ["keydown", "pointerup"]) {
 
 // A timer, not a message: after a touch, Chromium may hold a message back for another frame.
 const painted = () => seen.paints.push(performance.now() - inputAt);
+let hasMoved = false;
+function awaitFrame() {
+  requestAnimationFrame(() => {
+    if (hasMoved) setTimeout(painted);
+    hasMoved = false;
+  });
+}
+// Some buttons act as the finger lifts, and others on their click.
+for (const type of ["keydown", "pointerup", "click"]) addEventListener(type, awaitFrame, true);
 
 new MutationObserver(() => {
   seen.playableAt ||= performance.now();
-  requestAnimationFrame(() => setTimeout(painted));
+  hasMoved = true;
 }).observe(document, { subtree: true, attributeFilter: ["data-step"] });

@@ -8,15 +8,6 @@ from tests.support.table import CHRISTMAS
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
-LISTEN = """() => {
-  window.heard = [];
-  const listener = new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
-    addedNodes.forEach((node) => heard.push(node.textContent))));
-  for (const region of document.querySelectorAll("[role=status], [role=alert], [aria-live]")) {
-    listener.observe(region, { childList: true, subtree: true });
-  }
-}"""
-
 
 def assert_no_violation(page):
     page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
@@ -95,22 +86,6 @@ def test_the_guide_is_readable_without_javascript(new_table):
     expect(table.page.locator(".layout .cover").first).to_be_visible()
 
 
-def test_each_action_is_announced_once(table):
-    table.play(12, steps=8).page.evaluate(LISTEN)
-    table.space(2).press("z", "Escape")
-    assert table.page.evaluate("() => heard") == [
-        "Queen of diamonds. Place it at twelve o'clock.",
-        "Sorted. Next, reveal at twelve o'clock.",
-        "Undone. Queen of diamonds. Place it at twelve o'clock.",
-        "Put back. Next, reveal at four o'clock.",
-    ]
-    # All but the last action, after which the focused heading speaks.
-    assert table.finish().page.evaluate("() => heard.length") == 4 + 95
-    expect(table.page.locator(":focus")).to_have_accessible_description(
-        re.compile("52 of 52 sorted.*1 deal in 13")
-    )
-
-
 def test_each_piles_counts_can_be_read(table):
     table.play(12, steps=69)
     expect(table.page.get_by_role("img", name="Pile of")).to_have_count(13)
@@ -123,28 +98,42 @@ def test_each_piles_counts_can_be_read(table):
     )
 
 
+# Each mark, what it lies on, and the least contrast between them.
+MARKS = [
+    ("[data-left] .thin|stroke", "#felt stop|stopColor", 3),
+    ("[data-target] .outline|stroke", "#felt stop|stopColor", 3),
+    ("[data-target] .mark|fill", "[data-target] .mark|stroke", 3),
+    ("#hand|fill", ".dial-face|fill", 3),
+    (".count.down|fill", "#felt stop|stopColor", 4.5),
+    (".numeral:not([data-complete]) text|fill", "#chapter|fill", 4.5),
+    ("[data-complete] text|fill", "[data-complete] circle|fill", 4.5),
+    (".covered .rank|fill", ".covered .badge|fill", 4.5),
+    (".face[data-suit=H] .index|fill", ".face .paper|fill", 4.5),
+    (".face[data-suit=S] .index|fill", ".face .paper|fill", 7),
+    (".crown|stroke", "#kings rect|fill", 3),
+    (".complete .count.sorted|fill", ".complete .full|fill", 4.5),
+]
+
+
+def paint(table, selector):
+    part, name = selector.split("|")
+    return luminance(table.page.eval_on_selector(part, f"(each) => getComputedStyle(each).{name}"))
+
+
 @pytest.mark.parametrize("forced_colors", ["none", "active"])
 @pytest.mark.parametrize("color_scheme", ["light", "dark"])
-def test_the_tables_marks_stand_out_by_lightness_alone(new_table, color_scheme, forced_colors):
+def test_the_tables_marks_stand_out_by_lightness_in_every_look(
+    new_table, color_scheme, forced_colors
+):
     """Axe cannot judge contrast inside an SVG."""
     table = new_table(color_scheme=color_scheme, forced_colors=forced_colors).play(12, steps=73)
+    for look in ("Emerald", "Midnight", "Claret", "Slate"):
+        table.turn_on(look)
+        for mark, ground, least in MARKS:
+            darker, lighter = sorted([paint(table, mark), paint(table, ground)])
+            assert (lighter + 0.05) / (darker + 0.05) >= least, (look, mark)
 
-    def paint(selector):
-        part, name = selector.split("|")
-        element = table.page.locator(part).first
-        expect(element).to_be_visible()
-        return luminance(element.evaluate(f"(each) => getComputedStyle(each).{name}"))
 
-    for mark, ground, least in [
-        ("[data-source] .outline|stroke", ".plate|fill", 3),
-        ("[data-target] .outline|stroke", ".plate|fill", 3),
-        ("[data-target] .mark|fill", "[data-target] .mark|stroke", 3),
-        ("#hand|fill", ".dial-face|fill", 3),
-        (".count.down|fill", ".plate|fill", 4.5),
-        (".numeral|fill", ".dial-face|fill", 4.5),
-        ("[data-source] .rank|fill", "[data-source] .badge|fill", 4.5),
-        (".crown|stroke", "#kings rect|fill", 3),
-        ('[data-sorted="4"] .count.sorted|fill', '[data-sorted="4"] .full|fill', 4.5),
-    ]:
-        darker, lighter = sorted([paint(mark), paint(ground)])
-        assert (lighter + 0.05) / (darker + 0.05) >= least, mark
+def test_the_cards_do_not_glare_in_the_dark(new_table):
+    table = new_table(color_scheme="dark").play(12, steps=3)
+    assert paint(table, ".face .paper|fill") < 0.75

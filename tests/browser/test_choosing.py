@@ -31,11 +31,11 @@ def test_todays_deal_is_the_local_date(new_table, zone, number):
 
 
 def test_a_deal_that_comes_out_does_and_is_marked_as_picked(table):
-    table.visit().menu("A deal that comes out")
+    table.visit().menu("A deal you can complete")
     assert origin(table) == "picked"
     expect(table.finish().result).to_contain_text("The clock is complete")
     records = table.dialog("records")
-    expect(records.locator("#history li")).to_contain_text("Asked to come out")
+    expect(records.locator("#history li")).to_contain_text("Sure to be complete")
     expect(records).to_contain_text("Counted apart: 1 deal")
     expect(records.locator("#records-complete")).to_have_text("0")
 
@@ -56,7 +56,7 @@ def test_a_spare_deal_counts_as_shuffled(table):
 )
 def test_one_field_opens_a_number_a_link_or_cards(table, text, rule):
     type_in(table.visit(), text)
-    expect(table.button("Reveal")).to_be_focused()
+    expect(table.page.locator("#controls")).to_be_focused()
     table.advance(68).expect_layout(617, rule, 68)
 
 

@@ -60,11 +60,11 @@ def test_a_hanging_server_is_said_and_so_is_its_going_and_coming_back(table):
     for route in held:
         route.abort()
     expect(table.message).to_contain_text("No spare deals are left")
-    table.press("z", "Space").menu("A deal that comes out")
+    table.press("z", "Space").menu("A deal you can complete")
     expect(table.message).to_contain_text("cannot be reached")
     expect(table.mark).to_be_visible()
     table.page.unroute_all()
-    expect(table.message).to_contain_text("Place it at")
+    expect(table.message).to_contain_text("goes to")
 
 
 def test_a_first_visit_with_no_server_says_so_and_start_tries_again(table):
@@ -82,7 +82,7 @@ def test_dialogs_whose_script_failed_open_at_the_next_try(table):
     expect(table.message).to_contain_text("cannot be reached")
     table.page.unroute_all()
     table.expect_finished(0)
-    expect(table.message).to_contain_text("Place it at")
+    expect(table.message).to_contain_text("goes to")
 
 
 UNUSABLE = {

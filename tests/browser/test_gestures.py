@@ -25,7 +25,7 @@ def test_overlapping_thumbs_lose_no_move_from_the_first_tap_on(phone, thumbs, fi
     for _ in range(3):
         thumbs.press(1, *reveal).press(2, *place).lift(*lifts)
     phone.expect_layout(617, step=6)
-    assert phone.focus == "reveal"
+    assert phone.focus == "controls"
 
 
 @pytest.mark.parametrize(("slide", "step"), [(20, 1), (40, 1), (120, 0)])
@@ -36,17 +36,24 @@ def test_a_thumb_may_slide_a_little_but_can_slide_away(phone, thumbs, slide, ste
     assert phone.step == step
 
 
-@pytest.mark.parametrize(("every", "from_top"), [(150, 10), (150, -8), (150, 45), (700, 30)])
-def test_a_run_of_taps_never_presses_the_result_and_a_new_tap_does(phone, thumbs, every, from_top):
+@pytest.mark.parametrize(("every", "from_top"), [(150, 10), (150, 45), (700, 3), (1400, 30)])
+def test_a_run_of_taps_at_any_pace_leaves_the_result(phone, thumbs, every, from_top):
     (left, _), (right, _) = large_buttons(phone.play(122874, steps=0))
     top = phone.button("Place").bounding_box()["y"]
     for tap in range(13):
-        y = top + (max(from_top, 10) if tap < 8 else from_top)
-        thumbs.tap(right if tap % 2 else left, y, after=every)
+        thumbs.tap(right if tap % 2 else left, top + from_top, after=every)
     assert (phone.deal, phone.step, phone.focus) == (122874, 8, "result-heading")
-    expect(phone.page.locator("#rule")).to_contain_text("Classic")
-    thumbs.tap(*centre(phone.button("New deal")), after=1500)
-    phone.expect_step(0)
+
+
+def test_tapping_new_deal_again_and_again_is_ignored_only_at_first(phone, thumbs):
+    thumbs.tap(*large_buttons(phone.play(122874, steps=7).until_stocked())[1])
+    new_deal, steps = centre(phone.button("New deal")), []
+    for _ in range(3):
+        thumbs.tap(*new_deal, after=110)
+        steps.append(phone.step)
+    assert steps == [8, 8, 0]
+    thumbs.tap(*centre(phone.button("Back to previous deal")))
+    phone.expect_layout(122874)
 
 
 @pytest.mark.parametrize("size", [(390, 664), (844, 340), (1280, 720)], ids=str)
@@ -64,8 +71,8 @@ def test_a_double_tap_does_not_fall_through_continue_but_the_taps_after_it_play(
     reveal, place = large_buttons(phone.play(617, steps=1))
     phone.reload()
     thumbs.tap(*place).tap(*place, after=120)
-    assert (phone.step, phone.focus) == (1, "place")
-    thumbs.tap(*place, after=120).tap(*reveal, after=120)
+    assert (phone.step, phone.focus) == (1, "controls")
+    thumbs.tap(*place, after=220).tap(*reveal, after=120)
     assert phone.step == 3
 
 
@@ -82,37 +89,83 @@ def test_quick_clicks_after_continue_all_count(table):
 @pytest.mark.parametrize(("outside", "step"), [(8, 2), (15, 2), (30, 0)])
 def test_a_tap_that_just_misses_the_yellow_pile_places(phone, thumbs, outside, step):
     pile = phone.play(617, steps=1).pile("4").bounding_box()
-    thumbs.tap(pile["x"] + pile["width"] - 6, pile["y"] + pile["height"] + outside)
+    thumbs.tap(pile["x"] - outside, pile["y"] + 8)
     assert phone.step == step
 
 
-@pytest.mark.parametrize(("gap", "step"), [(60, 2), (220, 3)])
+@pytest.mark.parametrize(("gap", "step"), [(30, 2), (60, 3)])
 def test_a_finger_that_bounces_on_a_pile_does_not_reveal(phone, thumbs, gap, step):
     pile = centre(phone.play(617, steps=1).pile("4"))
     thumbs.tap(*pile).tap(*pile, after=gap)
     assert phone.step == step
 
 
-@pytest.mark.parametrize(("onto", "step"), [("4", 2), ("9", 1), (None, 1)])
-def test_a_mouse_drags_the_card_only_onto_its_own_pile(table, onto, step):
+@pytest.mark.parametrize(
+    ("onto", "step"),
+    [
+        ("[data-pile='4']", 2),
+        ("[data-hour='4']", 2),
+        ("[data-pile='9']", 1),
+        ("#kings", 0),
+        ("h1", 1),
+    ],
+)
+def test_a_drop_counts_as_a_tap_where_it_lands(table, onto, step):
     table.play(617, steps=1)
     home, mouse = centre(table.held), table.page.mouse
     mouse.move(*home)
     mouse.down()
-    mouse.move(*(centre(table.pile(onto)) if onto else (30, 30)), steps=4)
+    mouse.move(*centre(table.page.locator(onto)), steps=4)
     assert centre(table.held) != home
     mouse.up()
     table.expect_layout(617, step=step)
-    assert step == 2 or centre(table.held) == home
+    assert step != 1 or centre(table.held) == home
 
 
-def test_sliding_off_a_pile_does_not_put_the_card_back(table):
-    mouse = table.play(617, steps=1).page.mouse
-    mouse.move(*centre(table.pile("K")))
+def test_a_second_drag_from_the_blue_pile_carries_the_held_card(phone, thumbs):
+    source = centre(phone.play(617, steps=0).pile("K"))
+    for onto, step in [("9", 1), ("4", 2)]:
+        thumbs.drag(source, centre(phone.pile(onto))).lift(1)
+        assert phone.step == step
+
+
+@pytest.mark.parametrize(("steps", "said"), [(0, "comes from the centre"), (1, "belongs at four")])
+def test_a_drag_from_any_other_pile_says_where_play_is(phone, thumbs, steps, said):
+    thumbs.drag(centre(phone.play(617, steps=steps).pile("9")), centre(phone.pile("4"))).lift(1)
+    expect(phone.message).to_contain_text(said)
+    assert phone.step == steps
+
+
+@pytest.mark.parametrize("find_hour", [False, True])
+@pytest.mark.parametrize("pressed", ["[data-source]", "#reveal"])
+def test_a_double_click_reveals_and_does_no_more(table, pressed, find_hour):
+    table.play(617, steps=2).turn_on(*["Find the hour"] * find_hour)
+    table.page.mouse.dblclick(*centre(table.page.locator(pressed)))
+    expect(table.message).to_contain_text("find its place" if find_hour else "goes to")
+    assert table.step == 3
+
+
+def test_a_right_click_ends_a_drag_whose_release_the_menu_swallows(table):
+    home, mouse = centre(table.play(617, steps=1).held), table.page.mouse
+    mouse.move(*home)
     mouse.down()
-    mouse.move(*centre(table.pile("4")))
-    mouse.up()
-    assert table.step == 1
+    mouse.move(200, 200)
+    mouse.down(button="right")
+    mouse.move(250, 250)
+    assert (centre(table.held), table.step) == (home, 1)
+
+
+@pytest.mark.parametrize("palm_first", [True, False])
+def test_a_resting_palm_neither_stops_a_pen_nor_plays(phone, thumbs, palm_first):
+    felt = centre(phone.play(617, steps=1).page.locator("#kings"))
+    spot = centre(phone.pile("4"))
+    if palm_first:
+        thumbs.press(2, *felt).pen("mousePressed", *spot)
+    else:
+        thumbs.pen("mousePressed", *spot).press(2, *felt)
+    thumbs.pen("mouseReleased", *spot).pen("mousePressed", *spot, after=200)
+    thumbs.pen("mouseReleased", *spot).lift(2)
+    assert phone.step == 3
 
 
 def test_a_drag_from_the_blue_pile_reveals_and_carries(phone, thumbs):
@@ -147,10 +200,32 @@ def test_an_interrupted_drag_strands_no_card(phone, thumbs, interruption):
     assert centre(phone.space(2).held) == home
 
 
-def test_a_click_with_no_pointer_plays_as_a_screen_readers_does(table):
-    table.play(617, steps=0).pile("K").dispatch_event("click")
-    table.button("Place").dispatch_event("click")
-    assert table.step == 2
+VOICE_OVER = """(target) => {
+  const nowhere = { bubbles: true, cancelable: true, clientX: 1, clientY: 200, pointerId: 7 };
+  for (const type of ["pointerdown", "pointerup"])
+    target.dispatchEvent(new PointerEvent(type, { ...nowhere, width: 0, height: 0 }));
+  target.dispatchEvent(new MouseEvent("click", { ...nowhere, detail: 1 }));
+}"""
+
+
+@pytest.mark.parametrize(
+    "activate",
+    [VOICE_OVER, "(target) => target.dispatchEvent(new MouseEvent('click', { bubbles: true }))"],
+    ids=["pointer", "click"],
+)
+def test_a_screen_readers_activation_acts_on_its_own_target_once(phone, activate):
+    phone.play(617, steps=0)
+    for target, step in [
+        ("[data-pile=K]", 1),
+        ("#held", 0),
+        ("#reveal", 1),
+        ("[data-hour='4']", 2),
+        (":focus", 3),
+        (":focus", 4),
+        ("#undo", 3),
+    ]:
+        phone.page.locator(target).evaluate(activate)
+        assert phone.step == step, target
 
 
 def test_zoomed_in_a_thumb_on_a_button_may_drag_the_page(phone, thumbs):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,30 +9,47 @@ def key_down(table, **event):
     table.page.evaluate(script, event | {"bubbles": True, "cancelable": True})
 
 
-def test_the_focus_follows_what_is_due_and_ends_one_tab_from_new_deal(table):
+# By row, and then from the left.
+PLACE_OF_FOCUS = """() => {
+  const { x, bottom } = document.activeElement.getBoundingClientRect();
+  return [Math.round(bottom / 10), x];
+}"""
+
+
+def test_the_focus_rests_during_play_and_ends_one_tab_from_new_deal(table):
     table.visit(617, "one-restart")
     assert table.focus == "begin"
-    assert [table.space().focus for _ in range(3)] == ["reveal", "place", "reveal"]
-    assert table.advance(66).focus == "restart"
+    assert {table.space().focus for _ in range(3)} == {"controls"}
+    expect(table.button("Reveal")).to_have_css("outline-style", "solid")
     assert table.finish().focus == "result-heading"
     table.press("Tab")
     expect(table.result.get_by_role("button", name="New deal")).to_be_focused()
-    table.press("Tab", "Tab", "Tab", "Tab", "Enter")
-    assert table.focus == "place"
 
 
-def test_tab_reaches_every_button(table):
-    table.play(617, steps=1).page.focus("#rule")
-    reached = [table.press("Tab").focus for _ in range(6)]
-    assert reached == ["new-deal", "open-menu", "undo", "reveal", "place", "pause"]
+@pytest.mark.parametrize("size", [(390, 664), (844, 340), (1280, 720)], ids=str)
+def test_tab_reaches_every_button_in_the_order_on_screen(new_table, size):
+    table = new_table(size=size).play(1, steps=3).visit(617)
+    for steps in (0, 2, 200):
+        table.advance(steps).page.focus("#rule")
+        buttons = table.page.locator("main :is(button, a):visible").count()
+        places = [table.page.evaluate(PLACE_OF_FOCUS)]
+        places += [table.press("Tab").page.evaluate(PLACE_OF_FOCUS) for _ in range(buttons - 1)]
+        assert all(before < after for before, after in pairwise(places))
 
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
-def test_a_focused_button_is_activated_once(table, key):
-    table.play(617, steps=0).press(key, key, key)
-    assert table.step == 3
-    table.press("Shift+Tab", "Shift+Tab", key, key)
+def test_a_focused_button_is_activated_once_and_the_same_key_plays_on(table, key):
+    table.play(617, steps=0).press("Tab", "Tab")
+    assert table.focus == "reveal"
+    assert table.press(key, key, key).step == 3
+    table.press("Tab", key, key)
     assert (table.step, table.focus) == (1, "undo")
+
+
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_a_key_twice_on_the_results_undo_undoes_twice(table, key):
+    table.play(122874).button("Undo").focus()
+    assert table.press(key, key).step == 6
 
 
 def test_a_clicked_button_does_not_capture_space(table):
@@ -100,11 +119,11 @@ def test_pause_blocks_play_and_keeps_the_held_card(table, resume):
     table.press(resume)
     expect(table.page.locator("#paused")).to_be_hidden()
     table.expect_layout(617, step=3)
-    assert table.focus == "place"
+    assert table.focus == "controls"
 
 
 def test_after_resuming_by_keyboard_space_plays_on(table):
-    table.play(617, steps=3).press("Tab", "Space")
+    table.play(617, steps=3).press("Tab", "Tab", "Tab", "Tab", "Space")
     expect(table.page.locator("#paused")).to_be_visible()
     assert table.space(2).step == 4
 

@@ -18,9 +18,9 @@ def import_file(table, content):
 def test_a_newcomer_sees_the_odds_and_what_will_appear(table):
     records = table.visit().dialog("records")
     expect(records.get_by_text("No deal has ended under this rule yet")).to_be_visible()
-    expect(records).to_contain_text("Of all deals, 7.7% come out.")
+    expect(records).to_contain_text("Of all deals, 7.7% are complete.")
     records.get_by_label("One restart practice").check()
-    expect(records).to_contain_text("Of all deals, 31.6% come out.")
+    expect(records).to_contain_text("Of all deals, 31.6% are complete.")
 
 
 def test_results_are_charted_in_groups_once_there_are_five_that_were_not_picked(table):
@@ -33,7 +33,7 @@ def test_results_are_charted_in_groups_once_there_are_five_that_were_not_picked(
     expect(records.locator("#chart")).to_be_hidden()
     expect(records.locator("#history li", has_text="#122874")).to_contain_text("Picked")
     table.press("Escape").give(20261204, 20261211).dialog("records")
-    expect(records).to_contain_text("1 of 5 came out. Of all deals, 7.7% do.")
+    expect(records).to_contain_text("1 of 5 were complete. Of all deals, 7.7% are.")
     expect(records.locator("#chart-rows tr")).to_have_text(
         ["4–2940%9%", "30–3920%22%", "40–440%20%", "45–480%22%", "49–5120%20%", "5220%8%"]
     )

@@ -1,6 +1,7 @@
 """What the table shows, and what touching it does."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -10,9 +11,13 @@ from tests.support.table import centre
 BLUE, YELLOW = "rgb(98, 198, 255)", "rgb(255, 216, 61)"
 
 
+FELT_AND_BACK = """() => [".dial-face", ".weave"].map(
+  (part) => getComputedStyle(document.querySelector(part)).fill)"""
+
+
 def showing(pile):
-    parts = ("peek", "cover", "face", "full", "outline", "origin", "mark")
-    return {part for part in parts if pile.locator(f".{part}").is_visible()}
+    parts = ("peek", "cover", "face", "full", "outline", "thin", "origin", "mark")
+    return {part for part in parts if pile.locator(f".{part}:visible").count()}
 
 
 def test_every_pile_shows_its_rank_and_both_counts(table):
@@ -35,12 +40,12 @@ def test_piles_stand_at_their_hours(table):
 def test_what_lies_on_top_of_a_pile(table):
     table.play(12, steps=8)
     assert showing(table.pile("9")) == {"cover"}
-    assert showing(table.pile("4")) == {"cover", "outline"}
+    assert showing(table.pile("4")) == {"cover", "face", "outline"}
     assert showing(table.pile("A")) == {"face", "peek"}
     table.space(2)
-    expect(table.pile("4").locator(".face")).to_have_attribute("data-suit", "C")
+    expect(table.pile("4").locator(".face").last).to_have_attribute("data-suit", "C")
     table.space(60)
-    assert showing(table.pile("T")) == {"cover", "outline", "full"}
+    assert showing(table.pile("T")) == {"cover", "face", "outline", "full"}
     table.space(2)
     assert showing(table.pile("T")) == {"face", "full"}
 
@@ -62,11 +67,11 @@ def test_the_source_is_blue_and_the_destination_yellow_with_a_mark(table):
     table.play(617, steps=0)
     source = table.pile("K").locator(".outline")
     expect(source).to_have_css("stroke", BLUE)
-    expect(source).to_have_css("stroke-width", "3px")
     table.space()
     expect(table.pile("4").locator(".outline")).to_have_css("stroke", YELLOW)
     assert "mark" in showing(table.pile("4"))
-    expect(source).to_have_css("stroke-width", "1.3px")
+    assert showing(table.pile("K")) == {"cover", "thin"}
+    expect(table.pile("K").locator(".thin")).to_have_css("stroke", BLUE)
 
 
 def test_one_pile_can_be_both_and_tapping_it_places(table):
@@ -77,17 +82,59 @@ def test_one_pile_can_be_both_and_tapping_it_places(table):
     table.expect_layout(12, step=8)
 
 
-def test_a_large_card_has_as_many_pips_as_its_rank_or_a_figure(table):
-    table.play(12, steps=1)
-    seen = {}
+@pytest.mark.parametrize(
+    ("size", "on_pile", "in_hand"),
+    [((1280, 720), "real", "jumbo"), ((820, 1180), "real", "jumbo"), ((390, 664), "plain", "bold")],
+    ids=str,
+)
+def test_large_piles_have_real_cards_and_small_ones_a_big_rank(new_table, size, on_pile, in_hand):
+    table = new_table(size=size).play(12, steps=103)
+    expect(table.page.locator(f".pile .face.{on_pile}")).to_have_count(51)
+    expect(table.held.locator(f".face.{in_hand}")).to_be_visible()
+    expect(table.pile("7").locator(".face").last.locator("text")).to_have_text(
+        ["7", "7"] if on_pile == "real" else ["7"]
+    )
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 664)], ids=str)
+def test_a_card_has_as_many_pips_as_its_rank_or_a_figure(new_table, size):
+    table, seen = new_table(size=size).play(12, steps=1), {}
     while len(seen) < 13:
-        rank, suit = table.layout()["held"]
-        figures = table.held.locator(f'[href="#court-{rank}"]').count()
-        # Less the large one beside the rank.
-        pips = table.held.locator(f'[href="#suit-{suit}"]').count() - 1
-        seen[rank] = "figure" if figures else pips
-        table.space(2)
+        rank = table.layout()["held"][0]
+        if table.held.locator(f'[href="#court-{rank}"]').count():
+            seen[rank] = "figure"
+        else:
+            seen[rank] = table.held.locator(".pips").get_attribute("d").count("M")
+        table.advance(2)
     assert [seen[rank] for rank in "A23456789TJQK"] == [*range(1, 11), *["figure"] * 3]
+
+
+def test_sorted_cards_fan_out_and_a_complete_hour_is_marked_on_the_dial(table):
+    table.play(617)
+    lefts = [card.bounding_box()["x"] for card in table.pile("4").locator(".paper").all()]
+    assert [after - before > 4 for before, after in pairwise(lefts)] == [True] * 3
+    discs = table.page.locator("[data-hour]:has(circle:visible)")
+    expect(discs).to_have_text(["3", "4", "11"])
+
+
+def test_a_numeral_plays_as_its_pile(table):
+    table.play(617, steps=1)
+    for hour, step in [(9, 1), (4, 2), (4, 3)]:
+        table.page.click(f'[data-hour="{hour}"]')
+        assert table.step == step
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_look_has_its_own_felt_and_card_back_from_the_first_paint(new_table, scheme):
+    table, looks = new_table(color_scheme=scheme).visit(), set()
+    for name in ("Emerald", "Midnight", "Claret", "Slate"):
+        table.turn_on(name)
+        looks.add(tuple(table.page.evaluate(FELT_AND_BACK)))
+    assert [len(set(part)) for part in zip(*looks, strict=True)] == [4, 4]
+    table.until(lambda: table.api("/player")["settings"]["look"] == "grey")
+    table.page.route("**/*.js", lambda route: route.abort())
+    table.page.reload()
+    expect(table.page.locator("html")).to_have_attribute("data-look", "grey")
 
 
 def test_the_wrong_pile_or_button_changes_nothing_and_says_where_play_is(table):
@@ -147,13 +194,15 @@ def test_the_first_deal_teaches_the_turn_and_the_counts_once(table):
         "fourth king",
         "Press Reveal",
         "the yellow pile",
-        "now blue",
-        "Place",
-        "↓ counts",
+        "four o'clock, the blue pile",
+        "goes to",
+        "↓ face down",
     ):
         expect(table.message).to_contain_text(lesson)
         table.space()
-    expect(table.play(1, steps=4).message).to_contain_text("Sorted. Next")
+    expect(table.play(1, steps=4).message).to_have_text(
+        re.compile("^Next, reveal at [a-z]+ o'clock.$")
+    )
 
 
 def test_each_rule_opens_with_its_own_aim(table):
@@ -164,7 +213,7 @@ def test_each_rule_opens_with_its_own_aim(table):
 def test_the_kings_are_counted_the_third_is_marked_and_a_restart_shows_its_pile(table):
     kings = table.play(617, "one-restart", steps=0).page.locator("#kings")
     grounds = []
-    for home, said in enumerate(["One king", "Two kings", "Third king!", "the last king"], 1):
+    for home, said in enumerate(["One king", "Two kings", "Three kings", "the last king"], 1):
         while table.layout()["held"][:1] != "K":
             table.advance(1)
         expect(table.space().message).to_contain_text(said)

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from tests.support.table import centre, layout_at
 
 DEALS = [
-    (617, "classic", "Last king: the deal is over", ["34", "18", "4"]),
+    (617, "classic", "18 cards left face down", ["34", "18", "4"]),
     (12, "classic", "The clock is complete!", ["52", "0", "13"]),
-    (1, "one-restart", "The deal is over", ["50", "2", "11", "1"]),
+    (1, "one-restart", "Just 2 cards short", ["50", "2", "11", "1"]),
     (8, "one-restart", "The clock is complete!", ["52", "0", "13", "1"]),
     (617, "full-practice", "Exercise finished", ["52", "0", "13", "2"]),
 ]

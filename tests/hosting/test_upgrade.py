@@ -1,15 +1,11 @@
 """From the first release, out of git, with its service worker and moves that it never sent."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.table import Table
-from tools import chromium
-from tools.server import COMMAND, ROOT, Server
+from tools import chromium, releases
+from tools.server import COMMAND
 
 pytestmark = pytest.mark.install
 
@@ -18,18 +14,12 @@ FIRST_RELEASE = "e102a35"
 
 @pytest.fixture(scope="module")
 def first_release(tmp_path_factory):
-    tree = tmp_path_factory.mktemp("first")
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=tree, check=True)
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--target", tree / "more"]
-    subprocess.run([*pip, "waitress==3.0.2"], check=True)
-    return os.pathsep.join([str(tree), str(tree / "more")])
+    return releases.unpack(FIRST_RELEASE, tmp_path_factory.mktemp("first"))
 
 
 @pytest.mark.parametrize("service_workers", ["allow", "block"])
 def test_no_move_is_lost_to_an_upgrade(first_release, tmp_path, service_workers):
-    old = [sys.executable, "-c", "from app.cli.main import main; main()"]
-    with Server(tmp_path, old, PYTHONPATH=first_release) as server, sync_playwright() as playwright:
+    with releases.server_of(first_release, tmp_path) as server, sync_playwright() as playwright:
         context = chromium.launch(playwright).new_context(service_workers=service_workers)
         table = Table(context.new_page(), server.url).play(617, steps=40)
         table.until_saved(617, 40)

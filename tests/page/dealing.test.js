@@ -55,11 +55,30 @@ test("Carry on offers back the layout that it displaces", async () => {
   assert.equal((await done(tab, "bringBack")).shows, "one-restart 1 at 9");
 });
 
-test("a finished deal is not offered back, and an offer lapses as play goes on", async () => {
-  const tab = await done(await world.play(122874), "newDeal");
-  assert.equal(tab.scene.offer, undefined);
-  await done(tab.advance(2), "newDeal");
+for (const command of ["newDeal", "replay", "carryOn", "today"]) {
+  test(`a result that ${command} takes away is offered back`, async () => {
+    const tab = await done(await world.play(617), command);
+    assert.deepEqual([tab.scene.over, tab.scene.offer.isResult], [false, true]);
+    await done(tab, "bringBack");
+    assert.deepEqual([tab.shows, tab.scene.over], ["classic 617 at 68", true]);
+    assert.equal(tab.core.records.of("classic").finished, 1);
+  });
+}
+
+test("an offer lapses as play goes on", async () => {
+  const tab = await done(await world.play(617, "classic", 2), "newDeal");
   assert.equal(tab.advance(11).do(...Array(11).fill("undo")).scene.offer, undefined);
+});
+
+test("today's deal is offered until it is played, and again the next day", async () => {
+  const tab = await world.play(122874);
+  assert.equal(tab.scene.offersToday, true);
+  assert.equal((await done(tab, "today")).scene.offersToday, false);
+  assert.equal((await done(tab.advance(), "newDeal")).scene.offersToday, false);
+  world.now += 86_400_000;
+  const again = tab.reload();
+  await world.flow();
+  assert.equal(again.scene.offersToday, true);
 });
 
 test("Carry on lasts through a visit, and New deal then returns to the chosen rule", async () => {

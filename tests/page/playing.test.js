@@ -129,3 +129,38 @@ test("Find the hour: the arrows go round the clock, and otherwise do nothing", a
     undefined,
   );
 });
+
+test("Find the hour: Space places at the aim, which does not carry over to the next card", async () => {
+  for (const one_tap of [false, true]) {
+    world = new World(timelines);
+    const tab = (await playing({ find_hour: true, one_tap }, 617)).advance(1);
+    tab.do("aimOn", "aimOn", "aimOn", "aimOn", "advance");
+    assert.deepEqual([tab.scene.position.sorted, tab.scene.aim], [1, undefined]);
+  }
+});
+
+test("Find the hour: a wrong aim brings the help, and Reveal gives nothing away", async () => {
+  const tab = (await playing({ find_hour: true }, 617)).advance(1).do("reveal");
+  assert.deepEqual([tab.scene.target, tab.news], [null, ["find_first"]]);
+  tab.do("aimOn", "advance");
+  assert.deepEqual([tab.scene.game.step, tab.scene.target, tab.scene.aim], [1, "4", undefined]);
+});
+
+test("Find the hour: a placed card tells the time until the next reveal, but a king does not", async () => {
+  const tab = (await playing({ find_hour: true }, 617)).advance(1);
+  const times = [tab.scene.time, tab.advance(2).scene.time, tab.advance(1).scene.time];
+  assert.deepEqual(times, [null, "4", null]);
+  assert.equal((await playing({}, 122874)).advance(3).scene.time, null);
+  assert.equal((await playing({ one_tap: true }, 12)).advance(3).scene.time, "4");
+  assert.equal((await playing({ find_hour: false }, 1)).advance(2).scene.time, null);
+});
+
+test("after the deal a tap turns over an unfinished pile, and another turns it back", async () => {
+  const tab = await world.play(617);
+  const turned = ["7", "7", "A", "3", "A"].map((pile) => {
+    tab.core.command("tap", pile);
+    return tab.scene.turned;
+  });
+  assert.deepEqual(turned, ["7", undefined, "A", undefined, "A"]);
+  assert.deepEqual([tab.do("putBack").scene.turned, tab.shows], [undefined, "classic 617 at 68"]);
+});

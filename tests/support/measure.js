@@ -2,51 +2,68 @@
 async () => {
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const shown = (element) =>
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  const allShown = (selector) => all(selector).filter(shown);
   const box = (element) => element.getBoundingClientRect().toJSON();
-  const shown = (element) => element.checkVisibility({ visibilityProperty: true });
-  const piles = all("[data-pile]");
-  const hit = ({ x, y, width, height }) => document.elementFromPoint(x + width / 2, y + height / 2);
+  const isOnTop = (element) => {
+    const { x, y, width, height } = box(element);
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  const textOf = (node) => {
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    return range;
+  };
   const spills = (element) => {
-    const text = document.createRange();
-    text.selectNodeContents(element.querySelector("#message > *") ?? element.lastChild ?? element);
-    const [inner, outer] = [text.getBoundingClientRect(), element.getBoundingClientRect()];
+    const [inner, outer] = [box(textOf(element.lastChild)), box(element)];
     return inner.width > outer.width + 1 || inner.height > outer.height + 4;
   };
-  const scale = (element) => element.getScreenCTM().a;
-  const onPile = scale(document.querySelector(".stack"));
-  const typeSize = (text, by) => parseFloat(getComputedStyle(text).fontSize) * (by || scale(text));
-  // No capital or figure is taller than three quarters of its type size.
-  const inkTop = (text) =>
-    text.getScreenCTM().f + scale(text) * text.getAttribute("y") - 0.75 * typeSize(text);
-  const buttons = all("main :is(button, .button)").filter(shown);
+  const breaksAWord = ({ lastChild: text }) =>
+    [...text.data.matchAll(/[A-Za-z]+/g)].some(({ 0: word, index }) => {
+      const range = textOf(text);
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      return range.getClientRects().length > 1;
+    });
+  const typeSize = (text) =>
+    parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM?.().a ?? 1);
+  const largest = (sizes) => Math.max(0, ...sizes);
+  // The path holds the suit of each corner, or of the one big pip. Each is as high as its first.
+  const suitSize = (path) => {
+    const first = path.cloneNode();
+    first.setAttribute("d", `${path.getAttribute("d").split("Z")[0]}Z`);
+    path.after(first);
+    const { height } = box(first);
+    first.remove();
+    return height;
+  };
+  const buttons = allShown("main :is(button, .button)");
+  const labelled = [...buttons, ...allShown("#message, #result-heading")].filter(
+    (each) => each.lastChild instanceof Text,
+  );
   const root = document.documentElement;
   return {
     font: parseFloat(getComputedStyle(root).fontSize),
     scrolls: root.scrollHeight > root.clientHeight + 1 || root.scrollWidth > root.clientWidth + 1,
-    unreachable: buttons
-      .filter(
-        (each) =>
-          box(each).left < 0 ||
-          box(each).right > root.clientWidth ||
-          box(each).bottom > root.scrollHeight - scrollY,
-      )
-      .map((each) => each.textContent),
-    held_rank: all("#held .index").map(typeSize)[0],
-    held_suit: all("#held .pip").map(scale)[0],
-    pile_rank: typeSize(document.querySelector(".pile .index"), onPile),
-    pile_suit:
-      onPile * document.querySelector(".pile .pip").transform.baseVal.consolidate().matrix.a,
-    mark_bottom: all("[data-target] .mark").map(box)[0]?.bottom,
-    marked_rank_top: all("[data-target] :is(.index, .rank)").filter(shown).map(inkTop)[0],
+    held_rank: largest(allShown("#held .index").map(typeSize)),
+    held_suit: largest(allShown("#held .suit").map(suitSize)),
+    pile_rank: largest(allShown(".pile :is(.index, .rank)").map(typeSize)),
+    pile_suit: largest(allShown(".pile .suit").map(suitSize)),
     clock: box(document.querySelector("#rim")),
-    piles: piles.map(box),
-    missed: piles.filter((pile) => !pile.contains(hit(box(pile)))).length,
-    held: all("#held .face").filter(shown).map(box),
-    counts: all(".count").map((count) => typeSize(count)),
-    buttons: Object.fromEntries(buttons.map((each) => [each.id || each.textContent, box(each)])),
-    panels: all("#result, #message:not(:empty)").filter(shown).map(box),
-    spilt: [...buttons, ...all("#line:not(.silent)")]
-      .filter(spills)
-      .map((each) => each.textContent),
+    piles: all("[data-pile]").map(box),
+    numerals: all("[data-hour]").map(box),
+    held: allShown("#held").map(box),
+    counts: all(".count").map(typeSize),
+    buttons: Object.fromEntries(buttons.map((each) => [each.id, box(each)])),
+    type: Object.fromEntries(labelled.map((each) => [each.id, typeSize(each)])),
+    words: allShown("#message:not(:empty), #result-heading, #result-note span").map((each) =>
+      box(textOf(each)),
+    ),
+    score: allShown("#score :is(p:not(:has(b)), b, span)").map((each) => box(textOf(each))),
+    covered: [...all("[data-pile], [data-hour]"), ...buttons]
+      .filter((each) => !isOnTop(each))
+      .map((each) => each.id || Object.values(each.dataset).join()),
+    spilt: labelled.filter((each) => spills(each) || breaksAWord(each)).map((each) => each.id),
   };
 };

@@ -30,6 +30,12 @@ class Thumbs:
             self.press(1, *(a + (b - a) * share for a, b in zip(start, end, strict=True)))
         return self
 
+    def pen(self, kind, x, y, after=20):
+        event = {"type": kind, "x": x, "y": y, "pointerType": "pen", "button": "left"}
+        timed = event | {"clickCount": 1, "timestamp": self._later(after)}
+        self._screen.send("Input.dispatchMouseEvent", timed)
+        return self
+
     def cancel(self):
         self._down.clear()
         return self._send("touchCancel", [], 20)
@@ -37,8 +43,11 @@ class Thumbs:
     def pinch_open(self):
         self._screen.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
 
+    def _later(self, milliseconds):
+        self._now = (self._now or time.time()) + milliseconds / 1000
+        return self._now
+
     def _send(self, kind, points, after):
-        self._now = (self._now or time.time()) + after / 1000
-        event = {"type": kind, "touchPoints": points, "timestamp": self._now}
+        event = {"type": kind, "touchPoints": points, "timestamp": self._later(after)}
         self._screen.send("Input.dispatchTouchEvent", event)
         return self

@@ -86,3 +86,10 @@ def test_every_piece_of_news_has_a_text():
 def test_results_describe_cards_and_not_luck():
     told = " ".join(text for key, text in texts("en").items() if not key.startswith("guide."))
     assert re.findall(r"(?i)\b(?:luck\w*|fortun\w*|lose|lost|fail\w*|win|won|sorry)\b", told) == []
+
+
+def test_there_is_one_plain_word_for_complete_and_ordinary_kanji():
+    assert re.findall(r"(?i)\bc[ao]mes? out\b", " ".join(texts("en").values())) == []
+    assert (
+        re.findall("わく|こわれ|だいじょうぶ|さがす|まちが", " ".join(texts("ja").values())) == []
+    )

@@ -73,7 +73,8 @@ function drawMiddle(/** @type {string} */ rank, /** @type {string} */ suit) {
     const rings = [26, 29].map((r) => svg("circle", { class: "wreath", r }));
     return [...rings, drawPips(suit, [[0, 0, 33]])];
   }
-  if (rank in PIP_ROWS) return [drawPips(suit, pipsOf(rank, 16.5, 46, 20))];
+  if (rank in PIP_ROWS)
+    return [drawPips(suit, pipsOf(rank, 16.5, 46, "9T".includes(rank) ? 18 : 20))];
   return [
     svg("rect", { class: "frame", x: -31, y: -62, width: 62, height: 124, rx: 2 }),
     svg("use", { href: `#court-${rank}` }),
@@ -116,7 +117,7 @@ function drawPanel(/** @type {string} */ rank, /** @type {string} */ suit) {
       svg("use", { href: `#court-${rank}`, transform: "translate(0 62.5) scale(1.16)" }),
     ];
   }
-  const size = rank === "A" ? 36 : 18.5;
+  const size = rank === "A" ? 34 : 18.5;
   const pips = pipsOf(rank, 21, 29, size).map(([x, y]) => /** @type {Pip} */ ([y, 27 + x, size]));
   return [frame, drawPips(suit, pips)];
 }
@@ -124,9 +125,9 @@ function drawPanel(/** @type {string} */ rank, /** @type {string} */ suit) {
 /** @satisfies {Record<string, Draw>} */
 const DESIGNS = {
   /** On a large pile. */
-  real: withCorners({ x: 39.5, rank: 24, suit: 14, middle: 0.95 }),
+  real: withCorners({ x: 38.5, rank: 27, suit: 15, middle: 0.92 }),
   /** In the hand, beside real cards. */
-  jumbo: withCorners({ x: 36, rank: 33, suit: 20, middle: 0.79 }),
+  jumbo: withCorners({ x: 35.5, rank: 36, suit: 21, middle: 0.75 }),
   /** On a small pile, and in large print. */
   plain: (rank, suit) => [drawRank(rank, 0, -11, 62, 70), drawPips(suit, [[0, 33, 46]], "suit")],
   /** In the hand, beside plain cards. */
@@ -150,13 +151,13 @@ export function drawFace(card, design) {
   return svg("g", attributes, ...paper, ...DESIGNS[design](rank, suit));
 }
 
-/** The number that an ace, jack or queen counts as, to lay on the foot of its card. */
+/** The number that an ace, jack or queen counts as, to lay on a corner of its card. */
 export const drawHour = (/** @type {string} */ rank) =>
   svg(
     "g",
     { class: "counts-as" },
-    svg("circle", { cy: 45, r: 22 }),
-    svg("text", { y: 55 }, `${hourOf(rank)}`),
+    svg("circle", { cx: -31, cy: 52, r: 21 }),
+    svg("text", { x: -31, y: 61.5 }, `${hourOf(rank)}`),
   );
 
 /** Any art that is centred on the origin, as an SVG that fills a card's box. */

@@ -162,5 +162,7 @@ function tightRing(felt) {
   const fits = Math.min(felt.x / (sideBySide + margin.x), felt.y / (oneAboveTheOther + margin.y));
   // Once the piles are large enough for a thumb, the held card has first call on the room.
   const card = Math.min(fits, Math.max(THUMB_PX / PILE.width, 0.236 * felt.x));
-  return { card, ring: { x: felt.x - margin.x * card, y: felt.y - margin.y * card } };
+  // Spare height goes first to keeping twelve and six o'clock off the rim.
+  const tall = Math.max(felt.y - (margin.y + 3 * GAP) * card, oneAboveTheOther * card);
+  return { card, ring: { x: felt.x - margin.x * card, y: tall } };
 }

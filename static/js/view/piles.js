@@ -8,16 +8,19 @@ import { drawFace } from "./cards.js";
 import { setAttributes, setText } from "./dom.js";
 
 // In hundredths of a card's width: between the top corners of neighbours, and across a whole fan.
-const FAN = { step: 12, widest: 28 };
+const FAN = { step: 10, widest: 29 };
 
-/** @param {Element[]} cards From the bottom up. The top one stays upright, to be read. */
-function spread(cards) {
-  const under = cards.length - 1;
-  const step = Math.min(FAN.step, FAN.widest / under);
+/**
+ * @param {Element[]} cards From the bottom up. The top one stays upright, to be read.
+ * @param {boolean} onABack The bottom one shows twice as much, so that its colour is seen.
+ */
+function spread(cards, onABack) {
+  const steps = cards.length - 1 + Number(onABack);
+  const step = Math.min(FAN.step, FAN.widest / steps);
   for (const [index, card] of cards.entries()) {
-    const aside = (under - index) * step;
-    const shift = (under * step) / 2 - 0.4 * aside;
-    setAttributes(card, { transform: `translate(${shift}) rotate(${-0.245 * aside} 0 70)` });
+    const aside = step * (index === 0 ? steps : cards.length - 1 - index);
+    const shift = (steps * step) / 2 - 0.55 * aside;
+    setAttributes(card, { transform: `translate(${shift}) rotate(${-0.185 * aside} 0 70)` });
   }
 }
 
@@ -86,8 +89,8 @@ export function createPile(element, rank, { t, pile, sentences }) {
       drawFan(sorted, design);
       const faces = [...fan.children];
       const peeks = down > 0 && !isCovered;
-      if (isCovered) spread([...faces, cover]);
-      else spread(peeks ? [peek, ...faces] : faces);
+      if (isCovered) spread([...faces, cover], false);
+      else spread(peeks ? [peek, ...faces] : faces, peeks);
       element.classList.toggle("covered", isCovered);
       element.classList.toggle("peeks", peeks);
       element.classList.toggle("vacant", down + sorted.length === 0);

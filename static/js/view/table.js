@@ -49,8 +49,9 @@ export function createTable(words, settings) {
     if (width === 0 || height === 0) return;
     geometry = measure(width, height);
     const { card } = geometry;
-    const isLarge = settings.now().large_print;
-    const isReal = card >= REAL_CARDS_FROM && !isLarge;
+    const { large_print: isLarge, bare_clock: isBare } = settings.now();
+    // Pips and figures would give a pile's rank away on the bare clock.
+    const isReal = card >= REAL_CARDS_FROM && !isLarge && !isBare;
     designs = isReal ? { pile: "real", held: "jumbo" } : { pile: "plain", held: "bold" };
 
     clock.layOut(geometry);

@@ -1,0 +1,135 @@
+"""Sound, reading aloud, and what a screen reader is told."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+WATCH_AUDIO = """
+  window.tones = 0;
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (at) {
+    window.tones++;
+    window.audio = this.context;
+    start.call(this, at);
+  };
+"""
+
+# A headless browser has no voices. This device has those that a test installs, and notes each call.
+DEVICE_VOICES = """
+  window.spoken = [];
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
+  let voices = [];
+  Object.assign(speechSynthesis, {
+    getVoices: () => voices,
+    cancel: () => spoken.push(null),
+    speak: ({ text, voice }) => spoken.push(`${voice.name}: ${text}`),
+  });
+  window.install = () => {
+    voices = [
+      { name: "far", lang: "en-US", localService: false },
+      { name: "en", lang: "en-GB", localService: true },
+      { name: "ja", lang: "ja_JP", localService: true },
+    ];
+    speechSynthesis.dispatchEvent(new Event("voiceschanged"));
+  };
+"""
+
+LISTEN = """() => {
+  window.heard = [];
+  const listener = new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
+    addedNodes.forEach((node) => heard.push(node.data))));
+  for (const region of document.querySelectorAll("[role=status], [role=alert], [aria-live]")) {
+    listener.observe(region, { childList: true, subtree: true });
+  }
+  addEventListener("focusin", ({ target }) => heard.push(`focus on ${target.id}`));
+}"""
+
+
+def until_audio_is(table, state):
+    table.page.wait_for_function("(state) => window.audio?.state === state", arg=state)
+
+
+def spoken(table):
+    return table.page.evaluate("() => spoken.splice(0)")
+
+
+def test_sound_is_off_until_it_is_turned_on_and_rests_between_tones(table):
+    table.page.add_init_script(WATCH_AUDIO)
+    table.play(12, steps=4)
+    assert table.page.evaluate("() => tones") == 0
+    table.turn_on("Sound").reload().space(3)
+    assert table.page.evaluate("() => tones") == 2
+    table.page.wait_for_function("() => audio.currentTime > 0")
+    until_audio_is(table, "suspended")
+
+
+def test_turning_the_sound_off_stops_the_tune_of_a_win(table):
+    table.page.add_init_script(WATCH_AUDIO)
+    table.play(12, steps=103).turn_on("Sound").space()
+    until_audio_is(table, "running")
+    sound = table.dialog("settings").get_by_label("Sound")
+    stopped_at = sound.evaluate("(input) => (input.click(), audio.currentTime)")
+    until_audio_is(table, "suspended")
+    assert table.page.evaluate("() => audio.currentTime") < stopped_at + 1
+
+
+@pytest.mark.parametrize(
+    ("language", "card", "result"),
+    [
+        (
+            "en",
+            "King of spades goes to the centre.",
+            "An early stop: 48 cards left. 4 of 52 sorted.",
+        ),
+        (
+            "ja",
+            "スペードのキングは、中央に置きます。",
+            "残り48枚、早めのおしまい。52枚中4枚置きました。",
+        ),
+    ],
+)
+def test_each_card_and_the_result_are_read_aloud_and_cut_off_the_last(
+    table, language, card, result
+):
+    table.page.add_init_script(f"{DEVICE_VOICES}; install()")
+    table.play(122874, steps=4, language=language)
+    assert spoken(table) == []
+    table.dialog("settings").locator("[name=voice]").check()
+    # A browser would refuse to speak before the first press.
+    assert spoken(table.reload()) == []
+    assert spoken(table.space(2))[-2:] == [None, f"{language}: {card}"]
+    said = spoken(table.finish())
+    assert (said[-2:], said.count(said[-1])) == ([None, f"{language}: {result}"], 1)
+
+
+def test_the_setting_says_when_there_is_no_voice_until_one_arrives(table):
+    table.page.add_init_script(DEVICE_VOICES)
+    settings = table.play(617, steps=0).dialog("settings")
+    settings.get_by_label("Read aloud").check()
+    expect(settings.get_by_text("no English voice")).to_be_visible()
+    table.page.evaluate("() => install()")
+    expect(settings.get_by_text("no English voice")).to_be_hidden()
+    assert spoken(table.press("Escape").space())[-1].startswith("en: Four of hearts goes to four")
+    table.dialog("settings").get_by_label("Read aloud").uncheck()
+    assert set(spoken(table.press("Escape").space())) == {None}
+
+
+def test_each_press_is_announced_in_one_piece_and_moves_no_focus(table):
+    table.play(12, steps=8).page.evaluate(LISTEN)
+    table.space(2).press("z", "Escape")
+    assert table.page.evaluate("() => heard") == [
+        "Queen of diamonds goes to twelve o'clock.",
+        "Next, reveal at twelve o'clock.",
+        "Undone. Queen of diamonds goes to twelve o'clock.",
+        "Put back. Next, reveal at four o'clock.",
+    ]
+    # After the last action the focused heading speaks, and the message does not.
+    heard = table.finish().page.evaluate("() => heard")
+    assert (len(heard), [line for line in heard if "focus" in line]) == (
+        4 + 96,
+        ["focus on result-heading"],
+    )
+    expect(table.page.locator(":focus")).to_have_accessible_description(
+        re.compile("52 of 52 sorted")
+    )

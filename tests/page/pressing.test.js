@@ -1,0 +1,50 @@
+// What a press on the table is taken for.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { HOURS, hourOf } from "../../static/js/game/cursor.js";
+import { isStray } from "../../static/js/input/strays.js";
+import { pileAt } from "../../static/js/input/targets.js";
+import { measure } from "../../static/js/view/geometry.js";
+
+const MOVE = { at: { x: 0, y: 0 }, down: -40, up: 0, meaning: "move", pile: "4", onResult: false };
+const ELSEWHERE = { at: { x: 80, y: 0 }, pile: undefined };
+
+for (const [what, gap, changes, expected] of [
+  ["a finger's bounce", 30, {}, true],
+  ["a quick double tap", 60, {}, false],
+  ["the second half of a double click on the blue pile", 120, { meaning: "other pile" }, true],
+  ["a later tap on that pile", 400, { meaning: "other pile" }, false],
+  ["a quick tap on another pile", 120, { ...ELSEWHERE, meaning: "other pile" }, false],
+  [
+    "a tap on the result as it appears",
+    300,
+    { ...ELSEWHERE, meaning: "newDeal", onResult: true },
+    true,
+  ],
+  [
+    "a tap on the result just after",
+    360,
+    { ...ELSEWHERE, meaning: "newDeal", onResult: true },
+    false,
+  ],
+]) {
+  test(`${what} ${expected ? "is ignored" : "counts"}`, () =>
+    assert.equal(isStray({ ...MOVE, down: gap, up: gap + 40, ...changes }, MOVE), expected));
+}
+
+const geometry = measure(386, 460);
+
+for (const finding of [false, true]) {
+  test(`a numeral counts as its pile ${finding ? "while finding the hour" : "in plain play"}`, () => {
+    const scene = { position: { held: "KS", destination: "K" }, finding };
+    const pressed = HOURS.map((rank) => pileAt(geometry.onChapter(hourOf(rank)), geometry, scene));
+    assert.deepEqual(pressed, HOURS);
+  });
+}
+
+test("the held card's edge is the held card, though it is near the pile that is due", () => {
+  const { x, width } = geometry.held;
+  const scene = { position: { held: "KS", destination: "K" }, finding: false };
+  assert.equal(pileAt({ x: x - width / 2 + 1, y: 0 }, geometry, scene), undefined);
+});
