@@ -27,7 +27,7 @@ def test_it_opens_continues_and_deals_under_every_rule(tunnel):
     for rule in ("one-restart", "full-practice"):
         tunnel.choose_rule(rule)
         assert tunnel.finish().layout() == layout_at(tunnel.deal, rule)
-    expect(tunnel.visit(language="ja").button("最初から")).to_be_visible()
+    expect(tunnel.visit(language="ja").button("新しく配る")).to_be_visible()
     tunnel.page.goto(f"{tunnel.url}/en/how-to-play")
     expect(tunnel.page.get_by_role("heading", level=1)).to_have_text("How to play")
 
@@ -45,7 +45,7 @@ def test_todays_deal_and_the_calendar_open_and_another_deal_says_that_it_cannot(
 
 def test_three_deals_finished_offline_and_one_replayed_count_once_each(tunnel, network):
     tunnel.finish().new_deal().finish().new_deal().finish()
-    tunnel.button("Replay this deal").click()
+    tunnel.menu("Replay this deal")
     last = tunnel.space(3).reload().deal
     tunnel.expect_finished(3)
     expect(tunnel.mark).to_be_visible()

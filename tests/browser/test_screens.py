@@ -17,10 +17,12 @@ SIZES = [
 # A window, and the browser's font size. The last is a phone at 200% zoom.
 LARGE_TEXT = [((1280, 590), 24), ((1280, 720), 32), ((390, 664), 32), ((195, 332), 16)]
 
-SPILLING_RANKS = """() => [...document.querySelectorAll(".index, [data-hour] text")].filter((text) => {
-  const [{ x, width }, half] = [text.getBBox(), text.closest("[data-hour]") ? 10 : 50];
-  return x < -half || x + width > half;
-}).map((text) => text.textContent)"""
+SPILLING_RANKS = """() => [...document.querySelectorAll(".index, [data-hour] text")]
+  .filter((text) => {
+    const [{ x, width }, half] = [text.getBBox(), text.closest("[data-hour]") ? 10 : 50];
+    return x < -half || x + width > half;
+  })
+  .map((text) => text.textContent)"""
 MEASURE = (Path(__file__).parent.parent / "support" / "measure.js").read_text()
 
 

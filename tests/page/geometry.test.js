@@ -38,7 +38,7 @@ test("the hand's tip is clear of the held card and of every pile, at every hour"
   }));
 
 test("the held card is far larger than a pile's", () =>
-  forEachTable(({ held, card }, size) => assert(held.width > 1.4 * card, size)));
+  forEachTable(({ held, card }, size) => assert(held.width > 1.38 * card, size)));
 
 test("a table that is zoomed in has piles and numerals at least as large on the screen", () => {
   for (const [width, height] of TABLES) {

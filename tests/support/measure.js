@@ -17,7 +17,7 @@ async () => {
   };
   const spills = (element) => {
     const [inner, outer] = [box(textOf(element.lastChild)), box(element)];
-    return inner.width > outer.width + 1 || inner.height > outer.height + 4;
+    return inner.width > outer.width + 1 || inner.height > outer.height + typeSize(element) / 3;
   };
   const breaksAWord = ({ lastChild: text }) =>
     [...text.data.matchAll(/[A-Za-z]+/g)].some(({ 0: word, index }) => {
@@ -57,9 +57,11 @@ async () => {
     counts: all(".count").map(typeSize),
     buttons: Object.fromEntries(buttons.map((each) => [each.id, box(each)])),
     type: Object.fromEntries(labelled.map((each) => [each.id, typeSize(each)])),
-    words: allShown("#message:not(:empty), #result-heading, #result-note span").map((each) =>
-      box(textOf(each)),
-    ),
+    words: [
+      ...allShown("#message:not(:empty)").map(textOf),
+      ...allShown("#result-heading"),
+      ...allShown("#result-usual").map((each) => each.parentNode),
+    ].map(box),
     score: allShown("#score :is(p:not(:has(b)), b, span)").map((each) => box(textOf(each))),
     covered: [...all("[data-pile], [data-hour]"), ...buttons]
       .filter((each) => !isOnTop(each))

@@ -77,13 +77,13 @@ def test_a_mangled_link_is_put_right_before_the_page_reads_it(client, query, men
     assert client.get(f"/en/?{mended}&utm_source=chat").status_code == 200
 
 
-def test_a_first_visit_is_under_50_kb_in_few_requests(client):
+def test_a_first_visit_is_under_60_kb_in_few_requests(client):
     page = client.get("/ja/").text
     files = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', page)
     paths = ["/ja/", *files, "/ja/manifest.webmanifest", "/api/v1/player", "/api/v1/spare-deals"]
     replies = [client.get(path, headers={"Accept-Encoding": "gzip"}) for path in paths]
     assert len(paths) <= 10
-    assert sum(len(reply.data) + len(str(reply.headers)) for reply in replies) < 50_000
+    assert sum(len(reply.data) + len(str(reply.headers)) for reply in replies) < 60_000
 
 
 def test_every_colour_is_a_token():

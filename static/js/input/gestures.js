@@ -9,7 +9,7 @@
 /** @import { Press } from "./strays.js" */
 
 import { pileDue } from "../game/commands.js";
-import { distanceTo, within } from "../view/dom.js";
+import { byId, distanceTo, within } from "../view/dom.js";
 import { isStray } from "./strays.js";
 import { MISS, pileAt } from "./targets.js";
 
@@ -98,7 +98,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
       up: down,
       meaning: meaningOf(event, pile),
       pile: device === "mouse" ? undefined : pile,
-      onResult: within(event, "#result") !== null,
+      onResult: within(event, "#result-actions, #open-details") !== null,
     };
     gesture = {
       id: event.pointerId,
@@ -147,7 +147,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     // Hardly off the pile that it came from, it has been revealed and no more.
     if (origin && travelled <= 2 * SLIDE && (pile === origin || !pile)) return;
     if (pile) command("tap", pile);
-    else if (document.elementFromPoint(at.x, at.y)?.closest("#cloth")) command("putBack");
+    else if (distanceTo(byId("cloth"), at) === 0) command("putBack");
   }
 
   /** @type {(ended: Gesture, how: "lift" | "overlap") => void} */

@@ -7,7 +7,7 @@
  * @property {number} up
  * @property {string} meaning What it would do, such as "move" or "undo".
  * @property {string} [pile] The pile under a finger or a pen.
- * @property {boolean} onResult
+ * @property {boolean} onResult On one of the buttons that a result brings.
  */
 
 const BOUNCE_MS = 50;

@@ -129,11 +129,11 @@ const DESIGNS = {
   /** In the hand, beside real cards. */
   jumbo: withCorners({ x: 35.5, rank: 36, suit: 21, middle: 0.75 }),
   /** On a small pile, and in large print. */
-  plain: (rank, suit) => [drawRank(rank, 0, -11, 62, 70), drawPips(suit, [[0, 33, 46]], "suit")],
+  plain: (rank, suit) => [drawRank(rank, 0, -11, 62, 70), drawPips(suit, [[0, 33, 43]], "suit")],
   /** In the hand, beside plain cards. */
   bold: (rank, suit) => [
     drawRank(rank, -21, -21, 58, 47),
-    drawPips(suit, [[25, -41, 41]], "suit"),
+    drawPips(suit, [[25, -41, 42]], "suit"),
     ...drawPanel(rank, suit),
   ],
 };

@@ -98,10 +98,16 @@ export function measure(width, height) {
     return Math.hypot(box.x, box.y) * (1 - withinPile) - 2 * GAP * card;
   }
 
-  // The held card lies beside the centre pile, and leaves the hand's tip clear at three o'clock.
+  // The held card lies beside the centre pile. It stops short of the hand's tip at three o'clock,
+  // and at two o'clock it stops either short of it or below it.
   const heldFrom = (PILE.width / 2 + 2 * GAP) * card;
-  const heldTo = Math.min(pile("2").x - heldFrom, reach("3") - 0.36 * card);
-  const heldWidth = Math.min(heldTo - heldFrom, 1.75 * card);
+  const [tip, clear] = [towards(angleOf(2), reach("2")), 0.24 * card];
+  const heldWidth = Math.min(
+    1.75 * card,
+    pile("2").x - 2 * heldFrom,
+    reach("3") - 1.5 * clear - heldFrom,
+    Math.max(tip.x - clear - heldFrom, (2 * (-tip.y - clear)) / CARD_HEIGHT),
+  );
 
   return {
     card,
