@@ -196,7 +196,7 @@ def test_the_first_deal_teaches_the_turn_and_the_counts_once(table):
         "the yellow pile",
         "four o'clock, the blue pile",
         "goes to",
-        "↓ face down",
+        "face down and sorted",
     ):
         expect(table.message).to_contain_text(lesson)
         table.space()

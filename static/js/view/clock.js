@@ -72,7 +72,7 @@ export function createClock({ t }) {
 
   /** @type {(time: string, geometry: Geometry) => void} Its window keeps out of the hands' way. */
   function showFigures(time, { card }) {
-    const spot = "89T".includes(time) ? { x: 0, y: 1.9 * card } : { x: -1.5 * card, y: 0 };
+    const spot = "89T".includes(time) ? { x: 0, y: 2.1 * card } : { x: -1.5 * card, y: 0 };
     const text = `${hourOf(time)}:00`;
     put(figures, { ...spot, width: 1.5 * card, height: 0.625 * card });
     setText(/** @type {Element} */ (figures.lastChild), text);
@@ -90,7 +90,7 @@ export function createClock({ t }) {
       const length = reach("3");
       for (const each of [hand, minuteHand])
         put(each, { x: 0, y: -length / 2, width: length / 5, height: length });
-      put(kings, { x: 0, y: 1.23 * card, width: 1.5 * card, height: 0.47 * card });
+      put(kings, { x: 0, y: 1.45 * card, width: 1.75 * card, height: 0.55 * card });
     },
 
     /** @type {(scene: Scene, geometry: Geometry) => void} */

@@ -52,10 +52,10 @@ export function setText(element, text) {
 }
 
 /**
- * For work that the next frame can do without. It is done for the frame after.
+ * For work that the next frame can do without.
  * @param {() => void} work
  */
-export const afterPaint = (work) => requestAnimationFrame(() => requestAnimationFrame(work));
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 /**
  * The nearest element at or above an event's target that matches.
