@@ -115,6 +115,14 @@ def test_the_setting_says_when_there_is_no_voice_until_one_arrives(table):
     assert set(spoken(table.press("Escape").space())) == {None}
 
 
+def test_each_dialog_says_its_title(table):
+    table.play(617, steps=1).page.evaluate(LISTEN)
+    for key, title in [("p", "Paused"), ("Enter", "Menu")]:
+        table.page.focus("#open-menu")
+        table.press(key).page.wait_for_function("(title) => heard.includes(title)", arg=title)
+        table.press("Escape")
+
+
 def test_each_press_is_announced_in_one_piece_and_moves_no_focus(table):
     table.play(12, steps=8).page.evaluate(LISTEN)
     table.space(2).press("z", "Escape")

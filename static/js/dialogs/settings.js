@@ -10,7 +10,7 @@ import { byId, hide, setText } from "../view/dom.js";
 const LANGUAGE_PATIENCE_MS = 1000;
 
 /** @param {Parts} parts */
-export function createSettings({ settings, dealer, rounds, sound, voice, clock, words }) {
+export function createSettings({ settings, dealer, dialogs, rounds, sound, voice, clock, words }) {
   const dialog = byId("settings");
   const inputs = [...dialog.querySelectorAll("input")];
 
@@ -59,6 +59,7 @@ export function createSettings({ settings, dealer, rounds, sound, voice, clock, 
       settings.choose({ language: /** @type {Settings["language"]} */ (link.hreflang) });
       const patience = new Promise((giveUp) => clock.after(LANGUAGE_PATIENCE_MS, giveUp));
       await Promise.race([Promise.all([rounds.now(), rememberLanguage(link.hreflang)]), patience]);
+      await dialogs.close();
       location.replace(link.href);
     });
   }

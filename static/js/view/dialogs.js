@@ -4,7 +4,25 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Focus } from "./focus.js" */
 
-import { byId, within } from "./dom.js";
+import { closeOnBack } from "./back.js";
+import { byId, html, within } from "./dom.js";
+
+// Long enough for a screen reader to have found the dialog's live region.
+const ANNOUNCE_AFTER_MS = 400;
+
+/** Orca says nothing as a modal dialog opens, so each says its own title. */
+function announceOnOpening(/** @type {HTMLDialogElement} */ dialog) {
+  const region = dialog.appendChild(html("div"));
+  region.className = "unseen";
+  region.setAttribute("aria-live", "polite");
+  const update = () => {
+    region.textContent = dialog.open ? byId(`${dialog.id}-title`).textContent : "";
+  };
+  const watcher = new MutationObserver(() =>
+    setTimeout(update, dialog.open ? ANNOUNCE_AFTER_MS : 0),
+  );
+  watcher.observe(dialog, { attributeFilter: ["open"] });
+}
 
 /** @typedef {Record<string, (() => unknown) | undefined>} Fillers By a dialog's id. */
 
@@ -14,6 +32,7 @@ export function createDialogs({ fetchDialogs, session, command, focus }) {
   /** @type {Promise<Fillers | null> | null} */
   let loading = null;
   let failures = 0;
+  const matchHistory = closeOnBack(all);
   /** @type {EventTarget | null} */
   let pressed = null;
 
@@ -27,8 +46,10 @@ export function createDialogs({ fetchDialogs, session, command, focus }) {
     return loading;
   }
 
+  /** Resolves once the history has no entry for them. */
   function close() {
     for (const dialog of all) dialog.close();
+    return matchHistory();
   }
 
   /** @param {string} id */
@@ -39,7 +60,7 @@ export function createDialogs({ fetchDialogs, session, command, focus }) {
     failures = 0;
     const dialog = /** @type {HTMLDialogElement} */ (byId(id));
     // Closing the menu first makes its button the place that the focus returns to.
-    close();
+    for (const other of all) other.close();
     fillers[id]?.();
     dialog.showModal();
     dialog.scrollTop = 0;
@@ -58,8 +79,9 @@ export function createDialogs({ fetchDialogs, session, command, focus }) {
     }
   });
   for (const dialog of all) {
+    announceOnOpening(dialog);
     dialog.addEventListener("close", () => {
-      // A phone's Back gesture closes Pause without a key or a click.
+      // Back closes Pause without a key or a click.
       if (dialog.id === "paused" && !dialog.open && session.scene()?.mode === "paused")
         command("begin");
       focus.rescue();

@@ -18,12 +18,12 @@ const GAP = 0.04;
 
 // From this size a true circle leaves the cards large enough. Below it the case is a cushion.
 const ROUND_FROM = 520;
-const ROUND = { power: 2, stretch: 1, bezel: 0.016, oneOClock: 0.5 };
-const CUSHION = { power: 2.5, stretch: 1.22, bezel: 0.009, oneOClock: 0.46 };
+const COS_30 = Math.sqrt(3) / 2;
+// `across` is how far out one, two and three o'clock stand, as shares of the ring's half width.
+const ROUND = { power: 2, stretch: 1, bezel: 0.016, across: [0, 0.5, COS_30, 1] };
+const CUSHION = { power: 2.6, stretch: 1.22, bezel: 0.009, across: [0, 0.47, 0.89, 1] };
 // The width of the ring that carries the numerals.
 const CHAPTER = 0.052;
-const THUMB_PX = 44.1;
-const COS_30 = Math.sqrt(3) / 2;
 
 /**
  * A pile's place on a circle. The king's is the centre.
@@ -72,7 +72,8 @@ export function measure(width, height) {
   /** @type {(rank: string) => Box} */
   function pile(rank) {
     const { x, y } = direction(rank);
-    const across = "A57J".includes(rank) ? Math.sign(x) * shape.oneOClock : x;
+    const fromTheTop = hourOf(rank) % 6;
+    const across = Math.sign(x) * shape.across[Math.min(fromTheTop, 6 - fromTheTop)];
     return {
       x: across * ring.x,
       y: y * ring.y,
@@ -163,11 +164,11 @@ function roundRing(radius) {
  */
 function tightRing(felt) {
   const margin = { x: PILE.width / 2 + 2 * GAP, y: PILE.height / 2 + GAP };
-  const sideBySide = (PILE.width + GAP) / (COS_30 - CUSHION.oneOClock);
+  const sideBySide = (PILE.width + GAP) / (CUSHION.across[2] - CUSHION.across[1]);
   const oneAboveTheOther = 2 * (PILE.height + GAP / 2);
   const fits = Math.min(felt.x / (sideBySide + margin.x), felt.y / (oneAboveTheOther + margin.y));
-  // Once the piles are large enough for a thumb, the held card has first call on the room.
-  const card = Math.min(fits, Math.max(THUMB_PX / PILE.width, 0.236 * felt.x));
+  // Any wider, and they would leave the held card too little room.
+  const card = Math.min(fits, 0.2466 * felt.x);
   // Spare height goes first to keeping twelve and six o'clock off the rim.
   const tall = Math.max(felt.y - (margin.y + 3 * GAP) * card, oneAboveTheOther * card);
   return { card, ring: { x: felt.x - margin.x * card, y: tall } };

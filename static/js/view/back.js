@@ -1,0 +1,31 @@
+// The browser's Back closes a dialog. One entry in the history stands for whichever is open.
+
+/** @param {HTMLDialogElement[]} dialogs */
+export function closeOnBack(dialogs) {
+  /** @type {(() => void)[] | null} While the entry is being removed: those who wait for that. */
+  let waiting = null;
+
+  /** Resolves once the history agrees with the screen. */
+  async function match() {
+    const isOpen = dialogs.some((dialog) => dialog.open);
+    if (!waiting && isOpen && !history.state?.dialog) history.pushState({ dialog: true }, "");
+    if (!waiting && !isOpen && history.state?.dialog) {
+      waiting = [];
+      history.back();
+    }
+    if (waiting) await new Promise((resume) => waiting?.push(() => resume(null)));
+  }
+
+  addEventListener("popstate", () => {
+    const wasPlayers = waiting === null;
+    for (const resume of waiting ?? []) resume();
+    waiting = null;
+    if (wasPlayers) for (const dialog of dialogs) dialog.close();
+    match();
+  });
+  const watcher = new MutationObserver(match);
+  for (const dialog of dialogs) watcher.observe(dialog, { attributeFilter: ["open"] });
+  // A page that is reloaded with a dialog open comes back without it.
+  match();
+  return match;
+}
