@@ -26,8 +26,8 @@ test: chromium $(NODE_MODULES)
 	node tools/build.js --check
 	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m "not ($(NEEDS_MORE))" $(ARGS)
 
-test-postgres: .venv/requirements-dev
-	$(PYTEST) --postgres --numprocesses=2 tests/api tests/storage
+test-postgres: chromium
+	$(PYTEST) --postgres --numprocesses=2 tests/api tests/storage tests/browser/test_linking.py
 
 test-hosting: .venv/requirements-dev
 	$(PYTEST) -m hosting

@@ -1,4 +1,6 @@
-"""Who is asking: the player whose token the cookie holds.
+"""Who is asking: the player whose browser's token is in the cookie, or else in a header.
+
+The page keeps the token in local storage too, and sends it, so that either restores the other.
 
 A browser sends a host's cookie to all of its ports. So the cookie may hold several tokens, joined
 by dots, and each server hands back those of the others.
@@ -17,15 +19,25 @@ from ..storage.players import Player
 
 COOKIE = "clock_player"
 HEADER = "Clock-Player"
+TOKEN_HEADER = "Clock-Token"
 _MOST_TOKENS = 8
 _TOKEN = re.compile("[A-Za-z0-9_-]{1,64}")
 
 
-def tokens() -> list[str]:
+def stored_token() -> str | None:
+    found = _TOKEN.fullmatch(request.headers.get(TOKEN_HEADER, ""))
+    return found[0] if found else None
+
+
+def _in_cookie() -> list[str]:
     return _TOKEN.findall(request.cookies.get(COOKIE, ""))[:_MOST_TOKENS]
 
 
-def recognise(player: Player | None) -> None:
+def tokens() -> list[str]:
+    return list(dict.fromkeys(filter(None, [stored_token(), *_in_cookie()])))
+
+
+def answer_as(player: Player | None) -> None:
     """Make the reply a personal one, for this player or for nobody."""
     g.player = player
 
@@ -33,7 +45,7 @@ def recognise(player: Player | None) -> None:
 def known_player(connection: Connection, *, lock: bool = False) -> Player | None:
     found = (players.find(connection, token, lock=lock) for token in tokens())
     player = next(filter(None, found), None)
-    recognise(player)
+    answer_as(player)
     return player
 
 
@@ -46,8 +58,10 @@ def known_or_new_player(connection: Connection) -> Player:
 
 
 def forget_player(response: Response) -> None:
-    _set_cookie(response, [token for token in tokens() if not g.player or token != g.player.token])
-    recognise(None)
+    _set_cookie(
+        response, [token for token in _in_cookie() if not g.player or token != g.player.token]
+    )
+    answer_as(None)
 
 
 def _set_cookie(response: Response, held: list[str]) -> None:
@@ -72,6 +86,6 @@ def name_the_player(response: Response) -> Response:
         if player.seen_on < players.today():
             # A database that cannot be written is no reason to refuse a read.
             with suppress(DBAPIError), writing() as connection:
-                players.mark_seen(connection, player)
-        _set_cookie(response, list(dict.fromkeys([player.token, *tokens()])))
+                players.update_browser(connection, player, seen_on=players.today())
+        _set_cookie(response, list(dict.fromkeys([player.token, *_in_cookie()])))
     return response

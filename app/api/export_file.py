@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from ..engine import BadDeal, Rule, read_deal
 from ..engine.records import Result
 from ..engine.timeline import ending
-from ..storage.game import Game, Origin, counter_at, now
+from ..storage.game import MOST_MOVES, Game, Origin, merge, now
 from ..storage.tables import EPOCH
 from .player_settings import Settings
 from .problems import Problem
@@ -16,18 +16,19 @@ from .shapes import DealName
 
 FORMAT: Final = "clock-patience"
 VERSION: Final = 1
-MOST_GAMES = 25_000
-LARGEST_FILE = 16 * 1024 * 1024
-# A game has seven values. Counting commas refuses a flood of tiny ones before they are parsed.
-_MOST_VALUES = 10 * MOST_GAMES
+MOST_GAMES = 100_000
+LARGEST_FILE = 40 * 1024 * 1024
+# A game has eight values. Counting commas refuses a flood of tiny ones before they are parsed.
+_MOST_VALUES = 12 * MOST_GAMES
 
 
 class ExportedGame(BaseModel):
     rule: Rule
     deal: DealName
     origin: Origin
-    comes_out: bool = Field(False, description="Whether it was asked for because it comes out.")
+    comes_out: bool = Field(False, description="Whether it was asked for because it is complete.")
     step: int = Field(ge=0)
+    moves: int = Field(0, ge=0, description="Never less than the step, which is its default.")
     ended: bool = Field(description="Whether the deal has ever ended, whatever its step now.")
     played_at: AwareDatetime
 
@@ -39,6 +40,7 @@ class ExportedGame(BaseModel):
             origin=game.origin,
             comes_out=game.comes_out,
             step=game.step,
+            moves=game.moves,
             ended=game.result is not None,
             played_at=game.played_at,
         )
@@ -59,7 +61,7 @@ def read(content: bytes) -> tuple[dict[str, Any], list[Game]]:
     entries.reverse()
     for index in range(len(entries)):
         game = _checked(entries.pop(), f"games.{index}")
-        found[game.rule, game.deal] = found.get((game.rule, game.deal), game).knowing(game)
+        found[game.rule, game.deal] = merge(found.get((game.rule, game.deal), game), game)
     return Settings.of(head.settings).chosen(), list(found.values())
 
 
@@ -121,7 +123,7 @@ def _checked(written: object, field: str) -> Game:
         comes_out=entry.comes_out,
         step=entry.step,
         result=Result.of(end) if entry.ended or entry.step == end.step else None,
-        counter=max(1, counter_at(played_at)),
+        moves=min(max(entry.moves, entry.step), MOST_MOVES),
         played_at=played_at,
         # It is a rule's current game only where nothing else has been played.
         chosen_at=EPOCH,

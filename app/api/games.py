@@ -1,6 +1,7 @@
 """Starting, listing and playing a player's games."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal
 
@@ -15,7 +16,8 @@ from ..storage import game as stored
 from ..storage import games
 from ..storage.database import reading, writing
 from ..storage.game import Origin
-from .cookie import known_or_new_player, known_player, recognise, tokens
+from .cookie import known_or_new_player, known_player
+from .counters import counter_and_branch
 from .problems import Problem
 from .routing import Input, Routes, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, position_of
@@ -70,22 +72,29 @@ class Progress(BaseModel):
 
     origin: Origin
     comes_out: bool
+    cards: str = Field(description="In dealing order, with nothing between them.")
     step: int
+    moves: int
     ended: bool
     sorted: int | None = Field(description="At its ending, once it has ended.")
-    counter: int
-    branch: int
+    restarts: int | None = Field(description="Likewise.")
+    counter: int = Field(description="For a client that saves by counters.")
+    branch: int = Field(description="Likewise.")
 
     @classmethod
     def of(cls, game: stored.Game) -> "Progress":
+        counter, branch = counter_and_branch(game)
         return cls(
             origin=game.origin,
             comes_out=game.comes_out,
+            cards="".join(game.deal.cards),
             step=game.step,
+            moves=game.moves,
             ended=game.result is not None,
             sorted=game.result.sorted if game.result else None,
-            counter=game.counter,
-            branch=game.branch,
+            restarts=game.result.restarts if game.result else None,
+            counter=counter,
+            branch=branch,
         )
 
 
@@ -138,18 +147,11 @@ def start_game() -> Response:
         deal, origin = Deal.shuffled(), Origin.SHUFFLED
     else:
         deal, origin = read_deal(asked.deal), Origin.PICKED
-    now = stored.now()
-    fresh = stored.Game(
-        deal=deal,
-        rule=asked.rule,
-        origin=asked.origin or origin,
-        counter=stored.counter_at(now),
-        played_at=now,
-        chosen_at=now,
-    )
+    fresh = stored.Game(deal=deal, rule=asked.rule, origin=asked.origin or origin)
     with writing() as connection:
         player = known_or_new_player(connection)
-        [(before, game)] = games.merge(connection, player, [fresh], stored.meet_start)
+        copies = [fresh.at_time(stored.now())]
+        [(before, game)] = games.keep_all(connection, player.id, copies, stored.merge)
     response = reply(Game.of(game), 200 if before else 201)
     if before is None:
         response.location = url_for(".get_game", id=game.id)
@@ -168,9 +170,9 @@ def list_games() -> Response:
     with reading() as connection:
         if player := known_player(connection):
             offset = (asked.page - 1) * asked.per_page
-            found = games.latest(connection, player, only, limit=asked.per_page, offset=offset)
+            found = games.latest(connection, player.id, only, limit=asked.per_page, offset=offset)
             page = [Game.of(game) for game in found]
-            total = games.count(connection, player, only)
+            total = games.count(connection, player.id, only)
     return reply(GamesPage(games=page, page=asked.page, per_page=asked.per_page, total=total))
 
 
@@ -191,22 +193,24 @@ def take_actions(id: str) -> Response:  # noqa: A002
             detail = f"The game is at revision {game.revision}."
             raise Problem(409, "stale_revision", detail, field="revision")
         position, result = _play(game.position(), asked.actions)
-        now = stored.now()
-        game = game.moved(position.step, result, now).chosen(now)
+        game = replace(
+            game.at_time(stored.now()),
+            step=position.step,
+            moves=game.moves + len(asked.actions),
+            result=game.result or result,
+            revision=game.revision + 1,
+        )
         games.keep(connection, game)
     return reply(Game.of(game, position))
 
 
 def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> stored.Game:
-    owned = (games.find(connection, token, game_id, lock=lock) for token in tokens())
-    found = _GAME_ID.fullmatch(game_id) and next(filter(None, owned), None)
-    if not found:
-        # The refusal still says whose it is: that is how a browser learns of a new player.
-        known_player(connection)
-        raise Problem(404, "game_not_found", "This player has no such game.")
-    player, game = found
-    recognise(player)
-    return game
+    player = known_player(connection, lock=lock)
+    if player and _GAME_ID.fullmatch(game_id):
+        game = games.find(connection, player.id, game_id)
+        if game:
+            return game
+    raise Problem(404, "game_not_found", "This player has no such game.")
 
 
 def _play(

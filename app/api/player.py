@@ -3,9 +3,10 @@
 from flask import Response
 from pydantic import BaseModel, Field
 
+from ..engine import Rule
 from ..storage import games, players
 from ..storage.database import reading, writing
-from .cookie import forget_player, known_or_new_player, known_player
+from .cookie import forget_player, known_or_new_player, known_player, stored_token
 from .games import Game
 from .player_settings import Settings
 from .routing import Routes, read_body, reply
@@ -14,10 +15,19 @@ routes = Routes("player")
 
 
 class Player(BaseModel):
-    id: str | None = Field(description="Null before the first write.")
-    saved_through: int = Field(description="As in the reply to a save.")
+    id: str | None = Field(default=None, description="Null before the first write.")
+    token: str | None = Field(
+        default=None, description="This browser's, to keep beside the cookie."
+    )
+    erased: bool = Field(
+        default=False, description="The token in the header is of an erased player."
+    )
+    browsers: int = Field(default=0, description="How many are linked, with this one.")
+    received: int = Field(default=0, description="As in the reply to a save.")
+    saved_through: int = Field(default=0, description="Likewise.")
     settings: Settings
     current_games: list[Game] = Field(description="For each rule, the game last played, if any.")
+    last_played: Rule | None = Field(default=None, description="The rule of the latest of those.")
 
 
 @routes.operation("GET", "/player", {200: Player})
@@ -25,15 +35,22 @@ def get_player() -> Response:
     """What a browser with no save of its own needs in order to continue."""
     with reading() as connection:
         player = known_player(connection)
-        if player is None:
-            return reply(Player(id=None, saved_through=0, settings=Settings(), current_games=[]))
-        current = [Game.of(game) for game in games.current(connection, player)]
+        erased = (token := stored_token()) is not None and players.was_erased(connection, token)
+        if player is None or erased:
+            return reply(Player(erased=erased, settings=Settings(), current_games=[]))
+        current = games.current(connection, player.id)
+        linked = players.count_browsers(connection, player)
+    latest = max(current, key=lambda game: (game.chosen_at, game.played_at), default=None)
     return reply(
         Player(
             id=player.id,
+            token=player.token,
+            browsers=linked,
+            received=player.received,
             saved_through=player.saved_through,
             settings=Settings.of(player.settings),
-            current_games=current,
+            current_games=[Game.of(game) for game in current],
+            last_played=latest.rule if latest else None,
         )
     )
 
@@ -43,15 +60,15 @@ def change_settings() -> Response:
     """Change the settings that are given, and return them all."""
     changes = read_body(Settings).model_dump(mode="json", exclude_unset=True)
     with writing() as connection:
-        player = players.change(connection, known_or_new_player(connection), changes)
+        player = players.choose(connection, known_or_new_player(connection), changes)
     return reply(Settings.of(player.settings))
 
 
 @routes.operation("DELETE", "/player", {204: None})
 def erase_player() -> Response:
-    """Remove the player with their games and settings, and clear the cookie."""
+    """Remove the player, their games and their settings from every browser. Clears the cookie."""
     with writing() as connection:
-        if player := known_player(connection):
+        if player := known_player(connection, lock=True):
             players.erase(connection, player)
     response = Response(status=204)
     forget_player(response)

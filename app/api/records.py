@@ -60,7 +60,7 @@ class Figures(BaseModel):
 
 
 class Record(Figures):
-    headline: Figures = Field(description="Less the deals asked for because they come out.")
+    headline: Figures = Field(description="Less the deals asked for because they are complete.")
     comparison: Comparison
 
     @classmethod
@@ -99,5 +99,5 @@ def get_records() -> Response:
     """The player's records. A deal counts once for a rule, when it first ends."""
     with reading() as connection:
         player = known_player(connection)
-        ended = {r: games.ended(connection, player, r) if player else Counter() for r in Rule}
+        ended = {r: games.ended(connection, player.id, r) if player else Counter() for r in Rule}
     return reply(Records({rule: Record.of(rule, ended[rule]) for rule in Rule}))

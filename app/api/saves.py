@@ -1,18 +1,22 @@
 """Saves: a client says where its games are. Any save may be repeated, late or out of order."""
 
-from contextlib import suppress
-from datetime import datetime
-from typing import Annotated, Any
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Annotated, Any, Self
 
 from flask import Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
+from sqlalchemy import Connection
 
-from ..engine import BadDeal, Rule, read_deal
+from ..engine import BadDeal, Deal, Rule, read_deal
 from ..engine.records import Result
 from ..engine.timeline import ending
 from ..storage import games, players
 from ..storage.database import writing
-from ..storage.game import Game, Origin, meet_save, moment_of, now
+from ..storage.game import MOST_MOVES, Game, Origin, merge, now
+from ..storage.players import Player
+from ..storage.tables import EPOCH
+from . import counters
 from .cookie import known_or_new_player
 from .games import Progress
 from .player_settings import Settings
@@ -21,8 +25,8 @@ from .routing import Input, Routes, read_body, reply
 from .shapes import DealName
 
 MOST_GAMES = 200
-# Scripts keep whole numbers exactly up to 2**53.
-Counter = Annotated[int, Field(ge=0, le=2**52)]
+# Scripts keep whole numbers exactly up to this.
+Count = Annotated[int, Field(ge=0, le=2**53)]
 
 routes = Routes("saves")
 
@@ -31,24 +35,43 @@ class Save(Input):
     rule: Rule
     deal: DealName
     origin: Origin
-    comes_out: bool = Field(False, description="Whether it was asked for because it comes out.")
+    comes_out: bool = Field(False, description="Whether it was asked for because it is complete.")
     step: int
     ended: bool = Field(description="Whether the deal has ever ended, whatever its step now.")
-    counter: Counter = Field(description="Rises with each move: milliseconds since 1970.")
-    branch: Counter = Field(description="The server's, or a new number if that is not known.")
+    moves: Count | None = Field(None, description="Of two copies, the one with more stands.")
+    age: Count = Field(0, description="With `moves`: milliseconds since it was last played.")
+    counter: Count | None = Field(None, description="Without `moves`: milliseconds since 1970.")
+    branch: Count | None = Field(
+        None, description="Without `moves`: the server's, or a new number."
+    )
+
+    @model_validator(mode="after")
+    def _can_be_merged(self) -> Self:
+        if self.moves is None and (self.counter is None or self.branch is None):
+            raise ValueError("Give moves, or else a counter and a branch")
+        return self
+
+
+class Changes(Input):
+    """A client numbers its changes. The saves are all those above `after`, up to `through`."""
+
+    after: Count
+    through: Count
 
 
 class Saves(Input):
     player: str | None = Field(None, description="Refuse the saves unless the cookie is theirs.")
-    after: Counter = Field(0, description="The games are all the client's with a counter over this")
-    through: Counter = Field(0, description="and up to this.")
+    changes: Changes | None = None
+    after: Count = Field(0, description="As in `changes`, for a client that saves by counters.")
+    through: Count = Field(0, description="Likewise.")
     games: list[Save] = Field(max_length=MOST_GAMES)
     settings: dict[str, Any] = Field(default={}, description="Taken unless the saves are late.")
 
 
 class Saved(BaseModel):
     id: str = Field(description="The player.")
-    saved_through: int = Field(description="The server lacks no save up to this counter.")
+    received: int = Field(description="The server lacks none of this browser's changes up to this.")
+    saved_through: int = Field(description="The same, for a client that saves by counters.")
     settings: Settings
     games: list[Progress | None] = Field(
         description="Where each game now is, in order. Null if the engine refuses its deal or step."
@@ -57,39 +80,77 @@ class Saved(BaseModel):
 
 @routes.operation("POST", "/saves", {200: Saved}, body=Saves)
 def save_games() -> Response:
-    """Keep where each game is, unless a later save or further play on another branch stands."""
+    """Merge each game with the server's copy."""
     asked = read_body(Saves)
     arrived = now()
-    copies = [_checked(save, moment_of(save.counter, arrived)) for save in asked.games]
+    copies = [_checked(save, arrived) for save in asked.games]
     with writing() as connection:
         player = known_or_new_player(connection)
         if asked.player not in {None, player.id}:
             raise Problem(409, "other_player", "The cookie is not that player's.", field="player")
-        met = list(games.merge(connection, player, list(filter(None, copies)), meet_save))
-        if asked.through > player.saved_through:
-            # After a gap, as a restored backup leaves, the count stays to show what is lacking.
-            through = asked.through if asked.after <= player.saved_through else player.saved_through
-            changes = Settings.of(asked.settings).chosen()
-            player = players.change(connection, player._replace(saved_through=through), changes)
+        is_late = (asked.changes.through if asked.changes else 0) <= player.received
+
+        def combine(kept: Game, copy: Game) -> Game:
+            if counters.is_counted(copy):
+                return counters.merge_counted(kept, copy)
+            # A save that is repeated must not make its game the one last played.
+            is_news = not is_late or copy.is_ahead_of(kept)
+            return merge(kept, copy if is_news else copy.at_time(EPOCH))
+
+        kept = iter(games.keep_all(connection, player.id, list(filter(None, copies)), combine))
+        if not is_late or asked.through > player.saved_through:
+            player = players.choose(connection, player, Settings.of(asked.settings).chosen())
+            player = _give_receipt(connection, player, asked)
     return reply(
         Saved(
             id=player.id,
+            received=player.received,
             saved_through=player.saved_through,
             settings=Settings.of(player.settings),
-            games=[Progress.of(met.pop(0)[1]) if copy else None for copy in copies],
+            games=[Progress.of(next(kept).after) if copy else None for copy in copies],
         )
     )
 
 
-def _checked(save: Save, at: datetime) -> Game | None:
-    with suppress(BadDeal):
-        end = ending(read_deal(save.deal), save.rule)
-        if 0 <= save.step <= end.step:
-            return Game(
-                **save.model_dump(exclude={"deal", "ended"}),
-                deal=end.deal,
-                result=Result.of(end) if save.ended or save.step == end.step else None,
-                played_at=at,
-                chosen_at=at,
-            )
-    return None
+def _give_receipt(connection: Connection, player: Player, asked: Saves) -> Player:
+    """After a gap, as a restored backup leaves, the count stays to show what is lacking."""
+    if asked.changes and asked.changes.after <= player.received < asked.changes.through:
+        player = player._replace(received=asked.changes.through)
+    if asked.after <= player.saved_through < asked.through:
+        player = player._replace(saved_through=asked.through)
+    players.update_browser(
+        connection, player, received=player.received, saved_through=player.saved_through
+    )
+    return player
+
+
+@lru_cache(maxsize=1024)
+def _ending(name: int | str, rule: Rule) -> tuple[Deal, int, Result]:
+    """A deal is saved some twenty times as it is played, so its ending is worth remembering."""
+    end = ending(read_deal(name), rule)
+    return end.deal, end.step, Result.of(end)
+
+
+def _checked(save: Save, arrived: datetime) -> Game | None:
+    try:
+        deal, last_step, result = _ending(save.deal, save.rule)
+    except BadDeal:
+        return None
+    if not 0 <= save.step <= last_step:
+        return None
+    # The server's clock dates it, so it does not matter what the client's says.
+    age = timedelta(milliseconds=min(save.age, (arrived - EPOCH).total_seconds() * 1000))
+    copy = Game(
+        deal=deal,
+        rule=save.rule,
+        origin=save.origin,
+        comes_out=save.comes_out,
+        step=save.step,
+        moves=min(max(save.moves or 0, save.step), MOST_MOVES),
+        result=result if save.ended or save.step == last_step else None,
+        played_at=arrived - age,
+        chosen_at=arrived - age,
+    )
+    if save.moves is None:
+        return counters.counted(copy, save.counter or 0, save.branch or 0, arrived)
+    return copy

@@ -1,6 +1,5 @@
 """Carrying a player's deals to another browser or address."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
@@ -11,8 +10,8 @@ from pydantic import BaseModel, Field
 
 from ..storage import games, players
 from ..storage.database import reading, writing
-from ..storage.game import Game, meet_later
-from . import export_file
+from ..storage.game import merge
+from . import counters, export_file
 from .cookie import known_or_new_player, known_player
 from .export_file import ExportedGame, ExportFile
 from .player_settings import Settings
@@ -21,13 +20,15 @@ from .routing import LARGEST_BODY, Routes, read_bytes, read_query, reply
 
 routes = Routes("transfer")
 _large_import = Lock()
+_WAYS = {"here": counters.keep_here, "later": counters.keep_later, "moves": merge}
 
 
 class ImportQuery(BaseModel):
-    keep: Literal["here", "later"] = Field(
+    keep: Literal["here", "later", "moves"] = Field(
         "here",
-        description="Whose step stands when a game is on both sides: the one `here`, or the one "
-        "played `later`. With `later`, the file's settings stand too, but for the rule.",
+        description="Whose step stands when a game has been played on both sides: the one `here`, "
+        "the one played `later`, or the one with more `moves`. With the last two the file's "
+        "settings stand too, but for the rule.",
     )
 
 
@@ -46,7 +47,7 @@ def export_games() -> Response:
         if player := known_player(connection):
             file.settings = Settings.of(player.settings).chosen()
             # Each is written and let go in turn: as objects they would be ten times the size.
-            begun = games.latest(connection, player, games.Only(begun=True))
+            begun = games.latest(connection, player.id, games.Only(begun=True))
             lines = [f"\n{ExportedGame.of(game).model_dump_json()}" for game in begun]
     text = file.model_dump_json().removesuffix("]}") + ",".join(lines) + "\n]}\n"
     response = Response(text, mimetype="application/json")
@@ -58,25 +59,23 @@ def export_games() -> Response:
 @routes.operation("POST", "/import", {200: Imported}, body=ExportFile, query=ImportQuery)
 def import_games() -> Response:
     """Merge an exported file into the player's games, whole or not at all."""
-    later = read_query(ImportQuery).keep == "later"
+    keep = read_query(ImportQuery).keep
     content = read_bytes(export_file.LARGEST_FILE)
     with _turn_for(content):
         settings, copies = export_file.read(content)
         with writing() as connection:
             player = known_or_new_player(connection)
-            meet = meet_later if later else Game.knowing
-            outcomes = Counter(
-                old and (old.step, old.result) != (new.step, new.result)
-                for old, new in games.merge(connection, player, copies, meet)
-            )
+            kept = games.keep_all(connection, player.id, copies, _WAYS[keep])
             chosen = Settings.of(player.settings).chosen()
             changes = {
                 name: value
                 for name, value in settings.items()
-                if name not in chosen or (later and name != "rule" and value != chosen[name])
+                if name not in chosen
+                or (keep != "here" and name != "rule" and value != chosen[name])
             }
-            players.change(connection, player, changes)
-    added, updated = outcomes[None], outcomes[True]
+            players.choose(connection, player, changes)
+    added = sum(before is None for before, _ in kept)
+    updated = sum((old.step, old.result) != (new.step, new.result) for old, new in kept if old)
     return reply(Imported(games=len(copies), added=added, updated=updated, settings=len(changes)))
 
 

@@ -10,31 +10,24 @@ from ..engine import Deal, Rule
 from ..engine.cards import unpack
 from ..engine.records import Result
 from .game import Game, Origin
-from .players import Player, hash_of
-from .tables import games, players
+from .tables import games
 
 _LATEST_FIRST = [games.c.played_at.desc(), games.c.counter.desc(), games.c.id]
 # These are on the path of every save, so they are built once.
-_BY_ID = (
-    select(games, players.c.seen_on, players.c.saved_through, players.c.settings)
-    .join(players)
-    .where(games.c.id == bindparam("id"), players.c.token_hash == bindparam("token_hash"))
+_BY_ID = select(games).where(
+    games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id")
 )
-_BY_ID_LOCKED = _BY_ID.with_for_update(of=games)
-_BY_CARDS_LOCKED = (
-    select(games)
-    .where(
-        games.c.player_id == bindparam("player_id"),
-        # Naming the rules lets the unique key find the cards.
-        games.c.rule.in_(bindparam("rules", expanding=True)),
-        games.c.cards.in_(bindparam("decks", expanding=True)),
-    )
-    .with_for_update()
+_BY_CARDS = select(games).where(
+    games.c.player_id == bindparam("player_id"),
+    # Naming the rules lets the unique key find the cards.
+    games.c.rule.in_(bindparam("rules", expanding=True)),
+    games.c.cards.in_(bindparam("decks", expanding=True)),
 )
 _INSERT = insert(games)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 _ROWS_AT_ONCE = 500
-_PLAIN_FIELDS = ("comes_out", "step", "revision", "branch", "counter", "played_at", "chosen_at")
+_PLAIN_FIELDS = ("comes_out", "step", "moves", "revision", "played_at", "chosen_at")
+_COUNTED_SAVE = ("counter", "branch", "branch_revision")
 
 
 class Only(NamedTuple):
@@ -46,6 +39,13 @@ class Only(NamedTuple):
     numbers: range | None = None
 
 
+class Kept(NamedTuple):
+    """A game before a copy of it arrived, if it was here, and after."""
+
+    before: Game | None
+    after: Game
+
+
 class Ended(NamedTuple):
     """What the records tell apart among the games that have ended."""
 
@@ -54,83 +54,74 @@ class Ended(NamedTuple):
     result: Result
 
 
-def find(
-    connection: Connection, token: str, game_id: str, *, lock: bool = False
-) -> tuple[Player, Game] | None:
-    """A game and its player, if the token is theirs."""
-    query = _BY_ID_LOCKED if lock else _BY_ID
-    row = connection.execute(query, {"id": game_id, "token_hash": hash_of(token)}).first()
-    if row is None:
-        return None
-    return Player(row.player_id, token, row.seen_on, row.saved_through, row.settings), _game(row)
+def find(connection: Connection, player_id: str, game_id: str) -> Game | None:
+    row = connection.execute(_BY_ID, {"id": game_id, "player_id": player_id}).first()
+    return _game(row) if row else None
 
 
 def keep(connection: Connection, game: Game) -> None:
-    """Write a game that the caller has locked."""
+    """Write a game whose player the caller has locked."""
     connection.execute(_UPDATE, {"game_id": game.id, **_changing(game)})
 
 
-def merge(
+def keep_all(
     connection: Connection,
-    player: Player,
+    player_id: str,
     copies: Sequence[Game],
-    meet: Callable[[Game, Game], Game],
-) -> Iterator[tuple[Game | None, Game]]:
-    """Add each copy, or `meet` it with the game that is here. The caller has locked the player.
-
-    Yields each game before and after, a batch at a time, so it must be run to its end.
-    """
+    combine: Callable[[Game, Game], Game],
+) -> list[Kept]:
+    """Add each copy, or `combine` it with the game that is here. The caller locks the player."""
+    outcomes = []
     for first in range(0, len(copies), _ROWS_AT_ONCE):
         batch = copies[first : first + _ROWS_AT_ONCE]
         wanted = {
-            "player_id": player.id,
+            "player_id": player_id,
             "rules": list({copy.rule.value for copy in batch}),
             "decks": ["".join(copy.deal.cards) for copy in batch],
         }
-        found = map(_game, connection.execute(_BY_CARDS_LOCKED, wanted))
+        found = map(_game, connection.execute(_BY_CARDS, wanted))
         kept = {(game.rule, game.deal): game for game in found}
         added: dict[str, Game] = {}
-        outcomes = []
         for copy in batch:
             before = kept.get((copy.rule, copy.deal))
-            after = kept[copy.rule, copy.deal] = meet(before, copy) if before else copy
-            outcomes.append((before, after))
+            after = kept[copy.rule, copy.deal] = combine(before, copy) if before else copy
+            outcomes.append(Kept(before, after))
             if before is None or before.id in added:
                 added[after.id] = after
             elif (after, after.deal.number) != (before, before.deal.number):
                 keep(connection, after)
         if added:
-            connection.execute(_INSERT, [_row(player, game) for game in added.values()])
-        yield from outcomes
+            connection.execute(_INSERT, [_row(player_id, game) for game in added.values()])
+    return outcomes
 
 
 def latest(
-    connection: Connection, player: Player, only: Only, *, limit: int | None = None, offset: int = 0
+    connection: Connection, player_id: str, only: Only, *, limit: int | None = None, offset: int = 0
 ) -> Iterator[Game]:
     """The player's games, the most recently played first."""
-    query = select(games).where(*_matching(player, only)).order_by(*_LATEST_FIRST)
+    query = select(games).where(*_matching(player_id, only)).order_by(*_LATEST_FIRST)
     return map(_game, connection.execute(query.limit(limit).offset(offset)))
 
 
-def current(connection: Connection, player: Player) -> list[Game]:
+def current(connection: Connection, player_id: str) -> list[Game]:
     """For each rule that has one, the game last played or chosen."""
     query = select(games).order_by(games.c.chosen_at.desc(), *_LATEST_FIRST).limit(1)
     return [
         _game(row)
         for rule in Rule
-        for row in connection.execute(query.where(*_matching(player, Only(rule))))
+        for row in connection.execute(query.where(*_matching(player_id, Only(rule))))
     ]
 
 
-def count(connection: Connection, player: Player, only: Only) -> int:
-    return connection.scalar(select(func.count()).where(*_matching(player, only))) or 0
+def count(connection: Connection, player_id: str, only: Only) -> int:
+    return connection.scalar(select(func.count()).where(*_matching(player_id, only))) or 0
 
 
-def ended(connection: Connection, player: Player, rule: Rule) -> Counter[Ended]:
+def ended(connection: Connection, player_id: str, rule: Rule) -> Counter[Ended]:
     columns = (games.c.origin, games.c.comes_out, *(games.c[name] for name in Result._fields))
     query = (
         select(func.count(), *columns)
-        .where(*_matching(player, Only(rule)), games.c.sorted.is_not(None))
+        .where(*_matching(player_id, Only(rule)), games.c.sorted.is_not(None))
         .group_by(*columns)
     )
     return Counter(
@@ -141,8 +132,8 @@ def ended(connection: Connection, player: Player, rule: Rule) -> Counter[Ended]:
     )
 
 
-def _matching(player: Player, only: Only) -> list[ColumnElement[bool]]:
-    conditions = [games.c.player_id == player.id]
+def _matching(player_id: str, only: Only) -> list[ColumnElement[bool]]:
+    conditions = [games.c.player_id == player_id]
     if only.rule:
         conditions.append(games.c.rule == only.rule.value)
     if only.deal:
@@ -159,14 +150,15 @@ def _changing(game: Game) -> dict[str, Any]:
         "number": game.deal.number,
         "origin": game.origin.value,
         **{name: getattr(game, name) for name in _PLAIN_FIELDS},
+        **dict(zip(_COUNTED_SAVE, game.last_counted_save, strict=True)),
         **(game.result._asdict() if game.result else dict.fromkeys(Result._fields)),
     }
 
 
-def _row(player: Player, game: Game) -> dict[str, Any]:
+def _row(player_id: str, game: Game) -> dict[str, Any]:
     return {
         "id": game.id,
-        "player_id": player.id,
+        "player_id": player_id,
         "rule": game.rule.value,
         "cards": "".join(game.deal.cards),
         **_changing(game),
@@ -180,5 +172,6 @@ def _game(row: Row[Any]) -> Game:
         rule=Rule(row.rule),
         origin=Origin(row.origin),
         result=None if row.sorted is None else Result(row.sorted, row.groups, row.restarts),
+        last_counted_save=(row.counter, row.branch, row.branch_revision),
         **{name: getattr(row, name) for name in _PLAIN_FIELDS},
     )

@@ -1,72 +1,130 @@
-"""Players. Each is a random token, of which the database holds only the hash."""
+"""Players and their browsers. A browser is a random token, of which only the hash is kept."""
 
 import hashlib
 import secrets
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from .database import new_id
-from .tables import players
+from .tables import browsers, players
 
 LIFETIME = timedelta(days=400)
+# These suit a device, so they do not follow the player to another.
+_DEVICE_SETTINGS = {"sound", "voice", "large_print"}
 
 # These are on the path of every save, so they are built once.
-_BY_TOKEN = select(players).where(players.c.token_hash == bindparam("token_hash"))
+_BY_TOKEN = (
+    select(
+        players,
+        *browsers.c["seen_on", "received", "saved_through"],
+        browsers.c.settings.label("device_settings"),
+    )
+    .join_from(browsers, players)
+    .where(browsers.c.token_hash == bindparam("token_hash"))
+)
 _BY_TOKEN_LOCKED = _BY_TOKEN.with_for_update()
-_UPDATE = update(players).where(players.c.id == bindparam("player_id"))
+_UPDATE_BROWSER = update(browsers).where(browsers.c.token_hash == bindparam("hash"))
+_UPDATE_PLAYER = update(players).where(players.c.id == bindparam("player_id"))
 
 
 class Player(NamedTuple):
+    """A player, as one of their browsers sees them."""
+
     id: str
     token: str
     seen_on: date
+    received: int
     saved_through: int
-    settings: dict[str, Any]
+    shared_settings: dict[str, Any]
+    device_settings: dict[str, Any]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.shared_settings | self.device_settings
 
 
 def today() -> date:
     return datetime.now(UTC).date()
 
 
-def hash_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def hash_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def find(connection: Connection, token: str, *, lock: bool = False) -> Player | None:
-    query = _BY_TOKEN_LOCKED if lock else _BY_TOKEN
-    row = connection.execute(query, {"token_hash": hash_of(token)}).first()
-    return Player(row.id, token, row.seen_on, row.saved_through, row.settings) if row else None
+    query, wanted = _BY_TOKEN_LOCKED if lock else _BY_TOKEN, {"token_hash": hash_of(token)}
+    row = connection.execute(query, wanted).first()
+    if row is None and lock:
+        # While it waited for the lock, linking may have moved the browser to another player.
+        row = connection.execute(query, wanted).first()
+    if row is None:
+        return None
+    return Player(
+        row.id,
+        token,
+        row.seen_on,
+        row.received,
+        row.saved_through,
+        row.settings,
+        row.device_settings,
+    )
 
 
 def create(connection: Connection) -> Player:
-    player = Player(new_id(), secrets.token_urlsafe(32), today(), 0, {})
-    connection.execute(
-        insert(players).values(
-            id=player.id, token_hash=hash_of(player.token), seen_on=player.seen_on, settings={}
-        )
-    )
+    player = Player(add(connection, {}), secrets.token_urlsafe(32), today(), 0, 0, {}, {})
+    empty = {"settings": {}, "received": 0, "saved_through": 0}
+    named = {"token_hash": hash_of(player.token), "player_id": player.id, "seen_on": today()}
+    connection.execute(insert(browsers), named | empty)
     return player
 
 
-def mark_seen(connection: Connection, player: Player) -> None:
-    connection.execute(_UPDATE, {"player_id": player.id, "seen_on": today()})
+def add(connection: Connection, settings: dict[str, Any]) -> str:
+    """A player with no browser yet. Returns their id."""
+    player_id = new_id()
+    connection.execute(insert(players), {"id": player_id, "settings": settings})
+    return player_id
 
 
-def change(connection: Connection, player: Player, settings: dict[str, Any]) -> Player:
-    """Write a player whom the caller has locked, with these settings over their own."""
-    changed = player._replace(settings=player.settings | settings)
-    values = {"saved_through": changed.saved_through, "settings": changed.settings}
-    connection.execute(_UPDATE, {"player_id": player.id, **values})
-    return changed
+def update_browser(connection: Connection, player: Player, **columns: object) -> None:
+    connection.execute(_UPDATE_BROWSER, {"hash": hash_of(player.token), **columns})
+
+
+def choose(connection: Connection, player: Player, changes: dict[str, Any]) -> Player:
+    """Write these settings over those of a player whom the caller has locked."""
+    of_device = {name: changes[name] for name in changes.keys() & _DEVICE_SETTINGS}
+    shared = {name: changes[name] for name in changes.keys() - _DEVICE_SETTINGS}
+    player = player._replace(
+        shared_settings=player.shared_settings | shared,
+        device_settings=player.device_settings | of_device,
+    )
+    if of_device:
+        update_browser(connection, player, settings=player.device_settings)
+    if shared:
+        values = {"player_id": player.id, "settings": player.shared_settings}
+        connection.execute(_UPDATE_PLAYER, values)
+    return player
+
+
+def count_browsers(connection: Connection, player: Player) -> int:
+    return connection.scalar(select(func.count()).where(browsers.c.player_id == player.id)) or 0
 
 
 def erase(connection: Connection, player: Player) -> None:
+    """All that is left is the hashes of their browsers' tokens."""
+    blank = {"settings": {}, "received": 0, "saved_through": 0, "seen_on": today()}
+    connection.execute(update(browsers).where(browsers.c.player_id == player.id).values(blank))
     connection.execute(delete(players).where(players.c.id == player.id))
 
 
+def was_erased(connection: Connection, token: str) -> bool:
+    erased = exists().where(browsers.c.token_hash == hash_of(token), browsers.c.player_id.is_(None))
+    return bool(connection.scalar(select(erased)))
+
+
 def prune(connection: Connection) -> int:
-    """Remove the players whose cookie has run out, with their games. Returns how many."""
-    lapsed = players.c.seen_on < today() - LIFETIME
-    return connection.execute(delete(players).where(lapsed)).rowcount
+    """Remove the browsers whose cookie has run out, and count the players who go with them."""
+    connection.execute(delete(browsers).where(browsers.c.seen_on < today() - LIFETIME))
+    has_browser = exists().where(browsers.c.player_id == players.c.id)
+    return connection.execute(delete(players).where(~has_browser)).rowcount

@@ -32,12 +32,16 @@ def prepare(engine: Engine, sqlite_file: Path | None) -> None:
         if sqlite_file:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise CannotRun(f"The database {sqlite_file} is damaged. {_RESTORE}")
+            # A migration may rebuild a table by dropping it, which would cascade to every game.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         _migrate(connection)
         connection.exec_driver_sql(WRITE_NOTHING)
     if sqlite_file:
+        # No request may be handed the connection that has its foreign keys off.
+        engine.dispose()
         _use_write_ahead_log(engine)
 
 
@@ -54,7 +58,7 @@ def _migrate(connection: Connection) -> None:
     schema = inspect(connection)
     shared_names = {"players", "games"} & set(schema.get_table_names())
     columns = schema.get_columns("players") if "players" in shared_names else []
-    is_ours = current and "token_hash" in {column["name"] for column in columns}
+    is_ours = current and "settings" in {column["name"] for column in columns}
     if (current or shared_names) and not is_ours:
         raise CannotRun("The database is another program's. Choose an empty one.")
     if current is not None and current not in known:

@@ -57,6 +57,16 @@ export interface Chain {
   cards: string[];
 }
 /**
+ * A client numbers its changes. The saves are all those above `after`, up to `through`.
+ *
+ * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "Changes".
+ */
+export interface Changes {
+  after: number;
+  through: number;
+}
+/**
  * The deals that the player did not pick, beside the odds.
  *
  * This interface was referenced by `Api`'s JSON-Schema
@@ -149,10 +159,14 @@ export interface ExportedGame {
   deal: number | string;
   origin: Origin;
   /**
-   * Whether it was asked for because it comes out.
+   * Whether it was asked for because it is complete.
    */
   comes_out?: boolean;
   step: number;
+  /**
+   * Never less than the step, which is its default.
+   */
+  moves?: number;
   /**
    * Whether the deal has ever ended, whatever its step now.
    */
@@ -244,13 +258,28 @@ export interface Pile {
 export interface Progress {
   origin: Origin;
   comes_out: boolean;
+  /**
+   * In dealing order, with nothing between them.
+   */
+  cards: string;
   step: number;
+  moves: number;
   ended: boolean;
   /**
    * At its ending, once it has ended.
    */
   sorted: number | null;
+  /**
+   * Likewise.
+   */
+  restarts: number | null;
+  /**
+   * For a client that saves by counters.
+   */
   counter: number;
+  /**
+   * Likewise.
+   */
   branch: number;
 }
 /**
@@ -294,6 +323,46 @@ export interface Imported {
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "Link".
+ */
+export interface Link {
+  /**
+   * Case, spaces and hyphens do not matter.
+   */
+  code: string;
+}
+/**
+ * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "LinkCode".
+ */
+export interface LinkCode {
+  code: string;
+  /**
+   * In seconds.
+   */
+  expires_in: number;
+  /**
+   * Opens the game with the code filled in. It links nothing itself.
+   */
+  url: string;
+  /**
+   * The QR code of `url`, by rows. A 1 is a dark square.
+   */
+  qr: string[];
+}
+/**
+ * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "Linked".
+ */
+export interface Linked {
+  /**
+   * The player that this browser now is.
+   */
+  id: string;
+  browsers: number;
+}
+/**
+ * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "NewGame".
  */
 export interface NewGame {
@@ -315,16 +384,36 @@ export interface Player {
   /**
    * Null before the first write.
    */
-  id: string | null;
+  id?: string | null;
+  /**
+   * This browser's, to keep beside the cookie.
+   */
+  token?: string | null;
+  /**
+   * The token in the header is of an erased player.
+   */
+  erased?: boolean;
+  /**
+   * How many are linked, with this one.
+   */
+  browsers?: number;
   /**
    * As in the reply to a save.
    */
-  saved_through: number;
+  received?: number;
+  /**
+   * Likewise.
+   */
+  saved_through?: number;
   settings: Settings;
   /**
    * For each rule, the game last played, if any.
    */
   current_games: Game[];
+  /**
+   * The rule of the latest of those.
+   */
+  last_played?: Rule | null;
 }
 /**
  * Null where the player has made no choice.
@@ -405,7 +494,7 @@ export interface Record {
   comparison: Comparison;
 }
 /**
- * Less the deals asked for because they come out.
+ * Less the deals asked for because they are complete.
  */
 export interface Figures1 {
   finished: number;
@@ -437,7 +526,7 @@ export interface Save {
   deal: number | string;
   origin: Origin;
   /**
-   * Whether it was asked for because it comes out.
+   * Whether it was asked for because it is complete.
    */
   comes_out?: boolean;
   step: number;
@@ -446,13 +535,21 @@ export interface Save {
    */
   ended: boolean;
   /**
-   * Rises with each move: milliseconds since 1970.
+   * Of two copies, the one with more stands.
    */
-  counter: number;
+  moves?: number | null;
   /**
-   * The server's, or a new number if that is not known.
+   * With `moves`: milliseconds since it was last played.
    */
-  branch: number;
+  age?: number;
+  /**
+   * Without `moves`: milliseconds since 1970.
+   */
+  counter?: number | null;
+  /**
+   * Without `moves`: the server's, or a new number.
+   */
+  branch?: number | null;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema
@@ -464,7 +561,11 @@ export interface Saved {
    */
   id: string;
   /**
-   * The server lacks no save up to this counter.
+   * The server lacks none of this browser's changes up to this.
+   */
+  received: number;
+  /**
+   * The same, for a client that saves by counters.
    */
   saved_through: number;
   settings: Settings;
@@ -482,12 +583,13 @@ export interface Saves {
    * Refuse the saves unless the cookie is theirs.
    */
   player?: string | null;
+  changes?: Changes | null;
   /**
-   * The games are all the client's with a counter over this
+   * As in `changes`, for a client that saves by counters.
    */
   after?: number;
   /**
-   * and up to this.
+   * Likewise.
    */
   through?: number;
   /**

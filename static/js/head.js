@@ -4,10 +4,12 @@ import { applyAppearance } from "./platform/appearance.js";
 import { openStore } from "./platform/store.js";
 
 const store = openStore(() => localStorage);
-applyAppearance(store.read("settings")?.values ?? {});
+// An earlier version's save is upgraded only once the scripts have arrived.
+const settings = store.read("settings") ?? openStore(() => localStorage, 2).read("settings");
+applyAppearance(settings?.values ?? {});
 
 // A browser with no save needs these before it can play, so they set off beside the scripts.
-if (document.currentScript?.hasAttribute("data-plays") && store.list("").length === 0) {
+if (document.currentScript?.hasAttribute("data-plays") && !settings && !store.read("receipt")) {
   for (const path of location.search ? ["player"] : ["player", "spare-deals?count=1"]) {
     const hint = { rel: "preload", as: "fetch", crossOrigin: "anonymous", href: `/api/v1/${path}` };
     document.head.append(Object.assign(document.createElement("link"), hint));

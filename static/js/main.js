@@ -9,7 +9,8 @@ import { listenToKeys } from "./input/keys.js";
 import { request } from "./platform/api.js";
 import { clock } from "./platform/clock.js";
 import { keepOffline, rememberLanguage } from "./platform/offline.js";
-import { afterPaint } from "./view/dom.js";
+import { nameOf } from "./sync/games.js";
+import { afterPaint, byId } from "./view/dom.js";
 import { createView } from "./view/view.js";
 
 /** @typedef {import("./game/core.js").Core & ReturnType<typeof createView>} Parts */
@@ -25,6 +26,7 @@ async function start() {
     clock,
     cookiesEnabled: navigator.cookieEnabled,
   });
+  const link = new URLSearchParams(location.search);
   const { store, settings, session, dealer, rounds } = core;
 
   /** @type {Parts} */
@@ -41,27 +43,48 @@ async function start() {
     return createDialogs(parts);
   }
 
+  /** A scanned code is only filled in. The player has yet to confirm it. */
+  function openLinking() {
+    const code = new URLSearchParams(location.hash.slice(1)).get("link");
+    if (code === null) return;
+    history.replaceState(history.state, "", location.pathname + location.search);
+    /** @type {HTMLInputElement} */ (byId("link-text")).value = code;
+    parts.dialogs.open("link");
+  }
+  addEventListener("hashchange", openLinking);
+
   // Another tab may have played, or erased.
   const lookAgain = () => (store.isErased() ? location.reload() : session.follow());
   addEventListener("storage", lookAgain);
   addEventListener("pageshow", lookAgain);
   addEventListener("pagehide", rounds.leave);
-  addEventListener("online", rounds.wake);
+  addEventListener("online", dealer.catchUp);
+  addEventListener("focus", dealer.catchUp);
+  core.server.erased.on(() => location.reload());
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return rounds.leave();
     lookAgain();
     // It may be a new day, with a deal of its own to offer.
     const scene = session.scene();
     if (scene?.over || scene?.mode === "waiting") session.amend({});
-    rounds.wake();
+    dealer.catchUp();
   });
   rounds.ended.on(({ reached }) => reached && core.stock());
   settings.changed.on(() => rememberLanguage(settings.now().language));
-  // A link has done its work: a reload must return to whatever is then on the table.
-  session.shown.on(() => location.search && history.replaceState(null, "", location.pathname));
+  // A link has done its work once the player has its deal, or has played on without it. A reload
+  // must then return to whatever is on the table.
+  let isLinkSpent = false;
+  function forgetLink() {
+    if (isLinkSpent && location.search) history.replaceState(history.state, "", location.pathname);
+  }
+  addEventListener("popstate", forgetLink);
+  session.shown.on(({ game, timeline, mode }) => {
+    const isLinked = [null, game.deal, nameOf(timeline.cards)].includes(link.get("deal"));
+    isLinkSpent ||= isLinked || mode === "playing";
+    forgetLink();
+  });
 
   // The server has read the address, and refused or put right any that these would misread.
-  const link = new URLSearchParams(location.search);
   const rule = /** @type {Rule} */ (link.get("rule"));
   await dealer.openPage({
     deal: link.get("deal"),
@@ -71,6 +94,7 @@ async function start() {
   afterPaint(async () => {
     rounds.now();
     parts.dialogs.load();
+    openLinking();
     rememberLanguage(settings.now().language);
     const offerHandover = await keepOffline(() => {
       return session.scene()?.game.step === 0 && !document.querySelector("dialog[open]");

@@ -26,7 +26,7 @@ def test_the_cookie_is_guarded_lasts_400_days_and_is_stored_only_as_a_hash(playe
     assert {"HttpOnly", "SameSite=Lax", "Max-Age=34560000"} <= set(header.split("; "))
     assert "Secure" not in header
     token = player.client.get_cookie("clock_player").value
-    assert token not in str(rows(engine, tables.players))
+    assert token not in str(rows(engine, tables.browsers))
     assert f"clock_player={token}" in player.get("/player").headers["Set-Cookie"]
 
 
@@ -70,9 +70,9 @@ def test_replies_name_the_player(player, stranger):
 def test_a_visit_marks_the_player_as_seen(player, engine):
     player.start()
     with engine.begin() as connection:
-        connection.execute(update(tables.players).values(seen_on=players.today() - timedelta(9)))
+        connection.execute(update(tables.browsers).values(seen_on=players.today() - timedelta(9)))
     player.get("/records")
-    assert rows(engine, tables.players)[0].seen_on == players.today()
+    assert rows(engine, tables.browsers)[0].seen_on == players.today()
 
 
 def test_the_server_keeps_the_settings_and_each_rules_current_game(player):
@@ -97,12 +97,19 @@ def test_erasing_removes_one_player_with_their_games(player, stranger, engine):
 
 
 def test_settings_that_another_release_stored_are_left_alone(player, engine):
-    player.choose(sound=True)
-    foreign = {"sound": True, "language": "fr", "speed": 3}
+    player.choose(one_tap=True)
+    foreign = {"one_tap": True, "language": "fr", "speed": 3}
     with engine.begin() as connection:
         connection.execute(update(tables.players).values(settings=foreign))
     settings = player.get("/player").json["settings"]
-    assert (settings["sound"], settings["language"], "speed" in settings) == (True, None, False)
+    assert (settings["one_tap"], settings["language"], "speed" in settings) == (True, None, False)
     assert player.client.get("/").location == "/en/"
-    assert player.choose(sound=False).status_code == 200
-    assert rows(engine, tables.players)[0].settings == foreign | {"sound": False}
+    assert player.choose(one_tap=False).status_code == 200
+    assert rows(engine, tables.players)[0].settings == foreign | {"one_tap": False}
+
+
+def test_the_token_in_a_header_restores_a_lost_cookie(player, stranger):
+    player.play(617)
+    token = player.get("/player").json["token"]
+    assert stranger.get("/records", headers={"Clock-Token": token}).json["classic"]["finished"] == 1
+    assert stranger.record()["finished"] == 1

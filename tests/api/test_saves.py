@@ -1,9 +1,10 @@
+from datetime import UTC, datetime, timedelta
 from itertools import permutations
 
 import pytest
 
 from app.engine import Deal
-from tests.support.api import problem, save_of
+from tests.support.api import export_of, moves_of, problem, save_of
 
 
 def current(player):
@@ -93,3 +94,79 @@ def test_a_picked_deal_becomes_the_days_deal_and_a_month_lists_its_days(player):
         player.start(deal)
     listed = player.get("/games?month=2026-12").json["games"]
     assert sorted(game["deal"] for game in listed) == [20261201, 20261225, 20261231]
+
+
+@pytest.mark.parametrize("order", list(permutations([(40, 40), (2, 2), (38, 42)])), ids=str)
+def test_the_copy_with_more_moves_stands_in_any_order(player, order):
+    for step, moves in order:
+        (kept,) = player.save_moves(moves_of(step, moves))["games"]
+    assert (kept["step"], kept["moves"]) == (38, 42)
+
+
+@pytest.mark.parametrize("order", list(permutations([(1, 40, 1), (2, 2, 2)])), ids=str)
+def test_of_two_branches_the_further_stands_in_any_order(player, order):
+    for counter, step, branch in order:
+        kept = player.save(counter, step=step, branch=branch)
+    assert kept["step"] == 40
+
+
+def test_moves_are_never_less_than_the_step_and_each_action_is_one(player):
+    assert player.save_moves(moves_of(6, 0))["games"][0]["moves"] == 6
+    assert player.act(player.start(617), "undo", "put_back").json["progress"]["moves"] == 8
+
+
+def test_a_save_needs_moves_or_a_counter_and_a_branch(player):
+    refused = player.post("/saves", {"games": [moves_of(1) | {"moves": None, "counter": 1}]})
+    assert problem(refused) == (400, "invalid_field", "games.0")
+
+
+def test_an_old_tabs_undo_counts_as_a_move_and_a_repeat_of_its_save_does_not(player):
+    player.save(1, step=40)
+    assert player.save(2, step=30)["moves"] == 41
+    player.save_moves(moves_of(29, 42))
+    assert player.save(2, step=30)["step"] == 29
+
+
+def test_numbers_at_their_limits_stop_no_saving(player):
+    player.post("/saves", {"through": 2**52, "games": [save_of(2**52, step=3)]})
+    player.save_moves(moves_of(1, 2**53, deal=1, age=2**53))
+    saved = player.save_moves(
+        moves_of(4), changes={"after": 0, "through": 1}, settings={"one_tap": True}
+    )
+    assert (saved["games"][0]["step"], saved["received"], saved["settings"]["one_tap"]) == (
+        4,
+        1,
+        True,
+    )
+
+
+def test_a_game_is_dated_by_its_age_and_a_late_save_does_not_make_it_current(player):
+    first = {"changes": {"after": 0, "through": 1}}
+    player.save_moves(moves_of(3, rule="one-restart"), **first)
+    player.save_moves(
+        moves_of(3), moves_of(3, deal=1, age=86_400_000), changes={"after": 1, "through": 3}
+    )
+    player.save_moves(moves_of(3, rule="one-restart"), **first)
+    assert (player.get("/player").json["last_played"], current(player)) == ("classic", [617, 617])
+    played_at = datetime.fromisoformat(player.get("/games?deal=1").json["games"][0]["played_at"])
+    assert timedelta(days=1) < datetime.now(UTC) - played_at < timedelta(days=1, minutes=5)
+
+
+def test_a_gap_in_a_browsers_changes_is_reported_until_it_is_filled(player):
+    sent = [(0, 5), (8, 9), (0, 4), (5, 9)]
+    replies = [player.save_moves(changes={"after": a, "through": b}) for a, b in sent]
+    assert [reply["received"] for reply in replies] == [5, 5, 5, 9]
+
+
+@pytest.mark.parametrize("keep", ["here", "later", "moves"])
+def test_an_import_moves_a_game_that_was_opened_and_never_played(player, keep):
+    game = player.start(617)
+    player.post(f"/import?keep={keep}", export_of({"deal": 617, "step": 40, "ended": False}))
+    assert player.reload(game)["position"]["step"] == 40
+
+
+@pytest.mark.parametrize(("moves", "step"), [(9, 10), (11, 4)])
+def test_on_request_an_import_is_merged_by_moves(player, moves, step):
+    game = player.play(617, steps=10)
+    player.post("/import?keep=moves", export_of({"deal": 617, "step": 4, "moves": moves}))
+    assert player.reload(game)["position"]["step"] == step

@@ -150,3 +150,8 @@ def test_large_imports_take_turns_and_small_ones_need_none(player):
         assert problem(player.post("/import", large))[:2] == (429, "import_busy")
         assert player.post("/import", export_of(1)).status_code == 200
     assert player.post("/import", large).json == counts(1000, 999)
+
+
+def test_a_very_large_export_imports_again(player, stranger):
+    assert player.post("/import", export_of(*range(1, 26_002))).json["added"] == 26_001
+    assert stranger.post("/import", data=player.get("/export").data).json["added"] == 26_001

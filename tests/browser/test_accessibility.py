@@ -45,7 +45,7 @@ def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
     table.give(*days).page.clock.set_fixed_time(CHRISTMAS)
     table.play(617, language=language).expect_finished(7)
     names = table.page.eval_on_selector_all(
-        "dialog:not(#paused, #share)", "(all) => all.map((d) => d.id)"
+        "dialog:not(#paused, #share, #code, #link)", "(all) => all.map((d) => d.id)"
     )
     assert len(names) == 7
     for name in names:
@@ -69,6 +69,16 @@ def test_axe_finds_nothing_where_a_link_must_be_copied_by_hand(themed):
     table.page.click("[data-shares=deal]")
     table.page.wait_for_selector("#share:modal")
     assert_no_violation(table.page)
+
+
+def test_axe_finds_nothing_while_linking(themed):
+    table, language = themed
+    table.visit(language=language)
+    for name, part in {"code": "#qr", "link": "#link-text"}.items():
+        table.dialog("data").locator(f"[data-opens={name}]").click()
+        table.page.wait_for_selector(part)
+        assert_no_violation(table.page)
+        table.press("Escape")
 
 
 def test_axe_finds_nothing_on_the_other_pages(themed):

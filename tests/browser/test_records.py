@@ -101,9 +101,9 @@ def test_a_refused_file_gives_its_cause(table, tmp_path):
         ({"name": "something else"}, "not a file exported by this game"),
     ]:
         expect(import_file(table, json.dumps(file).encode())).to_contain_text(cause)
-    (tmp_path / "large.json").write_bytes(b" " * (2**24 + 1))
+    (tmp_path / "large.json").write_bytes(b" " * (40 * 2**20 + 1))
     table.page.set_input_files("#import-file", tmp_path / "large.json")
-    expect(table.page.locator("#data-note")).to_contain_text("The limit is 25,000 deals and 16 MB")
+    expect(table.page.locator("#data-note")).to_contain_text("The limit is 100,000 deals and 40 MB")
     assert table.api("/games")["total"] == 0
 
 
@@ -160,3 +160,25 @@ def test_erasing_removes_everything_and_no_other_tab_brings_it_back(table):
     assert table.deal not in {617, 122874}
     table.page.context.add_cookies([cookie])
     assert table.api("/player")["id"] is None
+
+
+def test_an_import_that_changes_the_language_goes_to_that_page(table):
+    table.play(617, steps=0).dialog("data")
+    file = export_of({"deal": 617, "step": 40, "ended": False}) | {"settings": {"language": "ja"}}
+    import_file(table, json.dumps(file).encode())
+    table.page.wait_for_url("**/ja/")
+    table.ready().expect_layout(617, step=40)
+
+
+def test_more_deals_than_an_import_takes_are_exported_in_several_files(table):
+    def lower_the_limit(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, body=reply.text().replace('games="100000"', 'games="2"'))
+
+    table.give(1, 2, 3).page.route("**/en/", lower_the_limit)
+    files = []
+    table.page.on("download", lambda download: files.append(download))
+    table.visit().dialog("data")
+    table.button("Export to a file").click()
+    table.until(lambda: len(files) == 2)
+    assert sorted(len(json.loads(file.path().read_text())["games"]) for file in files) == [1, 2]

@@ -230,6 +230,6 @@ def test_a_backup_overwrites_nothing_and_makes_nothing_up(run, tmp_path, databas
 
 @pytest.mark.parametrize(("days", "left"), [(400, 1), (401, 0)])
 def test_prune_removes_players_whose_cookie_has_run_out(run, database, days, left):
-    sql(database, "UPDATE players SET seen_on = ?", str(players.today() - timedelta(days)))
+    sql(database, "UPDATE browsers SET seen_on = ?", str(players.today() - timedelta(days)))
     assert run("prune").stdout.startswith(f"Removed {1 - left} player")
     assert sql(database, "SELECT count(*) FROM games") == [(left,)]

@@ -1,4 +1,4 @@
-"""From the first release, out of git, with its service worker and moves that it never sent."""
+"""From each earlier release, out of git, with its service worker and moves that it never sent."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,17 +9,15 @@ from tools.server import COMMAND
 
 pytestmark = pytest.mark.install
 
-FIRST_RELEASE = "e102a35"
 
-
-@pytest.fixture(scope="module")
-def first_release(tmp_path_factory):
-    return releases.unpack(FIRST_RELEASE, tmp_path_factory.mktemp("first"))
+@pytest.fixture(scope="module", params=["e102a35", "b1a87c8"])
+def release(request, tmp_path_factory):
+    return releases.unpack(request.param, tmp_path_factory.mktemp("release"))
 
 
 @pytest.mark.parametrize("service_workers", ["allow", "block"])
-def test_no_move_is_lost_to_an_upgrade(first_release, tmp_path, service_workers):
-    with releases.server_of(first_release, tmp_path) as server, sync_playwright() as playwright:
+def test_no_move_is_lost_to_an_upgrade(release, tmp_path, service_workers):
+    with releases.server_of(release, tmp_path) as server, sync_playwright() as playwright:
         context = chromium.launch(playwright).new_context(service_workers=service_workers)
         table = Table(context.new_page(), server.url).play(617, steps=40)
         table.until_saved(617, 40)
@@ -41,8 +39,25 @@ def test_no_move_is_lost_to_an_upgrade(first_release, tmp_path, service_workers)
             waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
             table.until(lambda: table.page.evaluate(waiting))
         table.button("New deal").click()
-        expect(table.page.locator("#kings")).to_be_visible(timeout=30_000)
+        expect(table.page.locator("#hand.hand")).to_be_attached(timeout=30_000)
         table.button("Back to previous deal").click()
         table.expect_layout(617, step=32)
         table.press("z").until_saved(617, 31)
-        assert table.page.evaluate("() => Object.keys(localStorage).join()").count("clock:1:") == 0
+        keys = table.page.evaluate("() => Object.keys(localStorage)")
+        assert [key for key in keys if key.startswith(("clock:1:", "clock:2:"))] == []
+
+
+def test_an_old_tab_that_stays_open_sends_its_moves_and_winds_nothing_back(release, tmp_path):
+    with releases.server_of(release, tmp_path) as server, sync_playwright() as playwright:
+        context = chromium.launch(playwright).new_context(service_workers="block")
+        old = Table(context.new_page(), server.url).play(617, steps=40)
+        old.until_saved(617, 40)
+        server.stop()
+        old.press("z", "z")
+        server.command, server.settings = COMMAND, {}
+        server.start()
+        new = old.new_tab().visit()
+        new.expect_layout(617, step=38)
+        new.until_saved(617, 38)
+        old.advance(4).until_saved(617, 42)
+        new.reload().expect_layout(617, step=42)

@@ -8,87 +8,91 @@ import { withRealServer } from "./support/real-server.js";
 
 const deal = fc.constantFrom("122874", "617");
 const rule = fc.constantFrom("classic", "one-restart");
-const save = fc.record({
+const game = {
   rule,
   deal,
   origin: fc.constantFrom("shuffled", "daily", "picked"),
   comes_out: fc.boolean(),
   step: fc.constantFrom(0, 3, 8, 68, 69),
+  moves: fc.constantFrom(0, 9, 70),
   ended: fc.boolean(),
-  counter: fc.integer({ min: 1, max: 9 }),
-  branch: fc.nat(1),
-});
+};
 const saves = fc.record({
-  player: fc.constantFrom(null, "own", "own", "own", "another"),
-  after: fc.nat(5),
-  through: fc.nat(9),
-  games: fc.array(save, { maxLength: 3 }),
-  settings: fc.record({ sound: fc.boolean(), rule }, { requiredKeys: [] }),
+  player: fc.constantFrom(null, null, null, "another"),
+  changes: fc.record({ after: fc.nat(5), through: fc.nat(9) }),
+  // One at a time, since games that arrive together are equally recent.
+  games: fc.array(fc.record(game), { maxLength: 1 }),
+  settings: fc.record({ one_tap: fc.boolean(), rule }, { requiredKeys: [] }),
 });
 const request = fc.oneof(
   { weight: 8, arbitrary: saves.map((body) => ["POST", "/saves", body]) },
+  { weight: 3, arbitrary: fc.constant(["GET", "/player"]) },
+  { weight: 2, arbitrary: fc.constant(["link"]) },
   fc.tuple(rule, deal).map(([rule, deal]) => ["GET", `/games?rule=${rule}&deal=${deal}`]),
-  fc.constantFrom(["GET", "/player"], ["GET", "/records"], ["GET", "/deals/0"]),
-  fc.constantFrom(["GET", "/player"], ["DELETE", "/player"]),
+  fc.constantFrom(["GET", "/records"], ["GET", "/deals/0"]),
+  fc.constantFrom(["DELETE", "/links?which=this"], ["DELETE", "/links?which=others"]),
+  fc.constantFrom(["DELETE", "/player"], ["lose the cookie"]),
 );
+
+// Each server makes up its own.
+const ITS_OWN = ["id", "token", "played_at"];
 
 /** The real reply, cut down to the fields that the model has. */
 function like(model, real) {
   if (Array.isArray(model)) return real.map((each, index) => like(model[index], each));
   if (!model || typeof model !== "object") return real;
-  return Object.fromEntries(
-    Object.keys(model).map((name) => [name, like(model[name], real?.[name])]),
-  );
+  const field = (name) =>
+    ITS_OWN.includes(name) && real[name] ? model[name] : like(model[name], real?.[name]);
+  return Object.fromEntries(Object.keys(model).map((name) => [name, field(name)]));
 }
 
-// No two games share a counter in a browser, so neither do they here.
-const distinct = (game) => ({ ...game, counter: 2 * game.counter + Number(game.deal === "617") });
+/** A browser of one server, which keeps its cookie and its token. */
+function browserOf(send) {
+  const held = {};
+  return async (method, path, body) => {
+    if (method === "lose the cookie") return void delete held.cookie;
+    const reply = await send({ method, path, body, ...held });
+    if (reply.cookie !== undefined) held.cookie = reply.cookie;
+    if (`${method} ${path}` === "GET /player") held.token = reply.content.token;
+    return reply;
+  };
+}
+
+async function sendReally(api, { method, path, body, cookie, token }) {
+  const headers = {
+    "Content-Type": "application/json",
+    Cookie: `clock_player=${cookie ?? ""}`,
+    "Clock-Token": token ?? "",
+  };
+  const reply = await fetch(api + path, { method, headers, body: JSON.stringify(body) });
+  const set = reply.headers.get("Set-Cookie")?.match(/=([^;]*)/)[1];
+  return { status: reply.status, content: JSON.parse((await reply.text()) || "{}"), cookie: set };
+}
 
 test("the model's server answers as the real one does", () =>
   withRealServer(async (api) => {
     const timelines = new Map();
-    for (const name of ["122874", "617"]) {
+    for (const name of ["122874", "617"])
       timelines.set(name, await (await fetch(`${api}/deals/${name}`)).json());
-    }
+
     const agree = async (requests) => {
       const server = new ModelServer(timelines);
-      let [modelCookie, realCookie, realId] = [null, "", null];
-      for (const [method, path, asked] of requests) {
-        const bodyFor = (own) =>
-          asked && {
-            ...asked,
-            games: asked.games.map(distinct),
-            player: asked.player === "own" ? own : asked.player,
-          };
-        const model = server.handle({
-          method,
-          path,
-          body: bodyFor(modelCookie),
-          cookie: modelCookie,
-        });
-        const real = await fetch(api + path, {
-          method,
-          headers: { "Content-Type": "application/json", Cookie: realCookie },
-          body: JSON.stringify(bodyFor(realId)),
-        });
-        const set = real.headers.get("Set-Cookie")?.split(";")[0];
-        assert.equal(real.status, model.status);
-        assert.equal(
-          set && !set.endsWith("="),
-          model.cookie === undefined ? undefined : Boolean(model.cookie),
-        );
-        if (set)
-          [modelCookie, realCookie, realId] = [
-            model.cookie,
-            set,
-            model.cookie && real.headers.get("Clock-Player"),
-          ];
-        const content = JSON.parse(
-          (await real.text()).replaceAll(`"${realId}"`, `"${modelCookie}"`) || "{}",
-        );
-        assert.deepEqual(like(model.content, content), model.content);
+      const sides = [(sent) => server.handle(sent), (sent) => sendReally(api, sent)].map((send) =>
+        [0, 1].map(() => browserOf(send)),
+      );
+      for (const [who, [method, path, body]] of requests) {
+        const replies = [];
+        for (const browsers of sides) {
+          if (method === "link") {
+            const { code } = (await browsers[1 - who]("POST", "/link-codes")).content;
+            replies.push(await browsers[who]("POST", "/links", { code }));
+          } else replies.push(await browsers[who](method, path, body));
+        }
+        const [model, real] = replies;
+        assert.equal(real?.status, model?.status);
+        assert.deepEqual(like(model?.content, real?.content), model?.content);
       }
     };
-    const histories = fc.array(request, { minLength: 5, maxLength: 20 });
-    await fc.assert(fc.asyncProperty(histories, agree), { seed: 617, numRuns: 80 });
+    const histories = fc.array(fc.tuple(fc.nat(1), request), { minLength: 8, maxLength: 25 });
+    await fc.assert(fc.asyncProperty(histories, agree), { seed: 617, numRuns: 60 });
   }));

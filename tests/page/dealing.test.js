@@ -25,7 +25,7 @@ async function done(tab, ...commands) {
 }
 
 const stored = (kind) =>
-  Object.keys(world.local).filter((key) => key.startsWith(`clock:2:${kind}:`));
+  Object.keys(world.local).filter((key) => key.startsWith(`clock:3:${kind}:`));
 
 for (const [way, take] of Object.entries({
   "New deal": (tab) => tab.do("newDeal"),
@@ -103,7 +103,7 @@ test("each rule keeps its own layout", async () => {
   const tab = await stocked(await world.play(617, "classic", 5));
   await tab.core.dealer.openRule("one-restart");
   assert.deepEqual(
-    [tab.scene.mode, tab.scene.game.counter, tab.scene.offer],
+    [tab.scene.mode, tab.scene.game.playedAt, tab.scene.offer],
     ["waiting", 0, undefined],
   );
   const other = tab.do("begin").advance(2).shows;
@@ -139,8 +139,8 @@ test("offline there are 24 spare deals, then a message, and more on reconnecting
 test("damaged spare deals are replaced", async () => {
   const tab = await stocked(await world.play(617, "classic", 0));
   for (const key of stored("spare")) world.local[key] = "damaged";
-  await stocked(tab);
-  assert.equal(new Set(SPARES.slice(0, 24).map(() => tab.do("newDeal").shows)).size, 24);
+  const again = await stocked(tab.reload());
+  assert.equal(new Set(SPARES.slice(0, 24).map(() => again.do("newDeal").shows)).size, 24);
 });
 
 test("old timelines are let go with no server, and every game's line stays", async () => {

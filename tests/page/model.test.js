@@ -3,65 +3,46 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { build } from "esbuild";
 import fc from "fast-check";
-import { checkHistories, DEALS, withoutPiles } from "./support/histories.js";
+import { checkHistories, DEALS, forHistories } from "./support/histories.js";
 import { fetchTimelines } from "./support/real-server.js";
 
-const timelines = withoutPiles(await fetchTimelines(DEALS));
-const numRuns = Number(process.env.HISTORIES ?? 2000);
+const timelines = forHistories(await fetchTimelines(DEALS));
+const numRuns = Number(process.env.HISTORIES ?? 300);
 
-test("after any history each game is where it was left, ends once, and stays erased", async () => {
-  const report = await checkHistories(timelines, { numRuns });
-  if (report.failed)
-    assert.fail(`${fc.stringify(report.counterexample)}\n${report.errorInstance.stack}`);
-});
+for (const seed of [1, 6, 617, 2026]) {
+  test(`after any history from seed ${seed}, no move is lost and linked devices agree`, async () => {
+    const report = await checkHistories(timelines, { seed, numRuns });
+    if (report.failed)
+      assert.fail(`${fc.stringify(report.counterexample)}\n${report.errorInstance.stack}`);
+  });
+}
 
-/** Each fault: the file to plant it in, what is there, what replaces it, and the model's complaint. */
+/** Each fault: the product's file to plant it in, what is there, and what replaces it. */
 const FAULTS = {
-  "Carry on winds a game back": [
-    "dealer.js",
-    "Math.max(layout.game.step, step)",
-    "step",
-    /wound back/,
-  ],
-  "a game begun with no answer overwrites progress": [
-    "model-server.js",
-    "save.branch === game.branch || save.step >= game.step",
-    "true",
-    /is at \d+, not/,
-  ],
-  "a late save is applied": [
-    "model-server.js",
-    "save.counter > game.counter",
-    "true",
-    /is at|differs|shows/,
-  ],
-  "a new player is sent nothing old": [
-    "server.js",
-    "Math.min(saved_through, sentThrough)",
-    "Math.max(receipt().through, sentThrough)",
-    /is lost|differs|is at/,
-  ],
+  "the server's copy always stands": ["sync/merge.js", "isAhead(theirs, ours) ?", "true ?"],
+  "an Undo is no move": ["sync/merge.js", "step < copy.step ? 1", "step < copy.step ? 0"],
   "a restored backup goes unnoticed": [
-    "server.js",
-    "Math.min(saved_through, sentThrough)",
+    "sync/server.js",
+    "Math.min(received, sentThrough)",
     "sentThrough",
-    /is lost|differs|is at/,
   ],
-  "a reload makes its game current": [
-    "session.js",
-    'by === "load"',
-    "false",
-    /not the one offered/,
+  "a lost cookie is not restored": ["sync/server.js", "token: receipt().token }", "token: null }"],
+  "an erase is not seen through": ["sync/server.js", "if (erasing)", "if (false)"],
+  "an erase does not reach a linked browser": [
+    "sync/server.js",
+    "if (player.erased)",
+    "if (false)",
   ],
-  "an erase is not seen through": [
-    "server.js",
-    'store.read("erasing")',
-    "false",
-    /is at|shows|never ended/,
+  "a typed deck is another game": ["sync/games.js", "game.cardsCheck === check", "false"],
+  "a linked browser's game is not taken up": [
+    "game/dealer.js",
+    "if (last && isIdle) wanted",
+    "if (false) wanted",
   ],
+  "the upgrade's games are never sent": ["game/upgrade.js", "changes.next() : 0", "0 : 0"],
 };
 
-for (const [name, [file, right, wrong, complaint]] of Object.entries(FAULTS)) {
+for (const [name, [file, right, wrong]] of Object.entries(FAULTS)) {
   test(`the model finds it when ${name}`, async () => {
     const plant = ({ path }) => {
       const source = readFileSync(path, "utf8");
@@ -77,7 +58,11 @@ for (const [name, [file, right, wrong, complaint]] of Object.entries(FAULTS)) {
       plugins: [{ name, setup: (it) => it.onLoad({ filter: new RegExp(`/${file}$`) }, plant) }],
     });
     const faulty = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-    const report = await faulty.checkHistories(timelines, { numRuns: 2000, endOnFailure: true });
-    assert.match(report.errorInstance?.message ?? "Nothing was found", complaint);
+    const report = await faulty.checkHistories(timelines, {
+      seed: 617,
+      numRuns: 2000,
+      endOnFailure: true,
+    });
+    assert(report.errorInstance instanceof assert.AssertionError, report.errorInstance);
   });
 }

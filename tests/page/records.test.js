@@ -13,7 +13,7 @@ test("a deal added offline gives the records that the engine then works out", ()
     const headers = { "Content-Type": "application/json" };
     const get = async (path) => (await fetch(api + path, { headers })).json();
     const local = storage();
-    const records = createRecords({ store: openStore(() => local, 2) });
+    const records = createRecords({ store: openStore(() => local) });
     records.replace(await get("/records"));
 
     for (const rule of ["classic", "one-restart", "full-practice"]) {
@@ -23,7 +23,7 @@ test("a deal added offline gives the records that the engine then works out", ()
         [8, "daily", false],
         [89353, "picked", false],
       ]) {
-        const game = { rule, deal, origin, comes_out, step: 0, ended: true, counter: 1, branch: 1 };
+        const game = { rule, deal, origin, comes_out, step: 0, ended: true, moves: 0 };
         const body = JSON.stringify({ games: [game] });
         const saved = await fetch(`${api}/saves`, { method: "POST", headers, body });
         headers.Cookie = saved.headers.get("Set-Cookie").split(";")[0];

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
+import { openStore } from "../../static/js/platform/store.js";
 import { fetchTimelines } from "./support/real-server.js";
-import { hanging, offline, storage, World } from "./support/world.js";
+import { hanging, link, offline, storage, World } from "./support/world.js";
 
 const SPARES = Array.from({ length: 40 }, (_, index) => 101 + index);
 const timelines = await fetchTimelines([617, 12, 122874, 20261225, 20261226, ...SPARES]);
@@ -58,9 +59,9 @@ test("a setting chosen with no answer, by a slow clock, is not taken for a late 
   await playedLongAgo(617, "classic", 40);
   world.now -= 86_400_000;
   const tab = await world.play(617, "classic", 0, neverAnswersLookups("drop"));
-  tab.core.settings.choose({ sound: true });
+  tab.core.settings.choose({ one_tap: true });
   await world.pass(40_000);
-  assert.equal(world.server.players.get(world.cookie).settings.sound, true);
+  assert.equal(world.player.settings.one_tap, true);
 });
 
 test("a retry that overtakes the parting save does not finish the deal", async () => {
@@ -98,9 +99,9 @@ test("twenty finished deals outlive the cookie", async () => {
 test("a restored backup is sent what it lacks, and no more", async () => {
   await world.play(617);
   await world.pass(500);
-  const backup = structuredClone(world.server.players);
+  const backup = structuredClone(world.server.data);
   const tab = await finishDeals(15);
-  world.server.players = backup;
+  world.server.data = backup;
   world.sent = [];
   tab.reload();
   await world.flow();
@@ -111,7 +112,9 @@ test("a restored backup is sent what it lacks, and no more", async () => {
 test("three hundred unsent deals fit a small storage, and go in several saves", async () => {
   const numbers = Array.from({ length: 300 }, (_, index) => `${1000 + index}`);
   const short = timelines.get("122874");
-  world = new World(new Map(numbers.map((deal) => [deal, { ...short, deal }])));
+  world = new World(
+    new Map(numbers.map((deal) => [deal, { ...short, deal, cards: `cards${deal}` }])),
+  );
   world.local = storage(400_000);
   const tab = world.open();
   for (const _ of numbers) {
@@ -153,7 +156,7 @@ test("with nothing unsent, a program's undo is taken", async () => {
   const tab = await world.play(617, "classic", 9);
   await world.pass(3000);
   const game = world.kept.get("classic:617");
-  Object.assign(game, { step: 2, branch: 1, counter: game.counter + 1 });
+  Object.assign(game, { step: 2, moves: game.moves + 7 });
   tab.core.rounds.wake();
   await world.pass(5000);
   assert.deepEqual([tab.shows, kept("classic:617")], ["classic 617 at 2", 2]);
@@ -179,7 +182,7 @@ for (const leg of ["request", "reply"]) {
     await erased;
     const again = tab.reload();
     await world.pass(5000);
-    assert.deepEqual([world.server.players.size, again.scene.game.counter], [0, 0]);
+    assert.deepEqual([world.server.data.players.size, again.scene.game.playedAt], [0, 0]);
   });
 }
 
@@ -226,7 +229,7 @@ test("retries back off, and the mark clears when the server answers", async () =
 test("a cookie that is silently dropped is noticed, and saving stops", async () => {
   world.cookiesBlocked = true;
   const tab = await finishDeals(3);
-  assert.deepEqual([tab.core.rounds.trouble(), world.server.players.size], ["no_cookies", 1]);
+  assert.deepEqual([tab.core.rounds.trouble(), world.server.data.players.size], ["no_cookies", 1]);
   assert.equal(tab.core.records.of("classic").headline.finished, 3);
 });
 
@@ -264,6 +267,7 @@ for (const [damage, change] of Object.entries({
 for (const [version, step, spare] of [
   ["v1", 102, 266563437],
   ["v2", 103, 117722928],
+  ["v3", 103, 231757976],
 ]) {
   test(`a ${version} save opens whole with no server, and its unsent moves are then sent`, async () => {
     Object.assign(
@@ -286,10 +290,188 @@ for (const [version, step, spare] of [
     assert.match(tab.shows, /^full-practice ACADAH\w+ at 5$/);
     assert.equal(tab.do("newDeal").shows, `full-practice ${spare} at 0`);
     assert.deepEqual(
-      Object.keys(world.local).filter((key) => key.startsWith("clock:1:")),
+      Object.keys(world.local).filter((key) => /^clock:[12]:/.test(key)),
       [],
     );
     await world.pass(5000);
     assert.deepEqual([kept("one-restart:617"), finished()], [step, 2]);
   });
 }
+
+test("a lost cookie loses none of the games that only the server has", async () => {
+  await playedLongAgo(617, "classic");
+  const tab = world.open();
+  await world.flow();
+  const { id } = world.player;
+  world.cookie = null;
+  tab.reload();
+  await world.flow();
+  assert.deepEqual([world.player.id, finished()], [id, 1]);
+});
+
+test("two storages under one cookie never wind a game back", async () => {
+  await world.play(617, "classic", 10);
+  await world.pass(3000);
+  const other = Object.assign(world.another(), { cookie: world.cookie });
+  const behind = await other.play(617, "classic", 0);
+  world.open();
+  await world.flow();
+  [...world.tabs].at(-1).do("begin").advance(30);
+  await world.pass(3000);
+  behind.advance(1);
+  await other.pass(3000);
+  assert.deepEqual([behind.shows, kept("classic:617")], ["classic 617 at 40", 40]);
+});
+
+test("with local storage dropped, the rule in play and its layout come back", async () => {
+  const tab = (await world.play(617)).do("carryOn");
+  await world.flow();
+  tab.advance(3);
+  await world.pass(3000);
+  world.evict();
+  const again = world.open();
+  await world.flow();
+  assert.equal(again.shows, "one-restart 617 at 71");
+});
+
+for (const first of ["number", "cards"]) {
+  test(`a deal that was opened by its ${first} is the same game by the other, offline`, async () => {
+    const cards = timelines.get("617").cards.replaceAll(" ", "");
+    world.server.timelines = new Map([
+      ...timelines,
+      [cards, { ...timelines.get("617"), deal: cards }],
+    ]);
+    const [one, other] = first === "number" ? ["617", cards] : [cards, "617"];
+    const noLookups = (flight) => !flight.request.path.startsWith("/deals") && "drop";
+    await world.play(one, "classic", 9, noLookups);
+    const tab = await world.play(other, "classic", Infinity, noLookups);
+    assert.deepEqual([tab.core.games.count(), tab.scene.game.moves], [1, 68]);
+  });
+}
+
+test("a visit with the clock five years ahead spoils no later date", async () => {
+  const fiveYears = 5 * 365 * 86_400_000;
+  world.shiftClock(fiveYears);
+  await world.play(12, "classic", 3);
+  await world.pass(3000);
+  world.shiftClock(-fiveYears);
+  const tab = await world.play(617, "classic", 3);
+  await world.pass(3000);
+  assert(world.now - tab.scene.game.playedAt === 3000);
+  const [earlier, later] = ["12", "617"].map((deal) => world.kept.get(`classic:${deal}`).chosenAt);
+  assert(earlier < later && later <= world.server.now);
+});
+
+test("Retry-After is obeyed", async () => {
+  const tab = await world.play(617, "classic", 1);
+  await world.pass(3000);
+  tab.advance(1);
+  await world.pass(2600, hanging);
+  const [save] = world.flights;
+  world.remove(save);
+  save.fail(429, { code: "rate_limited" }, 60_000);
+  await world.pass(59_000);
+  assert.equal(kept("classic:617"), 1);
+  await world.pass(20_000);
+  assert.equal(kept("classic:617"), 2);
+});
+
+test("a tab that slept through an erase sends nothing", async () => {
+  const [asleep, awake] = [await world.play(617, "classic", 3), await world.play(12, "classic", 3)];
+  await Promise.all([awake.core.server.erase(), world.flow()]);
+  awake.reload();
+  await world.flow();
+  world.sent = [];
+  asleep.advance(1).core.rounds.wake();
+  await world.flow();
+  assert.deepEqual(world.sent, []);
+});
+
+test("a browser holds only its recent games once the server has the rest", async () => {
+  const numbers = Array.from({ length: 700 }, (_, index) => `${1000 + index}`);
+  const short = timelines.get("122874");
+  world = new World(new Map(numbers.map((deal) => [deal, { ...short, deal, cards: `c${deal}` }])));
+  const old = openStore(() => world.local, 2);
+  for (const deal of numbers)
+    old.write(`game:classic:${deal}`, ["shuffled", 8, true, 4, +deal, 1, false]);
+  const tab = world.open();
+  await world.pass(3000, only("/saves", "drop"));
+  assert.equal(tab.core.games.count(), 700);
+  await world.pass(9000);
+  assert.deepEqual([finished(), tab.core.games.count()], [700, 301]);
+});
+
+/** As the release before this one stores a game. */
+function oldTabSaves(step, { counter = world.now, branch = 1, through = 5 } = {}) {
+  const old = openStore(() => world.local, 2);
+  old.write("game:classic:617", ["picked", step, false, null, counter, branch, false]);
+  old.write("place:classic", { current: "classic:617" });
+  old.write("settings", { values: { one_tap: false, theme: "dark" }, counter });
+  old.write("receipt", { player: "p1", through });
+}
+
+for (const [line, branch, stands] of [
+  ["carries on from the server's", 1, 30],
+  ["was begun with no answer", 9, 40],
+]) {
+  test(`after the upgrade, an unsent game that ${line} is at ${stands}`, async () => {
+    await playedLongAgo(617, "classic", 40);
+    oldTabSaves(30, { branch });
+    const tab = world.open();
+    await world.pass(3000);
+    assert.deepEqual(
+      [tab.core.games.read("classic:617").step, kept("classic:617")],
+      [stands, stands],
+    );
+  });
+}
+
+test("an old tab that writes again adds its moves, and overwrites nothing newer", async () => {
+  await world.play(617, "classic", 9);
+  (await world.play(12, "classic", 3)).core.settings.choose({ one_tap: true });
+  oldTabSaves(7, { counter: world.now + 1, through: 0 });
+  const tab = world.open();
+  await world.flow(offline);
+  const { one_tap, theme } = tab.core.settings.now();
+  assert.deepEqual([tab.shows, one_tap, theme], ["classic 12 at 3", true, "dark"]);
+  assert.equal(tab.core.games.read("classic:617").step, 7);
+});
+
+test("an upgrade that finds no room leaves the old save where it was", async () => {
+  const full = storage(0);
+  oldTabSaves(30);
+  world.local = Object.assign(full, world.local);
+  const before = { ...full };
+  const tab = world.open();
+  await world.flow(only("/saves", "drop"));
+  assert.deepEqual([tab.shows, { ...full }], ["classic 617 at 30", before]);
+});
+
+test("a linked page that is looked at again takes up the last game, and offers its own back", async () => {
+  const phone = await world.play(617, "classic", 5);
+  const tablet = await world.another().play(12, "one-restart", 0);
+  await link(phone, tablet);
+  tablet.core.dealer.open("122874", "classic");
+  await tablet.world.flow();
+  tablet.advance(3);
+  await tablet.world.pass(3000);
+  phone.core.dealer.catchUp();
+  await world.flow();
+  assert.deepEqual([phone.shows, phone.scene.mode], ["classic 122874 at 3", "waiting"]);
+  assert(phone.scene.offer);
+});
+
+test("a page that is being played is not taken over by a linked one's game", async () => {
+  const phone = await world.play(617, "classic", 5);
+  const tablet = await world.another().play(12, "classic", 1);
+  await link(phone, tablet);
+  phone.core.dealer.open("617", "classic");
+  await world.flow();
+  phone.do("begin", "advance");
+  await world.pass(3000);
+  tablet.core.dealer.open("122874", "classic");
+  await tablet.world.pass(3000);
+  phone.core.rounds.refresh();
+  await world.flow();
+  assert.equal(phone.shows, "classic 617 at 6");
+});

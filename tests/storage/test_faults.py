@@ -61,7 +61,7 @@ def test_an_unwritable_database_is_503_and_still_reads(engine, player, stranger,
 
 def test_a_database_that_fills_up_half_writes_nothing(engine, player):
     if engine.name == "sqlite":
-        on_every_connection(engine, "PRAGMA max_page_count = 12")
+        on_every_connection(engine, "PRAGMA max_page_count = 20")
     else:
         # PostgreSQL has no quota to set. A row that it refuses part way has the same effect.
         with engine.begin() as connection:

@@ -9,12 +9,15 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, event, inspect
 from sqlalchemy.pool import NullPool
 
+from app import folders
 from app.errors import CannotRun
 from app.settings import Settings
 from app.storage import startup
 from app.storage.tables import metadata
 from tests.support.remote import Remote
 from tools.server import ROOT, Server
+
+DROP_OURS = [f"DROP TABLE {table.name}" for table in reversed(metadata.sorted_tables)]
 
 
 def test_the_tables_match_the_migrations(engine):
@@ -47,8 +50,8 @@ def test_a_newer_releases_database_is_refused(engine, make_app):
     "statements",
     [
         ["DROP TABLE alembic_version"],
-        ["DROP TABLE games", "DROP TABLE players"],
-        ["DROP TABLE games", "DROP TABLE players", "UPDATE alembic_version SET version_num = 'ab'"],
+        DROP_OURS,
+        [*DROP_OURS, "UPDATE alembic_version SET version_num = 'ab'"],
     ],
 )
 def test_another_programs_database_is_refused(engine, make_app, statements):
@@ -83,3 +86,22 @@ def test_a_migration_is_drafted_from_the_tables(tmp_path):
     (draft,) = (tmp_path / "migrations" / "versions").glob("*_note_it.py")
     assert "op.add_column('games', sa.Column('shared_at', sa.BigInteger()" in draft.read_text()
     assert draft.read_text().count("op.") == 1
+
+
+def test_a_migration_that_rebuilds_the_players_deletes_no_game(
+    player, make_app, tmp_path, monkeypatch
+):
+    player.play(617)
+    migrations = shutil.copytree(folders.MIGRATIONS, tmp_path / "migrations")
+    last = max(path.name[:4] for path in (migrations / "versions").glob("*.py"))
+    (migrations / "versions" / "9000_rebuild.py").write_text(f"""
+from alembic import op
+revision, down_revision = "9000", "{last}"
+def upgrade():
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
+    with op.batch_alter_table("players", recreate=recreate) as players:
+        players.alter_column("settings", nullable=True)
+""")
+    monkeypatch.setattr(folders, "MIGRATIONS", migrations)
+    make_app()
+    assert player.record()["finished"] == 1

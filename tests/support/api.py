@@ -30,6 +30,11 @@ def save_of(counter, **facts):
     return usual | {"counter": counter, "branch": 7000} | facts
 
 
+def moves_of(step, moves=None, **facts):
+    usual = {"rule": "classic", "deal": 617, "origin": "picked", "ended": False}
+    return usual | {"step": step, "moves": step if moves is None else moves} | facts
+
+
 def problem(response):
     """A refusal's status, code and field."""
     assert response.mimetype == "application/problem+json"
@@ -60,6 +65,12 @@ class Player:
     def save(self, counter=1000, **facts):
         """Saves one game, and returns where the server then has it."""
         return self.post("/saves", {"games": [save_of(counter, **facts)]}).json["games"][0]
+
+    def save_moves(self, *games, **more):
+        return self.post("/saves", {"games": games, **more}).json
+
+    def link_to(self, host):
+        return self.post("/links", {"code": host.post("/link-codes").json["code"]})
 
     def reload(self, game):
         return self.get(f"/games/{game['id']}").json

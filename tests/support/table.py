@@ -170,7 +170,7 @@ class Table:
 
     def stored(self, kind=""):
         keys = self.page.evaluate("() => Object.keys(localStorage)")
-        return [key for key in keys if key.startswith(f"clock:2:{kind}")]
+        return [key for key in keys if key.startswith(f"clock:3:{kind}")]
 
     def until_stocked(self):
         self.until(lambda: len(self.stored("spare:")) >= 24)

@@ -9,7 +9,7 @@ from app.web.texts import LANGUAGES, catalogue, script_texts
 JAPANESE = re.compile("[ぁ-ヿ一-龯]")
 WORD = re.compile("[A-Za-z]{3,}")
 # Names that Japanese also writes in Latin letters.
-BORROWED = {"JavaScript", "Cookie", "English", "Esc", "Enter", "Safari", "Chrome", "Firefox"}
+BORROWED = {"JavaScript", "Cookie", "English", "Esc", "Enter", "Safari", "Chrome", "Firefox", "lan"}
 
 
 def texts(language):
@@ -75,7 +75,7 @@ def test_every_text_that_a_script_names_reaches_the_page():
 
 def test_every_piece_of_news_has_a_text():
     source = "".join(path.read_text("utf-8") for path in (folders.STATIC / "js").rglob("*.js"))
-    news = set(re.findall(r'(?:news\.emit\(|excuse = )"(\w+)"', source))
+    news = set(re.findall(r'(?:news\.emit\(|failureMessage = )"(\w+)"', source))
     news |= {
         f"{due}_{kind}" for due in ("reveal", "place", "restart") for kind in ("first", "elsewhere")
     }

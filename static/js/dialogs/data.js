@@ -7,11 +7,21 @@ import { asFailure, failure } from "../platform/api.js";
 import { rememberLanguage } from "../platform/offline.js";
 import { byId, html, setAttributes, setText } from "../view/dom.js";
 import { isoDate } from "./calendar.js";
+import { followLanguage } from "./language.js";
 
-const FILE_PATIENCE_MS = 120_000;
+const FOR_A_FILE = { patienceMs: 180_000 };
+
+/** @type {(content: ExportFile, name: string) => void} */
+function download(content, name) {
+  const file = new Blob([JSON.stringify(content, null, 1)], { type: "application/json" });
+  const link = html("a");
+  setAttributes(link, { href: URL.createObjectURL(file), download: `${name}.json` });
+  link.click();
+}
 
 /** @param {Parts} parts */
-export function createData({ server, rounds, session, words }) {
+export function createData(parts) {
+  const { server, rounds, dealer, session, settings, words } = parts;
   const { t } = words;
   const picker = /** @type {HTMLInputElement} */ (byId("import-file"));
   const limits = { games: Number(picker.dataset.mostGames), bytes: Number(picker.dataset.largest) };
@@ -39,14 +49,14 @@ export function createData({ server, rounds, session, words }) {
   async function exportFile() {
     const isWhole = await rounds.now();
     /** @type {ExportFile} */
-    const content = await server.ask("GET", "/export", undefined, FILE_PATIENCE_MS);
-    const file = new Blob([JSON.stringify(content, null, 1)], { type: "application/json" });
-    const link = html("a");
-    setAttributes(link, {
-      href: URL.createObjectURL(file),
-      download: `clock-patience-${isoDate(new Date())}.json`,
-    });
-    link.click();
+    const content = await server.ask("GET", "/export", undefined, FOR_A_FILE);
+    // More deals than an import takes go in several files.
+    const files = Math.max(1, Math.ceil(content.games.length / limits.games));
+    for (let part = 0; part < files; part++) {
+      const games = content.games.slice(part * limits.games, (part + 1) * limits.games);
+      const name = `clock-patience-${isoDate(new Date())}`;
+      download({ ...content, games }, files > 1 ? `${name}-${part + 1}` : name);
+    }
     return words.sentences(
       t("data.exported", { count: content.games.length }),
       !isWhole && t("data.incomplete"),
@@ -57,17 +67,21 @@ export function createData({ server, rounds, session, words }) {
   async function importFile(file) {
     if (file.size > limits.bytes) throw failure(413, { code: "too_large" });
     await rounds.now();
+    const { language } = settings.now();
     /** @type {Imported} */
-    const { added, updated, settings } = await rounds.inTurn(() =>
-      server.ask("POST", "/import?keep=later", file, FILE_PATIENCE_MS),
-    );
-    await rounds.refresh();
+    const {
+      added,
+      updated,
+      settings: taken,
+    } = await rounds.inTurn(() => server.ask("POST", "/import?keep=moves", file, FOR_A_FILE));
+    await dealer.catchUp();
+    if (settings.now().language !== language) followLanguage(parts);
     const { rule, deal } = session.scene()?.game ?? {};
     if (rule) await server.lookUp({ rule, deal }).catch(asFailure);
     const changes = words.sentences(
       added && t("data.added", { count: added }),
       updated && t("data.updated", { count: updated }),
-      settings && t("data.settings"),
+      taken && t("data.settings"),
     );
     return changes || t("data.nothing_new");
   }

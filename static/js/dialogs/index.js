@@ -5,6 +5,7 @@
 import { createCalendar } from "./calendar.js";
 import { createData } from "./data.js";
 import { createDetails } from "./details.js";
+import { createLinks } from "./links.js";
 import { createMenu } from "./menu.js";
 import { createOpen } from "./open.js";
 import { createRecords } from "./records.js";
@@ -14,10 +15,14 @@ import { listenToShare } from "./share.js";
 /** @param {Parts} parts */
 export function createDialogs(parts) {
   listenToShare(parts);
+  const links = createLinks(parts);
+  const showData = createData(parts);
   return {
     calendar: createCalendar(parts),
-    data: createData(parts),
+    code: links.showCode,
+    data: () => Promise.all([showData(), links.showCount()]),
     details: createDetails(parts),
+    link: links.showForm,
     menu: createMenu(parts),
     open: createOpen(parts),
     records: createRecords(parts),

@@ -3,14 +3,12 @@
 /** @import { Rule, Settings } from "../api" */
 /** @import { Parts } from "../main.js" */
 
-import { rememberLanguage } from "../platform/offline.js";
 import { byId, hide, setText } from "../view/dom.js";
-
-// The next page sends the choice anyway, so do not keep the player waiting.
-const LANGUAGE_PATIENCE_MS = 1000;
+import { followLanguage } from "./language.js";
 
 /** @param {Parts} parts */
-export function createSettings({ settings, dealer, dialogs, rounds, sound, voice, clock, words }) {
+export function createSettings(parts) {
+  const { settings, dealer, rounds, sound, voice, words } = parts;
   const dialog = byId("settings");
   const inputs = [...dialog.querySelectorAll("input")];
 
@@ -54,13 +52,10 @@ export function createSettings({ settings, dealer, dialogs, rounds, sound, voice
   }
 
   for (const link of dialog.querySelectorAll("a")) {
-    link.addEventListener("click", async (event) => {
+    link.addEventListener("click", (event) => {
       event.preventDefault();
       settings.choose({ language: /** @type {Settings["language"]} */ (link.hreflang) });
-      const patience = new Promise((giveUp) => clock.after(LANGUAGE_PATIENCE_MS, giveUp));
-      await Promise.race([Promise.all([rounds.now(), rememberLanguage(link.hreflang)]), patience]);
-      await dialogs.close();
-      location.replace(link.href);
+      followLanguage(parts);
     });
   }
 

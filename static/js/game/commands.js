@@ -19,7 +19,7 @@ export const pileDue = (/** @type {Scene} */ { position, restartAt }) =>
 function commandsFor({ session, dealer }) {
   /** @param {Scene} scene */
   function begin(scene) {
-    if (scene.game.counter === 0) session.lay(scene, { playFrom: 0 });
+    if (scene.game.playedAt === 0) session.lay(scene, { playFrom: 0 });
     else session.amend({ mode: "playing" });
   }
 

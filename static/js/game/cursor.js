@@ -3,7 +3,7 @@
 /** @import { Position, Timeline } from "../api" */
 /** @import { Game } from "../sync/games.js" */
 
-/** @typedef {{ game: Game, timeline: Timeline }} Layout */
+/** @typedef {{ game: Game, timeline: Timeline }} LoadedGame */
 
 // From one o'clock round to twelve, then the centre.
 export const RANKS = [..."A23456789TJQK"];
@@ -12,14 +12,14 @@ export const HOURS = RANKS.slice(0, -1);
 /** From 1 to 12, or 0 for the centre. */
 export const hourOf = (/** @type {string} */ rank) => HOURS.indexOf(rank) + 1;
 
-/** @param {Layout} layout */
+/** @param {LoadedGame} layout */
 export const endingOf = ({ game, timeline }) => timeline.endings[game.rule];
 
-/** @param {Layout} layout */
+/** @param {LoadedGame} layout */
 export const isOver = (layout) => layout.game.step === endingOf(layout).step;
 
 /**
- * @param {Layout} layout
+ * @param {LoadedGame} layout
  * @returns {Position}
  */
 export function positionOf(layout, step = layout.game.step) {
@@ -36,21 +36,21 @@ export function positionOf(layout, step = layout.game.step) {
 
 /**
  * Every card of the deal in the order that it comes up, with the piles that it goes between.
- * @param {Layout} layout
+ * @param {LoadedGame} layout
  */
 export const routeOf = ({ timeline }) =>
   timeline.chains.flatMap(({ start, cards }) =>
     cards.map((card, at) => ({ card, from: at ? cards[at - 1][0] : start, to: card[0] })),
   );
 
-/** @type {(layout: Layout, rank: string) => string[]} Face down at the ending, top card first. */
+/** @type {(layout: LoadedGame, rank: string) => string[]} Face down at the ending, top card first. */
 export const cardsLeftAt = (layout, rank) =>
   routeOf(layout)
     .slice(endingOf(layout).sorted)
     .filter(({ from }) => from === rank)
     .map(({ card }) => card);
 
-/** @type {(layout: Layout, step: number) => string | null} The pile, if that step was a placement. */
+/** @type {(layout: LoadedGame, step: number) => string | null} The pile, if that step was a placement. */
 export function placedOnAt({ timeline }, step) {
   if (timeline.steps[step - 1]?.action !== "place") return null;
   return Object.keys(/** @type {object} */ (timeline.steps[step - 1].changes.piles))[0];

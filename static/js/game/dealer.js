@@ -2,16 +2,18 @@
 
 /** @import { Rule, Timeline } from "../api" */
 /** @import { Clock } from "../platform/clock.js" */
-/** @import { Game, Games } from "../sync/games.js" */
+/** @import { Current } from "../sync/server.js" */
+/** @import { Games } from "../sync/games.js" */
 /** @import { Rounds } from "../sync/rounds.js" */
 /** @import { Settings } from "../sync/settings.js" */
 /** @import { Finder } from "./finder.js" */
-/** @import { Places } from "./places.js" */
+/** @import { Bookmarks } from "./bookmarks.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Timelines } from "./timelines.js" */
 
 import { unanswered } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
+import { keyOf } from "../sync/games.js";
 import { endingOf } from "./cursor.js";
 import { dayOfDeal, dealOfDay } from "./days.js";
 
@@ -21,16 +23,22 @@ const UNNOTICED_MS = 200;
 /**
  * @typedef {ReturnType<typeof createDealer>} Dealer
  * @typedef {"laid" | "failed" | "cancelled"} Outcome
- * @param {{ clock: Clock, games: Games, places: Places, timelines: Timelines, settings: Settings, finder: Finder, rounds: Rounds, session: Session }} parts
+ * @param {{ clock: Clock, games: Games, bookmarks: Bookmarks, timelines: Timelines, settings: Settings, finder: Finder, rounds: Rounds, session: Session }} parts
  */
 export function createDealer(parts) {
-  const { clock, games, places, timelines, settings, finder, rounds, session } = parts;
+  const { clock, games, bookmarks, timelines, settings, finder, rounds, session } = parts;
   /** @type {ReturnType<typeof signal<Outcome>>} */
   const settled = signal();
   /** @type {(() => void) | null} The deal that is on its way. */
   let awaited = null;
 
-  const ruleInPlay = () => session.scene()?.game.rule ?? places.ruleInPlay();
+  /** Whether the player has made no move and no choice since coming to the page, or back to it. */
+  let isIdle = true;
+  session.shown.on(({ cause, mode }) => {
+    if (mode === "playing" && cause !== "mode" && cause !== "elsewhere") isIdle = false;
+  });
+
+  const ruleInPlay = () => session.scene()?.game.rule ?? bookmarks.ruleInPlay();
 
   /** @param {Outcome} outcome */
   function settle(outcome) {
@@ -44,7 +52,7 @@ export function createDealer(parts) {
    * Lays a deal that may take a while to come, unless the player has since thought better of it.
    * @param {() => Promise<() => void>} seek Resolves to the laying.
    */
-  async function whenFound(seek, excuse = "needs_server") {
+  async function whenFound(seek, failureMessage = "needs_server") {
     awaited?.();
     const mine = clock.after(UNNOTICED_MS, () => session.news.emit("dealing"));
     awaited = mine;
@@ -52,7 +60,7 @@ export function createDealer(parts) {
     if (awaited !== mine) return "cancelled";
     if (lay) lay();
     else {
-      session.news.emit(excuse);
+      session.news.emit(failureMessage);
       // The rounds then go on trying, and say when the server is back.
       rounds.refresh();
     }
@@ -61,6 +69,7 @@ export function createDealer(parts) {
 
   /** @type {Session["lay"]} */
   function layNamed(layout, how) {
+    isIdle = false;
     const { deal, origin } = layout.game;
     const isDaily = origin === "picked" && dayOfDeal(deal, clock.now());
     session.lay(isDaily ? { ...layout, game: { ...layout.game, origin: "daily" } } : layout, how);
@@ -78,7 +87,7 @@ export function createDealer(parts) {
     // The answer may hold the player's rule, or their game under the link's.
     if (!deal !== !rule) await answer;
     if (rule && !deal) return seekRule(rule);
-    const linked = deal && finder.named(deal, rule ?? places.ruleInPlay(), { after: answer });
+    const linked = deal && finder.named(deal, rule ?? bookmarks.ruleInPlay(), { after: answer });
     const named = linked && (await linked.catch(unanswered));
     if (named) return () => choose(named, { replayFirst: true });
     const layout = await finder.leftOff(answer);
@@ -103,8 +112,8 @@ export function createDealer(parts) {
   const open = (deal, rule, intent) =>
     whenFound(async () => {
       const layout = await finder.named(deal, rule, { toMove: intent === "replay" });
-      const { counter, step } = layout.game;
-      const from = { replay: 0, continue: step, unsaid: counter ? undefined : 0 };
+      const { playedAt, step } = layout.game;
+      const from = { replay: 0, continue: step, unsaid: playedAt ? undefined : 0 };
       // To stay under the rule in play is no choice of it.
       const lay = rule === ruleInPlay() ? layNamed : choose;
       return () => lay(layout, { playFrom: from[intent ?? "unsaid"], replayFirst: !intent });
@@ -181,19 +190,34 @@ export function createDealer(parts) {
       });
     },
 
+    /** The player has come back to the page, and may have played in a linked browser meanwhile. */
+    catchUp() {
+      isIdle = true;
+      return rounds.wake();
+    },
+
     /**
-     * The server has spoken. It may have moved this game, or have one in place of an untouched one.
-     * @param {Game[]} current
+     * The server has spoken. It may have moved this game, or know of one that was played since.
+     * @param {Current[]} current
      */
     async followServer(current) {
-      current.forEach(places.fillIfFree);
+      for (const { game, isNews } of current) {
+        if (isNews && isIdle) bookmarks.replace(game);
+        else bookmarks.fillIfFree(game);
+      }
+      const last = current.find(({ isLastPlayed, isNews }) => isLastPlayed && isNews)?.game;
+      if (last && isIdle) bookmarks.putInPlay(last.rule);
       session.follow();
+
       const shown = session.scene()?.game;
-      const game = places.current(places.ruleInPlay());
-      if (!shown || shown.counter || shown.origin !== "shuffled" || !game?.counter) return;
-      const layout = await finder.saved(game).catch(unanswered);
-      if (layout && !awaited && session.scene()?.game === shown)
-        session.lay(layout, { by: "load" });
+      const isUntouched = shown?.playedAt === 0 && shown.origin === "shuffled";
+      let wanted = isUntouched ? bookmarks.current(bookmarks.ruleInPlay()) : undefined;
+      if (last && isIdle) wanted = last;
+      if (!shown || !wanted?.playedAt || keyOf(wanted) === keyOf(shown)) return;
+      const layout = await finder.saved(wanted).catch(unanswered);
+      const now = session.scene()?.game;
+      if (layout && !awaited && now?.change === shown.change && keyOf(now) === keyOf(shown))
+        session.lay(layout, { by: isUntouched ? "load" : "choice" });
     },
   };
 }

@@ -2,21 +2,25 @@
 
 /** @import { Position, Step } from "../api" */
 /** @import { Clock } from "../platform/clock.js" */
+/** @import { Changes } from "../sync/changes.js" */
 /** @import { Game, Games } from "../sync/games.js" */
 /** @import { Records } from "../sync/records.js" */
 /** @import { Rounds } from "../sync/rounds.js" */
 /** @import { Settings } from "../sync/settings.js" */
-/** @import { Layout } from "./cursor.js" */
-/** @import { Offer, Places } from "./places.js" */
+/** @import { LoadedGame } from "./cursor.js" */
+/** @import { Offer, Bookmarks } from "./bookmarks.js" */
 /** @import { Timelines } from "./timelines.js" */
 
 import { signal } from "../platform/signal.js";
 import { keyOf } from "../sync/games.js";
+import { movesAt } from "../sync/merge.js";
 import { endingOf, isOver, placedOnAt, positionOf } from "./cursor.js";
 import { dealOfDay } from "./days.js";
 
 // An ending is sent at once, but not before the result is on the screen.
 const SETTLE_MS = 100;
+// Whoever has this many is no newcomer, so they need not be looked through.
+const FEW_GAMES = 20;
 
 /**
  * @typedef {object} Moment What holds only until the next change.
@@ -41,14 +45,23 @@ const SETTLE_MS = 100;
  * @property {boolean} offersToday Today's deal is unplayed, and is not this one.
  * @property {Offer} [offer]
  *
- * @typedef {Layout & Moment & Derived} Scene All that the screen shows.
+ * @typedef {LoadedGame & Moment & Derived} Scene All that the screen shows.
  */
 
 /**
  * @typedef {ReturnType<typeof createSession>} Session
- * @param {{ clock: Clock, games: Games, places: Places, timelines: Timelines, records: Records, settings: Settings, rounds: Rounds }} parts
+ * @param {{ clock: Clock, changes: Changes, games: Games, bookmarks: Bookmarks, timelines: Timelines, records: Records, settings: Settings, rounds: Rounds }} parts
  */
-export function createSession({ clock, games, places, timelines, records, settings, rounds }) {
+export function createSession({
+  clock,
+  changes,
+  games,
+  bookmarks,
+  timelines,
+  records,
+  settings,
+  rounds,
+}) {
   /** @type {ReturnType<typeof signal<Scene>>} */
   const shown = signal();
   /** @type {ReturnType<typeof signal<string>>} The name of a message that no change goes with. */
@@ -64,7 +77,7 @@ export function createSession({ clock, games, places, timelines, records, settin
     return game.deal !== today.deal && !kept?.step && !kept?.ended;
   }
 
-  /** @type {(layout: Layout, position: Position, moment: Moment) => string | null} */
+  /** @type {(layout: LoadedGame, position: Position, moment: Moment) => string | null} */
   function timeShown(layout, { step, held }, { helped, aim }) {
     const { find_hour, one_tap } = settings.now();
     if (!find_hour || helped || aim || isOver(layout)) return null;
@@ -73,7 +86,7 @@ export function createSession({ clock, games, places, timelines, records, settin
     return pile === "K" ? null : pile;
   }
 
-  /** @type {(layout: Layout, moment: Moment) => void} */
+  /** @type {(layout: LoadedGame, moment: Moment) => void} */
   function show({ game, timeline }, moment) {
     const layout = { game, timeline };
     const position = positionOf(layout);
@@ -94,7 +107,7 @@ export function createSession({ clock, games, places, timelines, records, settin
       oneTap: one_tap,
       firstDeal: firstDeal && !game.ended,
       offersToday: offersToday(game),
-      offer: places.offerFor(game),
+      offer: bookmarks.offerFor(game),
     };
     shown.emit(scene);
   }
@@ -106,17 +119,21 @@ export function createSession({ clock, games, places, timelines, records, settin
     show(scene, { cause: "mode", mode, replayFirst, helped, aim, newBest, ...changes });
   }
 
-  /** @type {(layout: Layout, step: number) => Game} */
+  /** @type {(layout: LoadedGame, step: number) => Game} */
   function movedTo(layout, step) {
     const { game } = layout;
-    const counter = games.stamp(game.counter);
-    const ending = endingOf(layout);
-    const end = step === ending.step && { ended: true, sorted: ending.sorted };
-    // A game that is begun here is a branch of its own, whatever the server may turn out to have.
-    return { ...game, ...end, step, counter, branch: game.counter ? game.branch : counter };
+    const { step: lastStep, sorted, restarts } = endingOf(layout);
+    return {
+      ...game,
+      ...(step === lastStep && { ended: true, sorted, restarts }),
+      step,
+      moves: movesAt(game, step),
+      playedAt: Math.max(clock.now(), 1),
+      change: changes.next(),
+    };
   }
 
-  /** @type {(layout: Layout, game: Game, moment: Moment) => void} */
+  /** @type {(layout: LoadedGame, game: Game, moment: Moment) => void} */
   function keepAndShow(layout, game, moment) {
     const { finished, best_sorted } = records.of(game.rule).headline;
     const firstEnd = game.ended && !layout.game.ended;
@@ -124,11 +141,11 @@ export function createSession({ clock, games, places, timelines, records, settin
       firstEnd && !game.comes_out && finished > 0 && Number(game.sorted) > best_sorted;
     games.write(game);
     timelines.keep(game.deal, layout.timeline);
-    places.showInThisTab(game);
+    bookmarks.showInThisTab(game);
     if (firstEnd) records.add(game, endingOf(layout));
     show({ ...layout, game }, { ...moment, newBest });
     if (firstEnd) clock.after(SETTLE_MS, rounds.refresh);
-    else if (game.counter !== layout.game.counter) rounds.soon();
+    else if (game.change !== layout.game.change) rounds.soon();
   }
 
   return {
@@ -140,7 +157,7 @@ export function createSession({ clock, games, places, timelines, records, settin
 
     /**
      * Puts a game on the screen.
-     * @param {Layout} layout
+     * @param {LoadedGame} layout
      * @param {object} how
      * @param {"load" | "rule" | "choice"} [how.by] Loading a page makes no game current.
      * @param {number} [how.playFrom] Begin at once at this step, not at Start or Continue.
@@ -148,9 +165,10 @@ export function createSession({ clock, games, places, timelines, records, settin
      */
     lay(layout, { by = "choice", playFrom, replayFirst } = {}) {
       const game = playFrom === undefined ? layout.game : movedTo(layout, playFrom);
-      if (by === "load") places.fillIfFree(game);
-      else places.chose(game, by === "choice" ? scene?.game : undefined);
-      firstDeal = !games.all().some((other) => other.step > 0 && keyOf(other) !== keyOf(game));
+      if (by === "load") bookmarks.fillIfFree(game);
+      else bookmarks.chose(game, by === "choice" ? scene?.game : undefined);
+      const isOther = (/** @type {Game} */ other) => other.step > 0 && keyOf(other) !== keyOf(game);
+      firstDeal = games.count() < FEW_GAMES && !games.all().some(isOther);
       const mode = playFrom === undefined ? "waiting" : "playing";
       keepAndShow(layout, game, { cause: playFrom === 0 ? "deal" : "lay", mode, replayFirst });
     },
@@ -159,7 +177,7 @@ export function createSession({ clock, games, places, timelines, records, settin
     moveTo(step, cause) {
       if (!scene) return;
       const game = movedTo(scene, step);
-      places.moved(game, step === endingOf(scene).step);
+      bookmarks.moved(game, step === endingOf(scene).step);
       keepAndShow(scene, game, { cause, mode: "playing" });
     },
 
@@ -172,7 +190,7 @@ export function createSession({ clock, games, places, timelines, records, settin
         show({ ...scene, game }, { cause: "elsewhere", mode, replayFirst });
       else {
         scene.game = game;
-        if (game.counter && !was.counter) amend({});
+        if (game.playedAt && !was.playedAt) amend({});
       }
     },
   };

@@ -19,6 +19,7 @@ const SPARES_PATIENCE_MS = 60_000;
  */
 export function createTimelines({ store, request, clock }) {
   let stocking = false;
+  let sparesChecked = false;
 
   /** @type {(deal: string) => Timeline | null} */
   const read = (deal) => store.read(`timeline:${deal}`);
@@ -33,16 +34,21 @@ export function createTimelines({ store, request, clock }) {
   async function shuffle(count, completeUnder) {
     const only = completeUnder ? `&complete_under=${completeUnder}` : "";
     const patienceMs = count > 1 ? SPARES_PATIENCE_MS : undefined;
-    return (await request("GET", `/spare-deals?count=${count}${only}`, undefined, patienceMs))
+    return (await request("GET", `/spare-deals?count=${count}${only}`, undefined, { patienceMs }))
       .deals;
   }
 
-  async function topUp() {
+  async function dropDamagedSpares() {
     for (const deal of store.list("spare:")) {
       // One at a time, since to check them all at once would delay a move.
       await new Promise((resume) => clock.after(0, resume));
       if (!store.read(`spare:${deal}`)) store.remove(`spare:${deal}`);
     }
+    sparesChecked = true;
+  }
+
+  async function topUp() {
+    if (!sparesChecked) await dropDamagedSpares();
     const lack = SPARES_KEPT - store.list("spare:").length;
     for (let left = lack; left > 0; left -= SPARES_A_REQUEST) {
       for (const timeline of await shuffle(Math.min(left, SPARES_A_REQUEST))) {

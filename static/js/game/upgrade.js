@@ -1,59 +1,129 @@
-// Moves a version 1 save into this one. An old tab may write more of it, so each load looks.
+// Moves the saves of earlier versions into this one. An old tab may write more, so each load looks.
 
+/** @import { Origin, Rule } from "../api" */
 /** @import { Store } from "../platform/store.js" */
+/** @import { Changes } from "../sync/changes.js" */
 /** @import { Games } from "../sync/games.js" */
 /** @import { Records } from "../sync/records.js" */
 /** @import { Settings } from "../sync/settings.js" */
 
-import { keyOf, nameOf } from "../sync/games.js";
+import { checkOf, keyOf, nameOf, UNBEGUN } from "../sync/games.js";
+
+// Those versions did not count moves, and the server's copy of such a game has about as many as its
+// step. These many more make an Undo that it has yet to hear of stand.
+const UNSENT_MOVES = 500;
 
 /**
- * @param {Store} old
- * @param {{ store: Store, games: Games, settings: Settings, records: Records }} parts
+ * @typedef {object} OldGame
+ * @property {string} name Its key in the old save.
+ * @property {{ rule: Rule, deal: string, origin: Origin, step: number, ended: boolean, sorted: number | null, comes_out: boolean, playedAt: number }} facts
+ * @property {boolean} carriesOn It has unsent moves, which follow on from the server's copy.
+ * @property {import("../api").Ending} [untallied] An ending that the records as last seen lack.
+ *
+ * @typedef {object} OldSave
+ * @property {OldGame[]} games
+ * @property {object} [settings]
+ * @property {Record<string, unknown>} entries Each is taken as it is, unless this save has its own.
  */
-export function upgrade(old, { store, games, settings, records }) {
-  const was = Object.fromEntries(old.list("").map((name) => [name, old.read(name)]));
+
+/** @type {(old: Store) => OldSave} */
+function readVersion2(old) {
+  const through = old.read("receipt")?.through ?? 0;
+  const games = old.list("game:").flatMap((key) => {
+    const line = old.read(`game:${key}`);
+    if (!line) return [];
+    const [rule, deal] = /** @type {[Rule, string]} */ (key.split(":"));
+    const [origin, step, ended, sorted, counter, branch, comes_out] = line;
+    const facts = { rule, deal, origin, step, ended, sorted, comes_out, playedAt: counter };
+    return { name: `game:${key}`, facts, carriesOn: branch <= through && through < counter };
+  });
+  const names = old
+    .list("")
+    .filter((name) => /^(place:|timeline:|spare:|in-play|records)/.test(name));
+  const entries = Object.fromEntries(names.map((name) => [name, old.read(name)]));
+  if (old.read("erasing")) entries.erasing = {};
+  return { games, entries, settings: old.read("settings")?.values };
+}
+
+/** @type {(old: Store) => OldSave} It named each game and timeline by its cards. */
+function readVersion1(old) {
   const every = (/** @type {string} */ kind) =>
-    Object.keys(was).flatMap((name) => (name.startsWith(kind) && was[name]) || []);
-  const timelineOf = (key = "") => was[`timeline:${key.split(":")[1]}`];
-  // First, because it may have filled the storage.
-  Object.keys(was).forEach(old.remove);
+    old.list(kind).flatMap((name) => old.read(kind + name) ?? []);
+  const timelineOf = (key = "") => old.read(`timeline:${key.split(":")[1]}`);
+  /** @type {Record<string, unknown>} */
+  const entries = {};
 
-  if (was.settings) settings.choose(was.settings);
-  for (const spare of every("spare:")) store.write(`spare:${spare.deal}`, spare);
-  if (was.records) {
-    const withHeadline = Object.entries(was.records).map(([rule, record]) => [
-      rule,
-      { ...record, headline: { ...record, comparison: undefined } },
-    ]);
-    records.replace(Object.fromEntries(withHeadline));
-  }
-
-  for (const entry of every("entry:").sort((a, b) => a.stamp - b.stamp)) {
-    const { key, rule, origin, step, ended, stamp } = entry;
-    const deal = nameOf(entry.deal);
-    if (stamp < (games.read(keyOf({ rule, deal }))?.counter ?? 0)) continue;
-    const receipt = was[`receipt:${key}`];
-    const ending = ended ? timelineOf(key)?.endings[rule] : null;
-    const counter = stamp > (receipt?.stamp ?? 0) ? games.stamp(stamp) : stamp;
-    // The server's branch for such a game is its revision.
-    const branch = receipt?.revision ?? counter;
+  const games = every("entry:").map(({ key, rule, deal, origin, step, ended, stamp }) => {
+    const receipt = old.read(`receipt:${key}`);
+    const ending = ended ? timelineOf(key)?.endings[rule] : undefined;
     const sorted = ending?.sorted ?? null;
-    const game = { rule, deal, origin, step, ended, sorted, counter, branch, comes_out: false };
-    games.write(game);
-    if (ending && !receipt?.tallied) records.add(game, ending);
-  }
-
+    const facts = { rule, deal: nameOf(deal), origin, step, ended, sorted, comes_out: false };
+    return {
+      name: `entry:${key}`,
+      facts: { ...facts, playedAt: stamp },
+      carriesOn: Boolean(receipt) && stamp > receipt.stamp,
+      untallied: receipt?.tallied ? undefined : ending,
+    };
+  });
   for (const { current, previous } of every("table:")) {
     const [key, offered] = [current, previous].map((each) => {
-      const entry = was[`entry:${each}`];
-      if (!entry) return undefined;
-      const deal = nameOf(entry.deal);
-      if (timelineOf(each)) store.write(`timeline:${deal}`, timelineOf(each));
-      return keyOf({ rule: entry.rule, deal });
+      const game = games.find(({ name }) => name === `entry:${each}`)?.facts;
+      if (game) entries[`timeline:${game.deal}`] = timelineOf(each);
+      return game && keyOf(game);
     });
     const rule = current?.split(":")[0];
     const offer = offered && { key: offered, chosen: rule, at: 0 };
-    if (key) store.write(`place:${rule}`, { current: key, offer });
+    if (key) entries[`place:${rule}`] = { current: key, offer };
   }
+  for (const spare of every("spare:")) entries[`spare:${spare.deal}`] = spare;
+  const records = Object.entries(old.read("records") ?? {}).map(([rule, record]) => {
+    return [rule, { ...record, headline: { ...record, comparison: undefined } }];
+  });
+  if (records.length) entries.records = Object.fromEntries(records);
+  return { games, entries, settings: old.read("settings") };
+}
+
+/**
+ * @param {(version: number) => Store} openOld
+ * @param {{ store: Store, changes: Changes, games: Games, settings: Settings, records: Records }} parts
+ */
+export function upgrade(openOld, { store, changes, games, settings, records }) {
+  /** @param {OldGame} old */
+  function takeGame({ facts, carriesOn, untallied }) {
+    const here = games.read(keyOf(facts));
+    const ended = facts.ended || Boolean(here?.ended);
+    const change = facts.playedAt ? changes.next() : 0;
+    let game = { ...UNBEGUN, ...facts, moves: facts.step + (carriesOn ? UNSENT_MOVES : 0) };
+    if (here && here.playedAt >= facts.playedAt) game = here;
+    // An old tab has played on since the last upgrade.
+    else if (here) game.moves = Math.max(game.moves, here.moves + 1);
+    const cards = store.read(`timeline:${facts.deal}`)?.cards;
+    const cardsCheck = cards ? checkOf(cards) : (here?.cardsCheck ?? null);
+    games.write({ ...game, ended, sorted: here?.sorted ?? facts.sorted, change, cardsCheck });
+    if (untallied && !here?.ended) records.add(game, untallied);
+  }
+
+  /** @type {(old: Store, read: (old: Store) => OldSave) => void} */
+  function move(old, read) {
+    if (old.list("").length === 0) return;
+    const was = read(old);
+    // Timelines can be fetched again, and may be what fills the storage.
+    for (const name of old.list("")) if (/^(timeline|spare):/.test(name)) old.remove(name);
+
+    const { values } = settings.saved();
+    const lacking = Object.entries(was.settings ?? {}).filter(([name]) => !(name in values));
+    if (lacking.length) settings.choose(Object.fromEntries(lacking));
+    for (const [name, value] of Object.entries(was.entries))
+      if (value && !store.read(name)) store.write(name, value);
+
+    // Nothing that a player made is removed until its new copy is safely stored.
+    for (const game of was.games.sort((a, b) => a.facts.playedAt - b.facts.playedAt)) {
+      takeGame(game);
+      if (store.isDurable(`game:${keyOf(game.facts)}`)) old.remove(game.name);
+    }
+    if (store.isDurable()) old.list("").forEach(old.remove);
+  }
+
+  move(openOld(2), readVersion2);
+  move(openOld(1), readVersion1);
 }

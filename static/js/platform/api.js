@@ -32,14 +32,18 @@ export const unanswered = (/** @type {unknown} */ error) => void asFailure(error
  * @param {string} method
  * @param {string} path
  * @param {object} [body] A file, or a value to send as JSON.
+ * @param {{ patienceMs?: number, token?: string | null }} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, patienceMs = PATIENCE_MS) {
+export async function request(method, path, body, { patienceMs = PATIENCE_MS, token } = {}) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), patienceMs);
   const response = await fetch(`/api/v1${path}`, {
     method,
-    headers: body && { "Content-Type": "application/json" },
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { "Clock-Token": token }),
+    },
     body: body instanceof Blob ? body : JSON.stringify(body),
     // A save must outlive the page.
     keepalive: path === "/saves",

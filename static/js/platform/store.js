@@ -2,12 +2,12 @@
 // kept in memory. docs/architecture.md lists the keys.
 
 // A new format takes a new version, and game/upgrade.js moves the old one into it.
-const VERSION = 2;
+const VERSION = 3;
 // Written only by an erase, so that a tab which slept through it can tell.
 const GENERATION = "clock:generation";
 
 /** @param {string} text */
-function checksum(text) {
+export function checksum(text) {
   let sum = 0;
   for (let at = 0; at < text.length; at++) sum = (sum * 31 + text.charCodeAt(at)) | 0;
   return sum;
@@ -70,7 +70,8 @@ export function openStore(storage, version = VERSION) {
   return {
     isErased,
     remove,
-    isDurable: () => unwritten.size === 0,
+    /** Whether a name, or else everything, will outlast the page. */
+    isDurable: (name = "") => (name ? !unwritten.has(name) : unwritten.size === 0),
 
     /**
      * @param {string} name
@@ -104,18 +105,17 @@ export function openStore(storage, version = VERSION) {
      * @param {string} kind
      */
     list(kind) {
-      const names = new Set([...keys(), ...[...unwritten.keys()].map((name) => prefix + name)]);
       const start = prefix + kind;
-      return [...names]
-        .filter((key) => key.startsWith(start))
-        .map((key) => key.slice(start.length));
+      const inMemory = [...unwritten.keys()].map((name) => prefix + name);
+      const found = [...keys(), ...inMemory].filter((key) => key.startsWith(start));
+      return [...new Set(found)].map((key) => key.slice(start.length));
     },
 
     /**
      * Removes every version's save.
-     * @param {string} mark The one name that is left, for the next page to find.
+     * @param {object} [unconfirmed] Left as "erasing", for the next page to see the erase through.
      */
-    erase(mark) {
+    erase(unconfirmed) {
       const clear = () => {
         for (const key of keys()) {
           if (key.startsWith("clock:") && key !== GENERATION) storage().removeItem(key);
@@ -125,7 +125,7 @@ export function openStore(storage, version = VERSION) {
       clear();
       attempt((all) => all.setItem(GENERATION, `${Date.now()}-${Math.random()}`));
       clear();
-      attempt((all) => all.setItem(prefix + mark, encode(true)));
+      if (unconfirmed) attempt((all) => all.setItem(`${prefix}erasing`, encode(unconfirmed)));
       erasedHere = true;
     },
   };

@@ -1,54 +1,112 @@
-// One short line for every game that this browser has played.
+// One short line for each game that this browser holds.
 
-/** @import { Progress, Rule } from "../api" */
-/** @import { Clock } from "../platform/clock.js" */
+/** @import { Origin, Progress, Rule } from "../api" */
 /** @import { Store } from "../platform/store.js" */
 
-/** @typedef {Progress & { rule: Rule, deal: string }} Game Its counter is 0 until it is begun. */
+import { checksum } from "../platform/store.js";
+import { isAhead, merge } from "./merge.js";
+
+/**
+ * @typedef {object} Game
+ * @property {Rule} rule
+ * @property {string} deal
+ * @property {Origin} origin
+ * @property {boolean} comes_out Whether it was asked for because it is complete.
+ * @property {number} step
+ * @property {number} moves
+ * @property {boolean} ended
+ * @property {number | null} sorted At its ending.
+ * @property {number | null} restarts Likewise.
+ * @property {number} playedAt Zero until it is begun. It is only shown and sorted by.
+ * @property {number} change The number of this browser's last change to it, or zero.
+ * @property {number | null} cardsCheck Tells that a typed deck has the cards of a numbered deal.
+ */
+
+/** @type {Omit<Game, "rule" | "deal" | "origin">} */
+export const UNBEGUN = {
+  comes_out: false,
+  step: 0,
+  moves: 0,
+  ended: false,
+  sorted: null,
+  restarts: null,
+  playedAt: 0,
+  change: 0,
+  cardsCheck: null,
+};
+// The order in which a line holds them.
+const FIELDS = /** @type {(keyof Game)[]} */ (["origin", ...Object.keys(UNBEGUN)]);
 
 /** A deal's number, or its cards with nothing between them. */
 export const nameOf = (/** @type {number | string} */ deal) => `${deal}`.replaceAll(" ", "");
+
+export const checkOf = (/** @type {string} */ cards) => checksum(nameOf(cards));
 
 export const keyOf = (/** @type {{ rule: Rule, deal: string }} */ { rule, deal }) =>
   `${rule}:${deal}`;
 
 /**
  * @typedef {ReturnType<typeof createGames>} Games
- * @param {{ store: Store, clock: Clock }} parts
+ * @param {{ store: Store }} parts
  */
-export function createGames({ store, clock }) {
-  /** @param {number} counter */
-  function note(counter) {
-    store.write("counter", Math.max(counter, store.read("counter")));
-    return store.read("counter") ?? counter;
-  }
-
+export function createGames({ store }) {
   /** @returns {Game | null} */
   function read(key = "") {
     const line = store.read(`game:${key}`);
     if (!line) return null;
-    const [rule, deal] = /** @type {[Rule, string]} */ (key.split(":"));
-    const [origin, step, ended, sorted, counter, branch, comes_out] = line;
-    return { rule, deal, origin, step, ended, sorted, counter, branch, comes_out };
+    const [rule, deal] = key.split(":");
+    const fields = Object.fromEntries(FIELDS.map((name, index) => [name, line[index]]));
+    return /** @type {Game} */ ({ rule, deal, ...fields });
+  }
+
+  /** @param {Game} game */
+  function write(game) {
+    const line = FIELDS.map((name) => game[name]);
+    store.write(`game:${keyOf(game)}`, line);
+  }
+
+  const all = () => store.list("game:").flatMap((key) => read(key) ?? []);
+
+  /**
+   * The game with these cards, whether it was first opened by its number or by typing them.
+   * @type {(rule: Rule, deal: string, cards: string) => Game | null}
+   */
+  function find(rule, deal, cards) {
+    const named = read(keyOf({ rule, deal })) ?? read(keyOf({ rule, deal: nameOf(cards) }));
+    if (named || Number(deal)) return named;
+    const check = checkOf(cards);
+    return all().find((game) => game.rule === rule && game.cardsCheck === check) ?? null;
   }
 
   return {
     read,
-    /** Every later stamp will be above this counter. */
-    note,
-    all: () => store.list("game:").flatMap((key) => read(key) ?? []),
+    write,
+    all,
+    find,
+    count: () => store.list("game:").length,
+    forget: (/** @type {Game} */ game) => store.remove(`game:${keyOf(game)}`),
 
-    /** A counter above every other, even if the device's clock is set back. */
-    stamp: (above = 0) => note(Math.max(clock.now(), above + 1, store.read("counter") + 1)),
-
-    /** @param {Game} game */
-    write(game) {
-      const { origin, step, ended, sorted, counter, branch, comes_out } = game;
-      note(counter);
-      store.write(`game:${keyOf(game)}`, [origin, step, ended, sorted, counter, branch, comes_out]);
+    /**
+     * Merges in the server's copy. It is news if this browser had not got as far.
+     * @param {{ rule: Rule, deal: string, playedAt: number }} named
+     * @param {Progress} theirs
+     */
+    adopt({ rule, deal, playedAt }, theirs) {
+      const { origin, comes_out, cards } = theirs;
+      const ours = find(rule, deal, cards) ?? { rule, deal, origin, ...UNBEGUN };
+      const isNews = !ours.playedAt || isAhead(theirs, ours);
+      const game = {
+        ...ours,
+        ...merge(ours, theirs),
+        origin: ours.origin === "daily" ? ours.origin : origin,
+        comes_out,
+        sorted: theirs.sorted ?? ours.sorted,
+        restarts: theirs.restarts ?? ours.restarts,
+        playedAt: isNews ? Math.max(playedAt, 1) : ours.playedAt,
+        cardsCheck: checkOf(cards),
+      };
+      write(game);
+      return { game, isNews };
     },
-
-    /** @param {Game} game */
-    forget: (game) => store.remove(`game:${keyOf(game)}`),
   };
 }

@@ -10,7 +10,7 @@ import { signal } from "../platform/signal.js";
 const SAVE_EVERY_MS = 2500;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
-// A new player and a restored backup are one each.
+// A new player, a link and a restored backup are one each.
 const MOST_SETBACKS = 4;
 
 /**

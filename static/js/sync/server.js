@@ -1,76 +1,124 @@
 // What is said to the server about the player, and what is done with its replies.
 
-/** @import { Game as ServerGame, Player, Progress, Rule, Saved } from "../api" */
+/** @import { Game as ServerGame, Player, Rule, Saved } from "../api" */
 /** @import { Request } from "../platform/api.js" */
+/** @import { Clock } from "../platform/clock.js" */
 /** @import { Store } from "../platform/store.js" */
-/** @import { Receipt } from "./decide.js" */
+/** @import { Changes } from "./changes.js" */
 /** @import { Game, Games } from "./games.js" */
 /** @import { Records } from "./records.js" */
 /** @import { Settings } from "./settings.js" */
 
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
-import { meet, nextSave } from "./decide.js";
+import { batchesOf } from "./changes.js";
 import { keyOf, nameOf } from "./games.js";
 
 /**
+ * @typedef {{ game: Game, isNews: boolean, isLastPlayed: boolean }} Current A rule's current game.
  * @typedef {ReturnType<typeof createServer>} Server
- * @param {{ store: Store, request: Request, games: Games, settings: Settings, records: Records }} parts
+ * @param {{ store: Store, request: Request, clock: Clock, changes: Changes, games: Games, settings: Settings, records: Records }} parts
  */
-export function createServer({ store, request, games, settings, records }) {
-  /** @type {ReturnType<typeof signal<Game[]>>} Games may have changed. These are current ones. */
-  const heard = signal();
-
-  /** @returns {Receipt} */
-  const receipt = () => store.read("receipt") ?? { player: null, through: 0 };
+export function createServer({ store, request, clock, changes, games, settings, records }) {
+  /** @type {ReturnType<typeof signal<Current[]>>} Any game may have changed. */
+  const synced = signal();
+  /** The player was erased in another browser, and now is in this one. */
+  const erased = signal();
+  const { receipt } = changes;
 
   /** @type {Request} An erase goes before anything else that is personal, until it is answered. */
-  async function ask(...what) {
-    if (store.read("erasing")) await request("DELETE", "/player");
+  async function ask(method, path, body, options) {
+    const erasing = store.read("erasing");
+    if (erasing) await request("DELETE", "/player", undefined, { token: erasing.token });
     store.remove("erasing");
     if (store.isErased()) throw failure(0);
-    return request(...what);
-  }
-
-  /** @type {(rule: Rule, deal: string, theirs: Progress) => Game} */
-  function adopt(rule, deal, theirs) {
-    const ours = games.read(keyOf({ rule, deal })) ?? { rule, deal, ...theirs };
-    const game = meet(ours, theirs, receipt(), () => games.stamp(theirs.counter));
-    games.write(game);
-    return game;
+    return request(method, path, body, { ...options, token: receipt().token });
   }
 
   /** @param {ServerGame} game */
-  const adoptListed = ({ rule, deal, progress }) => adopt(rule, nameOf(deal), progress);
+  const adoptListed = ({ rule, deal, played_at, progress }) =>
+    games.adopt({ rule, deal: nameOf(deal), playedAt: Date.parse(played_at) }, progress);
 
   /**
    * @param {Player | Saved} reply
-   * @param {number} sentThrough
+   * @param {string | null} token
+   * @param {number} sentThrough How far the server should have got.
    */
-  function keepReceipt({ id, saved_through, settings: theirs }, sentThrough) {
+  function keepReceipt({ id = null, received, settings: theirs }, token, sentThrough) {
     // Another program may have been given the port.
-    if (saved_through === undefined) throw failure(0);
-    const through = Math.min(saved_through, sentThrough);
-    games.note(saved_through);
-    store.write("receipt", { player: id, through });
-    settings.adopt({ settings: theirs, saved_through }, through);
+    if (received === undefined) throw failure(0);
+    const through = Math.min(received, sentThrough);
+    const hasLostSettings = through < Math.min(receipt().through, settings.saved().change);
+    if (hasLostSettings) settings.sendAllAgain();
+    changes.note(received);
+    store.write("receipt", { player: id, token, through });
+    settings.adopt({ ...theirs });
   }
 
-  /** Who the server takes this browser for. To any other player, everything is unsent. */
+  /**
+   * Whether another browser has played a game since this one last asked, even with no gain.
+   * @type {(game: Game, playedAt: string) => boolean}
+   */
+  function wasPlayedElsewhere(game, playedAt) {
+    // Its time as last heard, or else the game that this browser has sent since.
+    const known = store.read("last-played");
+    store.write("last-played", playedAt);
+    return known !== playedAt && known !== keyOf(game);
+  }
+
+  /** Who the server takes this browser for. To a server that does not know it, all is unsent. */
   async function fetchPlayer() {
     /** @type {Player} */
     const player = await ask("GET", "/player");
-    keepReceipt(player, player.id === receipt().player ? receipt().through : 0);
-    heard.emit(player.current_games.map(adoptListed));
+    if (player.erased) {
+      store.erase();
+      erased.emit();
+      throw failure(0);
+    }
+    const { token = null, current_games, last_played } = player;
+    keepReceipt(player, token, token === receipt().token ? receipt().through : 0);
+    const current = current_games.map((listed) => {
+      const { game, isNews } = adoptListed(listed);
+      const isLastPlayed = game.rule === last_played;
+      const isFresh = isLastPlayed && wasPlayedElsewhere(game, listed.played_at);
+      return { game, isLastPlayed, isNews: isNews || isFresh };
+    });
+    synced.emit(current);
+    return player;
   }
 
+  /** @type {(batch: ReturnType<typeof batchesOf>[0], through: number) => Promise<void>} */
+  async function saveBatch(batch, through) {
+    const { player, token, through: after } = receipt();
+    if (batch.length) store.write("last-played", keyOf(batch[batch.length - 1]));
+    /** @type {Saved} */
+    const saved = await ask("POST", "/saves", {
+      player,
+      changes: { after, through },
+      games: batch.map(({ rule, deal, origin, comes_out, step, moves, ended, age }) => {
+        return { rule, deal, origin, comes_out, step, moves, ended, age };
+      }),
+      settings: settings.toSend(),
+    });
+    for (const [index, game] of batch.entries()) {
+      const theirs = saved.games?.[index];
+      if (theirs) games.adopt(game, theirs);
+    }
+    // A reply that comes after this browser has been given another token says nothing of that one.
+    if (token === receipt().token) keepReceipt(saved, token, through);
+    synced.emit([]);
+  }
+
+  /** @type {(held?: Game[]) => number} The number of the last change here. */
+  const latest = (held = games.all()) =>
+    held.reduce((most, { change }) => Math.max(most, change), settings.saved().change);
+
   return {
-    heard,
+    synced,
+    erased,
     ask,
     receipt,
-    /** The counter of the last change here. */
-    latest: () =>
-      games.all().reduce((most, { counter }) => Math.max(most, counter), settings.saved().counter),
+    latest,
     fetchPlayer,
     adoptListed,
 
@@ -80,17 +128,17 @@ export function createServer({ store, request, games, settings, records }) {
       await fetchPlayer();
     },
 
+    /** Sends what is unsent, and stops early if the server turns out to lack more. */
     async save() {
-      const sent = nextSave(receipt(), games.all(), settings.saved());
+      const held = games.all();
+      const last = Math.max(latest(held), receipt().through);
+      const batches = batchesOf(held, receipt().through, clock.now());
       try {
-        /** @type {Saved} */
-        const saved = await ask("POST", "/saves", sent);
-        sent.games.forEach(({ rule, deal }, index) => {
-          const theirs = saved.games?.[index];
-          if (theirs) adopt(rule, nameOf(deal), theirs);
-        });
-        keepReceipt(saved, sent.through);
-        heard.emit([]);
+        for (const batch of batches) {
+          const through = batch === batches.at(-1) ? last : batch[batch.length - 1].change;
+          await saveBatch(batch, through);
+          if (receipt().through < through) return;
+        }
       } catch (error) {
         if (asFailure(error).problem.code !== "other_player") throw error;
         await fetchPlayer();
@@ -100,31 +148,32 @@ export function createServer({ store, request, games, settings, records }) {
     /** @returns {Promise<boolean>} False if they lack an ending, and so were not kept. */
     async fetchRecords() {
       const theirs = await ask("GET", "/records");
-      const whole = !games.all().some((game) => game.ended && game.counter > receipt().through);
+      const { through } = receipt();
+      const whole = !games.all().some((game) => game.ended && game.change > through);
       if (whole) records.replace(theirs);
       return whole;
     },
 
     /**
-     * Meets the games that match a query. To find none is an answer; no answer is a failure.
+     * Merges in the games that match a query. To find none is an answer; no answer is a failure.
      * @param {{ rule: Rule, deal?: string, month?: string }} query
      */
     async lookUp(query) {
       /** @type {{ games: ServerGame[] }} */
       const found = await ask("GET", `/games?${new URLSearchParams({ ...query, per_page: "31" })}`);
       // The server may know a numbered deal only by its cards.
-      const met = found.games.map((game) =>
-        adoptListed({ ...game, deal: Number(query.deal) || game.deal }),
-      );
-      heard.emit([]);
+      const named = found.games.map((game) => ({ ...game, deal: Number(query.deal) || game.deal }));
+      const met = named.map((game) => adoptListed(game).game);
+      synced.emit([]);
       return met;
     },
 
     /** Nothing goes unless the server answers. After that, the erase stands whatever is lost. */
     async erase() {
-      await ask("GET", "/player");
-      store.erase("erasing");
-      await request("DELETE", "/player").catch(asFailure);
+      /** @type {Player} */
+      const { token } = await ask("GET", "/player");
+      store.erase({ token });
+      await request("DELETE", "/player", undefined, { token }).catch(asFailure);
     },
   };
 }

@@ -1,6 +1,6 @@
-/** @import { Player, Settings as Chosen } from "../api" */
+/** @import { Settings as Chosen } from "../api" */
 /** @import { Store } from "../platform/store.js" */
-/** @import { Games } from "./games.js" */
+/** @import { Changes } from "./changes.js" */
 
 import { signal } from "../platform/signal.js";
 
@@ -20,47 +20,73 @@ export const DEFAULTS = {
 };
 
 /**
+ * @typedef {object} Saved
+ * @property {Record<string, unknown>} values
+ * @property {string[]} unsent The names of those that the server has yet to confirm.
+ * @property {number} change
+ *
  * @typedef {ReturnType<typeof createSettings>} Settings
- * @param {{ store: Store, games: Games }} parts
+ * @param {{ store: Store, changes: Changes }} parts
  */
-export function createSettings({ store, games }) {
+export function createSettings({ store, changes }) {
   const changed = signal();
 
-  /** @returns {{ values: Partial<typeof DEFAULTS>, counter: number }} */
-  const saved = () => store.read("settings") ?? { values: {}, counter: 0 };
+  /** @returns {Saved} */
+  const saved = () => store.read("settings") ?? { values: {}, unsent: [], change: 0 };
 
-  /** @type {(values: object, counter: number) => void} */
-  function keep(values, counter) {
-    store.write("settings", { values, counter });
+  /** @param {Saved} settings */
+  function keep(settings) {
+    store.write("settings", settings);
     changed.emit();
   }
 
   return {
     changed,
     saved,
+    /** @returns {typeof DEFAULTS} */
     now: () => ({ ...DEFAULTS, ...saved().values }),
 
-    /** @param {Chosen} changes */
-    choose: (changes) => keep({ ...saved().values, ...changes }, games.stamp()),
+    /** @param {Chosen} choices */
+    choose(choices) {
+      const { values, unsent } = saved();
+      keep({
+        values: { ...values, ...choices },
+        unsent: [...new Set([...unsent, ...Object.keys(choices)])],
+        change: changes.next(),
+      });
+    },
+
+    /** Only what was chosen here is sent, lest it undo a choice made in a linked browser. */
+    toSend() {
+      const { values, unsent } = saved();
+      return Object.fromEntries(unsent.map((name) => [name, values[name]]));
+    },
+
+    /** The server has lost some of what it was sent. */
+    sendAllAgain() {
+      const { values, change } = saved();
+      keep({ values, unsent: Object.keys(values), change });
+    },
 
     /**
-     * Takes the server's, unless it has yet to hear of a choice made here.
-     * @param {Pick<Player, "settings" | "saved_through">} theirs
-     * @param {number} through The receipt's.
+     * Takes the server's, except where it has yet to hear of a choice made here.
+     * @param {Record<string, unknown>} theirs
      */
-    adopt({ settings, saved_through }, through) {
-      const { values, counter } = saved();
-      const set = Object.entries(settings).filter(([, value]) => value !== null);
-      if (counter > through) {
-        // Made by a clock that is behind the server's counter, it would be taken for a late save.
-        keep(
-          { ...Object.fromEntries(set), ...values },
-          counter > saved_through ? counter : games.stamp(),
-        );
-      } else if (set.length) {
-        // With a counter, they are sent on to a server that loses them.
-        keep(Object.fromEntries(set), counter || 1);
-      }
+    adopt(theirs) {
+      const { values, unsent, change } = saved();
+      const wasSent = change <= changes.receipt().through;
+      const differs = (/** @type {string} */ name) =>
+        name in theirs && theirs[name] !== values[name];
+      const left = wasSent ? unsent.filter(differs) : unsent;
+      const taken = Object.entries(theirs).filter(
+        ([name, value]) => value !== null && !left.includes(name),
+      );
+      keep({
+        values: { ...values, ...Object.fromEntries(taken) },
+        unsent: left,
+        // The server took that save for a late one, so the choice goes again with a new number.
+        change: wasSent && left.length ? changes.next() : change,
+      });
     },
   };
 }

@@ -51,7 +51,7 @@ export function createControls({ t }) {
     /** @param {Scene} scene */
     draw(scene) {
       const { game, mode, oneTap, offer, offersToday } = scene;
-      const begun = game.counter > 0;
+      const begun = game.playedAt > 0;
       byId("controls").classList.toggle("one-tap", oneTap);
       if (mode === "waiting") showWaiting(begun, offersToday);
       else showPlaying(scene);

@@ -19,8 +19,8 @@ const COUNTS_LESSON = 2;
 export function createNarration({ t, sentences, card, pile }) {
   /** Whether the game on the screen was left on an earlier day, and today's deal is waiting. */
   function isNewDay(/** @type {Scene} */ { game, offersToday }) {
-    const wasPlayedToday = dealOfDay(new Date(game.counter)) === dealOfDay(new Date());
-    return offersToday && game.counter > 0 && !wasPlayedToday;
+    const wasPlayedToday = dealOfDay(new Date(game.playedAt)) === dealOfDay(new Date());
+    return offersToday && game.playedAt > 0 && !wasPlayedToday;
   }
 
   /** @param {Scene} scene The result's heading speaks for itself. */

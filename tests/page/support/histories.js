@@ -1,127 +1,72 @@
-// Random histories of two tabs on a bad network, and what must be true once it has healed.
+// Random histories of two devices with two tabs each, on a bad network and with wrong clocks, and
+// what must be true once it has healed.
 
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { hanging, World } from "./world.js";
+import { openStore } from "../../../static/js/platform/store.js";
+import { hanging, link, World } from "./world.js";
 
 // Few deals, so that histories keep coming back to the same games.
 export const DEALS = ["122874", "617", "8"];
 const RULES = ["classic", "one-restart"];
-const MOVES = ["reveal", "place", "restart", "undo", "put_back", "deal"];
+const MOVES = ["reveal", "place", "restart", "undo", "put_back"];
+const YEAR = 365 * 86_400_000;
 
-const keyOf = ({ rule, deal }) => `${rule}:${deal}`;
+const isAtLeast = (copy, other) =>
+  copy.moves > other.moves || (copy.moves === other.moves && copy.step >= other.step);
+const told = ({ step, moves }) => `step ${step} after ${moves} moves`;
 
-/**
- * What the player would say of each game, from the screen alone:
- * - `left`, the step that they left it at;
- * - `rivals`, steps at which only the server had it when the browser forgot it;
- * - `floor`, the one of those that must stand, until the player has been as far again.
- */
-class Expectations {
-  games = new Map();
-  mustHaveEnded = new Set();
-  mayHaveEnded = new Set();
-  mustBeKept = new Set();
-  lastChosen = null;
-  sound = undefined;
-
-  of(key) {
-    if (!this.games.has(key)) this.games.set(key, { rivals: new Set() });
-    return this.games.get(key);
-  }
-
-  saw(scene, isChoice, isBringingBack) {
-    const { game, cause, mode, over } = scene;
-    const [key, expected] = [keyOf(game), this.of(keyOf(game))];
-    const isMove = MOVES.includes(cause) || (cause === "lay" && mode === "playing");
-    if (isMove || (isChoice && cause === "lay")) this.lastChosen = key;
-    if (!isMove) {
-      const possible = [expected.left ?? 0, ...expected.rivals];
-      assert(possible.includes(game.step), `${key} shows ${game.step}, not ${possible}`);
-      if (game.step === expected.floor) [expected.left, expected.floor] = [game.step, undefined];
-      return;
-    }
-    if (cause === "lay" && !isBringingBack)
-      assert(game.step >= (expected.left ?? 0), `${key} is wound back`);
-    expected.left = game.step;
-    if (game.step >= expected.floor) expected.floor = undefined;
-    this.mustBeKept.add(key);
-    if (over) for (const set of [this.mustHaveEnded, this.mayHaveEnded]) set.add(key);
-  }
-
-  /** Only what the server has is left. */
-  browserForgot(kept) {
-    for (const expected of this.games.values()) {
-      expected.rivals.add(expected.left ?? 0);
-      expected.left = expected.floor = undefined;
-    }
-    for (const [key, { step }] of kept) {
-      this.of(key).floor = step;
-      this.of(key).rivals.add(step);
-    }
-    this.mustBeKept = new Set(kept.keys());
-    this.mustHaveEnded = new Set([...kept.keys()].filter((key) => kept.get(key).ended));
-    this.lastChosen = this.sound = undefined;
-  }
-
-  /** Only what has been played in this browser is sure to be left. */
-  serverForgot(backup = new Map()) {
-    for (const [key, expected] of this.games) {
-      expected.floor = undefined;
-      if (!expected.rivals.size) continue;
-      if (backup.has(key)) expected.rivals.add(backup.get(key).step);
-      this.mustHaveEnded.delete(key);
-      if (expected.left === undefined) this.mustBeKept.delete(key);
-    }
-  }
-
-  check(kept) {
-    for (const key of this.mustBeKept) assert(kept.has(key), `${key} is lost`);
-    for (const key of this.mustHaveEnded) assert(kept.get(key).ended, `${key}'s ending is lost`);
-    for (const [key, { step, ended }] of kept) {
-      const { left, rivals, floor } = this.of(key);
-      const possible = floor === undefined ? [left, ...rivals] : [floor];
-      assert(possible.includes(step), `${key} is at ${step}, not ${possible}`);
-      assert(!ended || this.mayHaveEnded.has(key), `${key} never ended`);
-    }
-  }
-}
-
-class History {
-  expected = new Expectations();
+/** A device, and what its player has seen on it. */
+class Device {
   tabs = [];
+  /** By game: the furthest copy that this storage has shown, and that it has been played to. */
+  seen = new Map();
+  played = new Map();
+  oneTap = undefined;
 
-  constructor(timelines) {
-    this.world = new World(timelines, DEALS);
+  constructor(world, history) {
+    Object.assign(this, { world, history });
   }
 
-  open(index, link, session) {
+  open(index, address, session) {
     this.tabs[index]?.close();
-    const tab = this.world.open(link, session);
+    const tab = this.world.open(address, session);
     this.tabs[index] = tab;
-    // A link that cannot be opened leaves the table as it was, and so is no choice.
-    let chosenBefore;
-    tab.core.session.news.on((name) => {
-      if (name === "needs_server" && link && tab.scene) this.expected.lastChosen = chosenBefore;
-    });
-    tab.core.dealer.settled.on(() => {
-      link = undefined;
-    });
-    tab.core.session.shown.on((scene) => {
-      chosenBefore = this.expected.lastChosen;
-      // A tab that slept through an erase reloads as soon as it is looked at.
-      if (tab.core.store.isErased()) return;
+    const { store, server, session: game } = tab.core;
+    server.erased.on(() => this.forget());
+    game.shown.on((scene) => {
       try {
-        this.expected.saw(
-          scene,
-          link && keyOf(link) === keyOf(scene.game),
-          tab.lastCommand === "bringBack",
-        );
+        // A tab that slept through an erase reloads as soon as it is looked at.
+        if (!store.isErased()) this.watch(scene, tab.lastCommand);
       } catch (error) {
-        this.fault ??= error;
+        this.history.fault ??= error;
       }
     });
     return tab;
+  }
+
+  watch({ game, cause, mode, over }, command) {
+    const key = this.world.server.keyOf(game.rule, game.deal);
+    const before = this.seen.get(key) ?? { step: 0, moves: 0 };
+    const copy = { step: game.step, moves: game.moves, ended: over || Boolean(before.ended) };
+    assert(isAtLeast(copy, before), `${key} went back from ${told(before)} to ${told(copy)}`);
+    if (MOVES.includes(cause)) assert(copy.moves > before.moves, `A move in ${key} did not count`);
+    if (cause === "lay" && mode === "playing" && command === "carryOn")
+      assert(copy.moves - before.moves !== 1 || copy.step >= before.step, `${key} is wound back`);
+    this.seen.set(key, copy);
+    const isPlayed =
+      MOVES.includes(cause) || (mode === "playing" && ["deal", "lay"].includes(cause));
+    if (!isPlayed) return;
+    this.played.set(key, copy);
+    this.history.made.add(`${key} at ${game.step}`);
+    if (over) this.history.made.add(`${key} ended`);
+  }
+
+  /** Its storage has gone, and with it whatever the server had not been sent. */
+  forget() {
+    this.seen.clear();
+    this.played.clear();
+    this.oneTap = undefined;
   }
 
   /** The tab, if it is ready for its player. */
@@ -131,128 +76,220 @@ class History {
     return tab.scene && !tab.core.dealer.isAwaiting() ? tab : undefined;
   }
 
-  /** Nothing can keep an erase whose only note is lost, or whose player a backup brings back. */
-  get isErasing() {
-    return "clock:2:erasing" in this.world.local;
-  }
-
   flight(index) {
     return this.world.flights[index % this.world.flights.length];
   }
 
-  /** A restart of the browser or the server outlasts every reply. */
-  cutOffReplies() {
-    for (const flight of this.world.flights.filter(({ reply }) => reply)) this.world.drop(flight);
+  /** Nothing can keep an erase whose only note is lost, or whose player a backup brings back. */
+  get isErasing() {
+    return "clock:3:erasing" in this.world.local;
+  }
+
+  /** A new visit on a good network. The second is for one that found itself erased. */
+  async visit() {
+    for (const _ of [1, 2]) {
+      await this.world.pass(40_000);
+      for (const tab of this.world.tabs) tab.close();
+      this.open(0);
+    }
+    await this.world.pass(40_000);
+    return this.tabs[0];
+  }
+
+  check() {
+    const { kept, player, server } = this.world;
+    const { games, records, rounds } = this.tabs[0].core;
+    for (const [key, copy] of this.played) {
+      assert(kept.has(key), `${key} is lost`);
+      assert(
+        isAtLeast(kept.get(key), copy),
+        `${key} is at ${told(kept.get(key))}, not ${told(copy)}`,
+      );
+      assert(kept.get(key).ended || !copy.ended, `${key}'s ending is lost`);
+    }
+    for (const [key, { step, ended }] of kept) {
+      const { made } = this.history;
+      assert(step === 0 || made.has(`${key} at ${step}`), `Nobody left ${key} at ${step}`);
+      assert(!ended || made.has(`${key} ended`), `${key} never ended`);
+    }
+    const held = games.all().map(({ rule, deal }) => server.keyOf(rule, deal));
+    assert.equal(new Set(held).size, held.length, "One deal is two games");
+    if (this.oneTap !== undefined)
+      assert.equal(player.settings.one_tap, this.oneTap, "A setting is lost");
+    assert.equal(rounds.trouble(), null);
+    for (const rule of RULES) {
+      const ended = [...kept.values()].filter((game) => game.rule === rule && game.ended);
+      assert.equal(records.of(rule).headline.finished, ended.length, "The records differ");
+    }
+  }
+}
+
+class History {
+  /** Every step at which a game has been left by anyone, and every ending. */
+  made = new Set();
+
+  constructor(timelines) {
+    const world = new World(timelines, DEALS);
+    this.server = world.server;
+    this.devices = [world, world.another()].map((each) => new Device(each, this));
+  }
+
+  get isErasing() {
+    return this.devices.some((device) => device.isErasing);
+  }
+
+  /** Which choice of a setting stands among linked browsers is no business of this test. */
+  expectNoSetting() {
+    for (const device of this.devices) device.oneTap = undefined;
   }
 
   async heal() {
-    const { world } = this;
-    await world.pass(60_000);
-    for (const tab of world.tabs) tab.close();
-    await world.flow();
-    const tab = this.open(0);
-    await world.pass(60_000);
+    const [first, second] = this.devices;
+    for (const device of [first, second, first]) await device.visit();
     if (this.fault) throw this.fault;
+    for (const device of this.devices) device.check();
+    if (first.world.player && first.world.player === second.world.player) await this.takeTurns();
+  }
 
-    const { lastChosen, sound, games } = this.expected;
-    this.expected.check(world.kept);
-    if (lastChosen && games.get(lastChosen).left !== undefined) {
-      assert.equal(keyOf(tab.scene.game), lastChosen, "The last game is not the one offered");
-    }
-    if (sound !== undefined)
-      assert.equal(
-        world.server.players.get(world.cookie).settings.sound,
-        sound,
-        "A setting is lost",
-      );
-    assert.equal(tab.core.rounds.trouble(), null);
-    for (const game of tab.core.games.all().filter(({ counter }) => counter)) {
-      assert.equal(world.kept.get(keyOf(game))?.step, game.step, `${keyOf(game)} differs`);
-    }
-    for (const rule of RULES) {
-      const ended = [...world.kept.values()].filter((game) => game.rule === rule && game.ended);
-      assert.equal(tab.core.records.of(rule).headline.finished, ended.length);
+  /** Linked, each continues what the other played last. */
+  async takeTurns() {
+    const [first, second] = this.devices.map(({ tabs }) => tabs[0]);
+    for (const [player, other] of [
+      [first, second],
+      [second, first],
+    ]) {
+      player.do("newDeal");
+      await player.world.flow();
+      player.do(player.scene.over ? "undo" : "advance");
+      await player.world.pass(3000);
+      other.core.dealer.catchUp();
+      await other.world.flow();
+      const [here, there] = [player, other].map(({ scene: { game } }) => {
+        return `${this.server.keyOf(game.rule, game.deal)} at ${game.step}`;
+      });
+      assert.equal(there, here, `${there} is offered, not ${here}`);
     }
   }
 }
 
 const tab = fc.nat(1);
-const which = fc.nat(5);
-const link = fc.record({ deal: fc.constantFrom(...DEALS), rule: fc.constantFrom(...RULES) });
-const command = fc.constantFrom(
-  "undo",
-  "undo",
-  "replay",
-  "newDeal",
-  "carryOn",
-  "carryOn",
-  "bringBack",
-);
+const flight = fc.nat(5);
+const game = fc.record({ deal: fc.constantFrom(...DEALS), rule: fc.constantFrom(...RULES) });
+const command = fc.constantFrom("undo", "undo", "replay", "newDeal", "carryOn", "bringBack");
 
-/** Each kind of event: how often it comes, what it takes, and what it does. */
+/** Each kind of event: how often it comes, what it takes, and what it does to a device. */
 const EVENTS = {
   play: [8, [tab, fc.constantFrom(2, 3, 5, 200)], (it, at, steps) => it.ready(at)?.advance(steps)],
   command: [6, [tab, command], (it, at, name) => it.ready(at)?.do(name)],
-  link: [3, [tab, link], (it, at, named) => it.open(at, named)],
-  blindLink: [
+  followLink: [3, [tab, game], (it, at, named) => it.open(at, named)],
+  typeDeck: [
     2,
-    [tab, link],
+    [tab, game],
+    (it, at, { deal, rule }) => {
+      const { cards } = it.world.server.timelines.get(deal);
+      it.ready(at)?.core.dealer.open(cards.replaceAll(" ", ""), rule);
+    },
+  ],
+  openUnanswered: [
+    2,
+    [tab, game],
     async (it, at, named) => {
       it.open(at, named);
-      await it.world.flow(({ request }) =>
-        request.path.startsWith("/deals") ? undefined : "drop",
-      );
+      await it.world.flow(({ request }) => !request.path.startsWith("/deals") && "drop");
       it.ready(at)?.advance(2);
     },
   ],
   reload: [2, [tab], (it, at) => it.open(at, undefined, it.tabs[at]?.sessionStorage)],
   close: [1, [tab], (it, at) => it.tabs[at]?.close()],
   hide: [2, [tab], (it, at) => it.ready(at)?.core.rounds.leave()],
-  wake: [1, [tab], (it, at) => void it.ready(at)?.core.rounds.wake()],
+  lookAgain: [2, [tab], (it, at) => void it.ready(at)?.core.dealer.catchUp()],
   choose: [
-    1,
+    2,
     [tab, fc.boolean()],
-    (it, at, sound) => {
+    (it, at, one_tap) => {
       if (!it.ready(at)) return;
-      it.tabs[at].core.settings.choose({ sound });
-      it.expected.sound = sound;
+      it.tabs[at].core.settings.choose({ one_tap });
+      const isOnlyChooser = (it.history.chooser ?? it) === it;
+      it.history.chooser = isOnlyChooser ? it : "both";
+      if (isOnlyChooser) it.oneTap = one_tap;
+      else it.history.expectNoSetting();
     },
   ],
-  deliver: [6, [which], (it, n) => it.flight(n) && it.world.deliver(it.flight(n))],
-  drop: [2, [which], (it, n) => it.flight(n) && it.world.drop(it.flight(n))],
-  repeat: [2, [which], (it, n) => it.flight(n) && it.world.flights.push(copyOf(it.flight(n)))],
+  shiftClock: [1, [fc.constantFrom(5 * YEAR, -YEAR, -60_000)], (it, ms) => it.world.shiftClock(ms)],
+  deliver: [6, [flight], (it, n) => it.flight(n) && it.world.deliver(it.flight(n))],
+  drop: [2, [flight], (it, n) => it.flight(n) && it.world.drop(it.flight(n))],
+  repeat: [2, [flight], (it, n) => it.flight(n) && it.world.flights.push(copyOf(it.flight(n)))],
   stall: [3, [fc.constantFrom(2600, 3100, 9000)], (it, ms) => it.world.pass(ms, hanging)],
   overtake: [
     6,
     [fc.nat(2), fc.constantFrom(0, 3000)],
     (it, count, ms) => {
       const late = it.world.flights.slice(0, count);
-      return it.world.pass(ms, (flight) => late.includes(flight) && "hold");
+      return it.world.pass(ms, (each) => late.includes(each) && "hold");
+    },
+  ],
+  link: [
+    2,
+    [],
+    async (it) => {
+      const other = it.history.devices.find((device) => device !== it);
+      await link(await other.visit(), await it.visit());
+      it.history.expectNoSetting();
+    },
+  ],
+  unlink: [
+    1,
+    [fc.constantFrom("this", "others")],
+    async (it, which) => it.world.ask(await it.visit(), "DELETE", `/links?which=${which}`),
+  ],
+  importFile: [
+    1,
+    [game, fc.nat(7), fc.nat(12)],
+    async (it, named, step, moves) => {
+      it.history.made.add(`${named.rule}:${named.deal} at ${step}`);
+      const games = [{ ...named, origin: "picked", step, moves, ended: false }];
+      await it.world.ask(await it.visit(), "POST", "/import?keep=moves", { games });
+    },
+  ],
+  oldTabPlays: [
+    1,
+    [game, fc.integer({ min: 1, max: 7 })],
+    (it, { rule, deal }, step) => {
+      const { local, now } = it.world;
+      const line = ["picked", step, false, null, now, now, false];
+      if (it.tabs.some((each) => each?.core.games.all().some((held) => !Number(held.deal)))) return;
+      const old = openStore(() => local, 2);
+      old.write(`game:${rule}:${deal}`, line);
+      old.write(`timeline:${deal}`, it.world.server.timelines.get(deal));
+      it.history.made.add(`${rule}:${deal} at ${step}`);
+      if (!it.isErasing) it.open(0);
+      if (!it.played.has(`${rule}:${deal}`))
+        it.played.set(`${rule}:${deal}`, { step: 0, moves: 0 });
     },
   ],
   backUp: [
     1,
     [],
-    (it) => it.isErasing || Object.assign(it, { backup: structuredClone(it.world.server.players) }),
+    ({ history }) => {
+      if (!history.isErasing) history.backup = structuredClone(history.server.data);
+    },
   ],
   restore: [
     1,
     [],
-    (it) => {
-      if (!it.backup) return;
-      it.cutOffReplies();
-      it.world.server.players = structuredClone(it.backup);
-      for (const { games } of [{}, ...it.backup.values()]) it.expected.serverForgot(games);
+    ({ history }) => {
+      if (!history.backup) return;
+      for (const { world } of history.devices)
+        for (const each of world.flights.filter(({ reply }) => reply)) world.drop(each);
+      history.server.data = structuredClone(history.backup);
+      history.expectNoSetting();
     },
   ],
   loseCookie: [
     1,
     [],
-    async (it) => {
-      if (it.isErasing) return;
-      for (const flight of it.world.flights) flight.waiting = false;
+    (it) => {
       it.world.cookie = null;
-      it.expected.serverForgot();
     },
   ],
   evict: [
@@ -263,25 +300,34 @@ const EVENTS = {
       it.world.evict();
       await it.world.flow();
       it.tabs = [];
-      it.expected.browserForgot(it.world.kept);
+      it.forget();
     },
   ],
   erase: [
     1,
-    [tab, fc.constantFrom("request", "reply", "nothing")],
-    async (it, at, lost) => {
-      const erasing = !it.isErasing && it.ready(at)?.core.server.erase();
-      if (!erasing) return;
-      const late = it.world.flights.slice(0, -1);
-      await it.world.flow((flight) => {
-        if (flight.tab !== it.tabs[at] || late.includes(flight)) return "hold";
-        const leg = flight.reply ? "reply" : "request";
-        return flight.request.method === "DELETE" && leg === lost && "drop";
+    [fc.constantFrom("request", "reply", "nothing")],
+    async (it, lost) => {
+      const { history, world } = it;
+      const erasing = (await it.visit()).core.server.erase();
+      const { player } = world;
+      await world.flow(({ request, reply }) => {
+        return request.method === "DELETE" && lost === (reply ? "reply" : "request") && "drop";
       });
       await erasing;
-      Object.assign(it, { expected: new Expectations(), backup: null });
-      // Every tab hears of it, and starts afresh.
-      for (const index of [0, 1]) if (it.world.tabs.has(it.tabs[index])) it.open(index);
+      history.backup = null;
+      it.forget();
+      await it.visit();
+      assert.equal(world.kept.size, 0, "An erase did not stand");
+      for (const other of history.devices) {
+        if (!player || other === it || other.world.player) continue;
+        // It was linked, or else the server has never heard of it.
+        const token = other.tabs.find(Boolean)?.core.server.receipt().token;
+        const wasLinked = history.server.data.browsers.get(token)?.player === null;
+        const tab = await other.visit();
+        if (wasLinked)
+          assert(!tab.core.games.all().some(({ step }) => step), "An erase stayed away");
+        if (history.server.data.browsers.get(other.world.cookie)?.player === null) other.forget();
+      }
     },
   ],
 };
@@ -291,7 +337,7 @@ const copyOf = ({ request }) => ({ request, waiting: false, fail() {}, stopWaiti
 const event = fc.oneof(
   ...Object.entries(EVENTS).map(([name, [weight, takes]]) => ({
     weight,
-    arbitrary: fc.tuple(fc.constant(name), ...takes),
+    arbitrary: fc.tuple(fc.constantFrom(0, 0, 1), fc.constant(name), ...takes),
   })),
 );
 
@@ -299,34 +345,39 @@ const event = fc.oneof(
 export function checkHistories(timelines, options) {
   const healsWhole = async (events) => {
     const history = new History(timelines);
-    history.open(0);
-    history.open(1);
-    await history.world.flow();
-    for (const [name, ...given] of events) {
-      await EVENTS[name][2](history, ...given);
-      await history.world.pass(7, hanging);
+    for (const device of history.devices) {
+      device.open(0);
+      device.open(1);
+      await device.world.flow();
+    }
+    for (const [index, name, ...given] of events) {
+      const device = history.devices[index];
+      await EVENTS[name][2](device, ...given);
+      await device.world.pass(7, hanging);
     }
     await history.heal();
   };
-  const events = fc.array(event, { maxLength: 70, size: "max" });
-  return fc.check(fc.asyncProperty(events, healsWhole), { seed: 617, ...options });
+  const events = fc.array(event, { maxLength: 60, size: "max" });
+  return fc.check(fc.asyncProperty(events, healsWhole), options);
 }
 
-/** Saving never looks at the piles, and without them a history runs several times as fast. */
-export const withoutPiles = (timelines) =>
-  new Map(
-    [...timelines].map(([name, { deal, start, steps, endings }]) => {
-      const bare = ({ phase, step, held, source, destination }) => ({
-        phase,
-        step,
-        held,
-        source,
-        destination,
-      });
-      const changes = steps.map(({ action, changes }) => ({ action, changes: bare(changes) }));
-      return [
-        name,
-        JSON.parse(JSON.stringify({ deal, start: bare(start), steps: changes, endings })),
-      ];
-    }),
-  );
+/**
+ * Each deal by its number and by its cards. Saving never looks at the piles, and without them a
+ * history runs several times as fast.
+ */
+export function forHistories(timelines) {
+  const bare = ({ phase, step, held, source, destination }) => {
+    return { phase, step, held, source, destination };
+  };
+  const entries = [...timelines].flatMap(([name, { deal, cards, start, steps, endings }]) => {
+    const changes = steps.map(({ action, changes }) => ({ action, changes: bare(changes) }));
+    const timeline = JSON.parse(
+      JSON.stringify({ cards, start: bare(start), steps: changes, endings }),
+    );
+    return [
+      [name, { ...timeline, deal }],
+      [cards.replaceAll(" ", ""), { ...timeline, deal: cards }],
+    ];
+  });
+  return new Map(entries);
+}

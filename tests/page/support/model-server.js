@@ -2,8 +2,12 @@
 
 const RULES = ["classic", "one-restart", "full-practice"];
 
+const ok = (content, status = 200) => ({ status, content });
+
 export class ModelServer {
-  players = new Map();
+  /** All that a backup holds. A browser whose player is null has been erased. */
+  data = { players: new Map(), browsers: new Map(), codes: new Map() };
+  now = Date.UTC(2026, 11, 25);
   made = 0;
   shuffles = 0;
 
@@ -12,103 +16,178 @@ export class ModelServer {
     this.spares = spares;
   }
 
+  playerOf(token) {
+    return this.data.players.get(this.data.browsers.get(token)?.player);
+  }
+
   /** The reply's `cookie` is the one to set, null to clear it, or undefined to leave it. */
-  handle({ method, path, body, cookie }) {
+  handle({ method, path, body, cookie, token: stored }) {
+    this.now++;
     const { pathname, searchParams: query } = new URL(path, "http://model");
-    const player = this.players.get(cookie);
-    const games = [...(player?.games.values() ?? [])].sort((a, b) => b.counter - a.counter);
-    const personal = (content) => ({ status: 200, content, cookie: player?.id });
-    const listed = ({ rule, deal, ...progress }) => ({
-      rule,
-      deal: Number(deal) || deal,
-      progress,
+    const [, resource, name] = pathname.split("/");
+    if (resource === "deals") {
+      const timeline = this.timelines.get(name);
+      return timeline ? ok(timeline) : ok({ code: "deal_out_of_range" }, 400);
+    }
+    if (resource === "spare-deals") {
+      const next = () => this.timelines.get(`${this.spares[this.shuffles++ % this.spares.length]}`);
+      return ok({ deals: Array.from({ length: query.get("count") }, next) });
+    }
+    const caller = { stored, token: [stored, cookie].find((each) => this.playerOf(each)) };
+    const reply = this[`${method} /${resource}`](caller, body, query);
+    return { cookie: caller.token, ...structuredClone(reply) };
+  }
+
+  "GET /player"({ token, stored }) {
+    const erased = this.data.browsers.get(stored)?.player === null;
+    if (erased || !token)
+      return ok({ id: null, token: null, erased, received: 0, settings: {}, current_games: [] });
+    const latestFirst = [...this.playerOf(token).games.values()].sort(
+      (a, b) => b.chosenAt - a.chosenAt,
+    );
+    const current = RULES.flatMap((rule) => latestFirst.find((game) => game.rule === rule) ?? []);
+    const last_played = latestFirst[0]?.rule ?? null;
+    return ok({ ...this.describe(token), token, current_games: current.map(listed), last_played });
+  }
+
+  "GET /games"({ token }, _body, query) {
+    const game = this.playerOf(token)?.games.get(this.keyOf(query.get("rule"), query.get("deal")));
+    return ok({ games: game ? [listed(game)] : [] });
+  }
+
+  "GET /records"({ token }) {
+    const figures = (games) => ({
+      finished: games.length,
+      best_sorted: Math.max(0, ...games.map(({ sorted }) => sorted)),
     });
-    const under = (rule) => games.filter((game) => game.rule === rule);
-
-    switch (`${method} /${pathname.split("/")[1]}`) {
-      case "POST /saves":
-        return this.save(player, body);
-      case "GET /player":
-        return personal({
-          ...this.describe(player),
-          current_games: RULES.flatMap((rule) => under(rule).slice(0, 1).map(listed)),
-        });
-      case "GET /games": {
-        const found = under(query.get("rule")).filter(({ deal }) => deal === query.get("deal"));
-        return personal({ games: found.map(listed) });
-      }
-      case "GET /records": {
-        const record = (rule) => {
-          const ended = under(rule).filter((game) => game.ended);
-          const figures = (all) => ({
-            finished: all.length,
-            best_sorted: Math.max(0, ...all.map(({ sorted }) => sorted)),
-          });
-          return [
-            rule,
-            { ...figures(ended), headline: figures(ended.filter((game) => !game.comes_out)) },
-          ];
-        };
-        return personal(Object.fromEntries(RULES.map(record)));
-      }
-      case "DELETE /player":
-        this.players.delete(cookie);
-        return { status: 204, content: {}, cookie: null };
-      case "GET /spare-deals": {
-        const next = () =>
-          this.timelines.get(`${this.spares[this.shuffles++ % this.spares.length]}`);
-        return {
-          status: 200,
-          content: { deals: Array.from({ length: query.get("count") }, next) },
-        };
-      }
-      default: {
-        const content = this.timelines.get(pathname.split("/")[2]);
-        return { status: content ? 200 : 400, content: content ?? { code: "deal_out_of_range" } };
-      }
-    }
-  }
-
-  describe(player) {
-    const { id = null, saved_through = 0, settings = {} } = player ?? {};
-    return { id, saved_through, settings: { ...settings } };
-  }
-
-  save(known, { player: meant, after = 0, through = 0, games, settings }) {
-    if (meant && meant !== known?.id) {
-      return { status: 409, content: { code: "other_player" }, cookie: known?.id };
-    }
-    const player = known ?? {
-      id: `p${++this.made}`,
-      saved_through: 0,
-      settings: {},
-      games: new Map(),
+    const all = [...(this.playerOf(token)?.games.values() ?? [])];
+    const record = (rule) => {
+      const ended = all.filter((game) => game.rule === rule && game.ended);
+      return { ...figures(ended), headline: figures(ended.filter((game) => !game.comes_out)) };
     };
-    this.players.set(player.id, player);
-    const kept = games.map((save) => this.keep(player, save));
-    if (through > player.saved_through) {
-      if (after <= player.saved_through) player.saved_through = through;
-      Object.assign(player.settings, settings);
-    }
-    return { status: 200, content: { ...this.describe(player), games: kept }, cookie: player.id };
+    return ok(Object.fromEntries(RULES.map((rule) => [rule, record(rule)])));
   }
 
-  keep(player, save) {
-    const ending = this.timelines.get(save.deal)?.endings[save.rule];
-    if (!ending || save.step > ending.step) return null;
-    const key = `${save.rule}:${save.deal}`;
-    const game = player.games.get(key) ?? { ...save };
-    player.games.set(key, game);
-    game.ended ||= save.ended || save.step === ending.step;
-    game.sorted = game.ended ? ending.sorted : null;
-    if (game.origin === "picked" && save.origin === "daily") game.origin = "daily";
-    if (save.counter > game.counter) {
-      game.counter = save.counter;
-      if (save.branch === game.branch || save.step >= game.step) {
-        Object.assign(game, { step: save.step, branch: save.branch });
-      }
+  "POST /saves"(caller, { player: meant, changes, games, settings }) {
+    if (meant && meant !== this.playerOf(caller.token)?.id)
+      return ok({ code: "other_player" }, 409);
+    const player = this.writerOf(caller);
+    const browser = this.data.browsers.get(caller.token);
+    const isLate = (changes?.through ?? 0) <= browser.received;
+    const kept = games.map(({ age = 0, ...save }) =>
+      this.keep(player, { ...save, chosenAt: this.now - age }, isLate),
+    );
+    if (!isLate) {
+      Object.assign(player.settings, settings);
+      if (changes.after <= browser.received) browser.received = changes.through;
     }
-    const { rule, deal, ...progress } = game;
-    return progress;
+    return ok({
+      ...this.describe(caller.token),
+      games: kept.map((game) => game && progress(game)),
+    });
   }
+
+  "POST /import"(caller, { games }) {
+    const player = this.writerOf(caller);
+    for (const game of games) this.keep(player, { comes_out: false, ...game, chosenAt: 0 });
+    return ok({});
+  }
+
+  "POST /link-codes"(caller) {
+    const code = `code${++this.made}`;
+    this.data.codes.set(code, this.writerOf(caller).id);
+    return ok({ code }, 201);
+  }
+
+  "POST /links"(caller, { code }) {
+    const host = this.data.players.get(this.data.codes.get(code));
+    if (!host) return { ...ok({ code: "bad_code" }, 400), cookie: undefined };
+    this.data.codes.delete(code);
+    const guest = this.writerOf(caller);
+    if (guest === host) return ok({});
+    host.settings = { ...guest.settings, ...host.settings };
+    for (const game of guest.games.values()) this.keep(host, game);
+    this.hand(guest, host.id);
+    return ok({});
+  }
+
+  "DELETE /links"({ token }, _body, query) {
+    const player = this.playerOf(token);
+    const linked = [...this.data.browsers.keys()].filter((each) => this.playerOf(each) === player);
+    const others = linked.filter((each) => each !== token);
+    if (!player || !others.length) return ok({}, 204);
+    for (const leaving of query.get("which") === "others" ? others : [token])
+      this.data.browsers.get(leaving).player = this.addPlayer(structuredClone(player)).id;
+    return ok({}, 204);
+  }
+
+  "DELETE /player"({ token }) {
+    if (token) this.hand(this.playerOf(token), null);
+    return { ...ok({}, 204), cookie: null };
+  }
+
+  /** A player goes, and their browsers become another's, or nobody's. */
+  hand(player, to) {
+    for (const browser of this.data.browsers.values())
+      if (browser.player === player.id) browser.player = to;
+    this.data.players.delete(player.id);
+  }
+
+  addPlayer(copy) {
+    const player = { settings: {}, games: new Map(), ...copy, id: `p${++this.made}` };
+    this.data.players.set(player.id, player);
+    return player;
+  }
+
+  /** The caller's player, made now if this is their first write. */
+  writerOf(caller) {
+    if (caller.token) return this.playerOf(caller.token);
+    const player = this.addPlayer();
+    caller.token = `t${player.id}`;
+    this.data.browsers.set(caller.token, { player: player.id, received: 0 });
+    return player;
+  }
+
+  describe(token) {
+    const { id, settings } = this.playerOf(token);
+    // The real server names every setting, with null for no choice.
+    const unchosen = { rule: null, theme: null, letter_keys: null, one_tap: null };
+    const { received } = this.data.browsers.get(token);
+    return { id, received, settings: { ...unchosen, ...settings } };
+  }
+
+  /** A typed deck's game has the key of the numbered deal with those cards. */
+  keyOf(rule, deal) {
+    const twin = [...this.timelines].find(([, { cards }]) => cards.replaceAll(" ", "") === deal);
+    return `${rule}:${twin?.[0] ?? deal}`;
+  }
+
+  keep(player, copy, isLate = false) {
+    const timeline = this.timelines.get(`${copy.deal}`);
+    const ending = timeline?.endings[copy.rule];
+    if (!ending || copy.step > ending.step) return null;
+    const key = this.keyOf(copy.rule, `${copy.deal}`);
+    const moves = Math.max(copy.moves, copy.step);
+    const game = player.games.get(key) ?? { ...copy, moves };
+    player.games.set(key, game);
+    const isAhead = moves > game.moves || (moves === game.moves && copy.step > game.step);
+    if (isAhead) Object.assign(game, { moves, step: copy.step });
+    if (isAhead || !isLate) game.chosenAt = Math.max(game.chosenAt, copy.chosenAt);
+    if (game.origin === "picked" && copy.origin === "daily") game.origin = "daily";
+    if (!Number(game.deal)) game.deal = copy.deal;
+    game.ended ||= copy.ended || copy.step === ending.step;
+    game.sorted = game.ended ? ending.sorted : null;
+    game.cards = timeline.cards.replaceAll(" ", "");
+    return game;
+  }
+}
+
+function progress({ origin, comes_out, cards, step, moves, ended, sorted }) {
+  return { origin, comes_out, cards, step, moves, ended, sorted };
+}
+
+function listed(game) {
+  const { rule, deal, chosenAt } = game;
+  const played_at = new Date(chosenAt).toISOString();
+  return { rule, deal: Number(deal) || deal, played_at, progress: progress(game) };
 }

@@ -1,4 +1,4 @@
-// One browser with its tabs, a network and a server. Nothing happens until a test lets it.
+// One browser with its tabs, its own clock and network, and a server. Nothing happens until a test lets it.
 
 import { setImmediate as settle } from "node:timers/promises";
 import { createCore } from "../../../static/js/game/core.js";
@@ -43,9 +43,27 @@ export class World {
     this.server = new ModelServer(timelines, spares);
   }
 
-  /** The server's games for this browser's cookie, by rule and deal. */
+  /** Another device, on the same server. */
+  another() {
+    return Object.assign(new World(new Map()), { server: this.server });
+  }
+
+  /** The server's player for this browser's cookie. */
+  get player() {
+    return this.server.playerOf(this.cookie);
+  }
+
+  /** That player's games, by rule and deal. */
   get kept() {
-    return this.server.players.get(this.cookie)?.games ?? new Map();
+    return this.player?.games ?? new Map();
+  }
+
+  /** Sends a request from a tab, as a dialog does, and runs the network until it is quiet. */
+  async ask(tab, method, path, body) {
+    const { rounds, server } = tab.core;
+    const answer = rounds.now().then(() => server.ask(method, path, body));
+    await this.flow();
+    return answer;
   }
 
   open(link, session = storage()) {
@@ -58,7 +76,7 @@ export class World {
     return () => this.timers.delete(timer);
   }
 
-  send(tab, method, path, body) {
+  send(tab, method, path, body, { token } = {}) {
     return new Promise((resolve, reject) => {
       if (!this.tabs.has(tab)) return;
       const request = {
@@ -66,6 +84,7 @@ export class World {
         path,
         body: body && JSON.parse(JSON.stringify(body)),
         cookie: this.cookie,
+        token,
       };
       const fail = (...why) => this.tabs.has(tab) && reject(failure(...why));
       const flight = { request, tab, resolve, fail, waiting: true };
@@ -123,7 +142,9 @@ export class World {
     const end = this.now + ms;
     for (await this.flow(fate); ; await this.flow(fate)) {
       const [timer] = [...this.timers].filter(({ at }) => at <= end).sort((a, b) => a.at - b.at);
-      this.now = timer?.at ?? end;
+      const then = Math.max(timer?.at ?? end, this.now);
+      this.server.now += then - this.now;
+      this.now = then;
       if (!timer) return;
       this.timers.delete(timer);
       timer.work();
@@ -137,10 +158,26 @@ export class World {
     return tab.do("begin").advance(steps);
   }
 
+  /** Puts the device's clock wrong. Its timers run as they would have. */
+  shiftClock(ms) {
+    this.now += ms;
+    for (const timer of this.timers) timer.at += ms;
+  }
+
   /** As after a week away in Safari. */
   evict() {
     for (const tab of this.tabs) tab.close();
     this.local = storage();
+  }
+}
+
+/** The second tab's browser enters a code that the first shows. */
+export async function link(host, guest) {
+  const { code } = await host.world.ask(host, "POST", "/link-codes");
+  await guest.world.ask(guest, "POST", "/links", { code });
+  for (const tab of [guest, host]) {
+    tab.core.dealer.catchUp();
+    await tab.world.flow();
   }
 }
 

@@ -22,13 +22,13 @@ const OFFER_STEPS = 10;
  */
 
 /**
- * @typedef {ReturnType<typeof createPlaces>} Places
+ * @typedef {ReturnType<typeof createBookmarks>} Bookmarks
  * @param {{ store: Store, tabStore: Store, games: Games, settings: Settings, timelines: Timelines }} parts
  */
-export function createPlaces({ store, tabStore, games, settings, timelines }) {
+export function createBookmarks({ store, tabStore, games, settings, timelines }) {
   /** @type {(rule: string) => { current?: string, offer?: Offer }} */
-  const placeOf = (rule) => store.read(`place:${rule}`) ?? {};
-  const current = (/** @type {Rule} */ rule) => games.read(placeOf(rule).current);
+  const bookmarkOf = (rule) => store.read(`place:${rule}`) ?? {};
+  const current = (/** @type {Rule} */ rule) => games.read(bookmarkOf(rule).current);
 
   /** @param {Game} game */
   function isPartPlayed(game) {
@@ -36,16 +36,40 @@ export function createPlaces({ store, tabStore, games, settings, timelines }) {
     return game.step > 0 && !(timeline ? isOver({ game, timeline }) : game.ended);
   }
 
-  /** @type {(game: Game, offer?: Offer) => void} */
-  function makeCurrent(game, offer) {
-    store.write(`place:${game.rule}`, { current: keyOf(game), offer });
-    store.write("in-play", game.rule);
+  const putInPlay = (/** @type {Rule} */ rule) => store.write("in-play", rule);
+
+  /** @type {(game: Game, leaving?: Game) => Omit<Offer, "at"> | undefined} */
+  function offerOnLaying(game, leaving) {
+    const key = keyOf(game);
+    const goes = (/** @type {Game | null | undefined} */ old) =>
+      old?.step && (keyOf(old) !== key || old.step !== game.step);
+    const going = [current(game.rule), leaving].filter(goes);
+    const partPlayed = going.find((old) => old && isPartPlayed(old));
+    const displaced = partPlayed ?? (goes(leaving) ? leaving : undefined);
+    if (displaced) {
+      const step = keyOf(displaced) === key ? displaced.step : undefined;
+      return { key: keyOf(displaced), step, chosen: settings.now().rule, isResult: !partPlayed };
+    }
+    const { offer } = bookmarkOf(game.rule);
+    const isTakenUp = offer?.key === key && (offer.step ?? game.step) === game.step;
+    return isTakenUp ? undefined : offer;
+  }
+
+  /**
+   * Makes a game its rule's current one, and offers back whatever that takes away.
+   * @param {Game} game
+   * @param {Game} [leaving] The game on the screen, which may be another rule's.
+   */
+  function replace(game, leaving) {
+    const offer = offerOnLaying(game, leaving);
+    const bookmark = { current: keyOf(game), offer: offer && { ...offer, at: game.step } };
+    store.write(`place:${game.rule}`, bookmark);
   }
 
   /** Whether a rule has nothing that the player chose or began. */
   function isFree(/** @type {Rule} */ rule) {
     const game = current(rule);
-    return !game || (game.counter === 0 && game.origin === "shuffled");
+    return !game || (game.playedAt === 0 && game.origin === "shuffled");
   }
 
   /** @param {Game} game */
@@ -69,42 +93,34 @@ export function createPlaces({ store, tabStore, games, settings, timelines }) {
     all: () =>
       store
         .list("place:")
-        .flatMap((rule) => [placeOf(rule).current, placeOf(rule).offer?.key])
+        .flatMap((rule) => [bookmarkOf(rule).current, bookmarkOf(rule).offer?.key])
         .flatMap((key) => games.read(key) ?? []),
 
     /** @param {Game} game */
     offerFor(game) {
-      const { current: key, offer } = placeOf(game.rule);
+      const { current: key, offer } = bookmarkOf(game.rule);
       return key === keyOf(game) && offer?.at === game.step ? offer : undefined;
     },
 
+    replace,
+    putInPlay,
+
     /**
      * The player has chosen a game. Call this before it is written.
-     * @param {Game} game
-     * @param {Game} [leaving] The game on the screen, which may be another rule's.
+     * @type {typeof replace}
      */
     chose(game, leaving) {
-      const key = keyOf(game);
-      const goes = (/** @type {Game} */ old) =>
-        old.step > 0 && (keyOf(old) !== key || old.step !== game.step);
-      const partPlayed = [current(game.rule), leaving].find(
-        (old) => old && goes(old) && isPartPlayed(old),
-      );
-      const displaced = partPlayed ?? (leaving && goes(leaving) ? leaving : undefined);
-      /** @type {Omit<Offer, "at"> | undefined} */
-      let offer = placeOf(game.rule).offer;
-      if (displaced) {
-        const step = keyOf(displaced) === key ? displaced.step : undefined;
-        offer = { key: keyOf(displaced), step, chosen: settings.now().rule, isResult: !partPlayed };
-      } else if (offer?.key === key && (offer.step ?? game.step) === game.step) offer = undefined;
-      makeCurrent(game, offer && { ...offer, at: game.step });
+      replace(game, leaving);
+      putInPlay(game.rule);
     },
 
     /** @type {(game: Game, over: boolean) => void} */
     moved(game, over) {
-      const { current: key, offer } = placeOf(game.rule);
+      const { current: key, offer } = bookmarkOf(game.rule);
       const stands = offer && key === keyOf(game) && Math.abs(game.step - offer.at) <= OFFER_STEPS;
-      makeCurrent(game, stands && !over ? offer : undefined);
+      const bookmark = { current: keyOf(game), offer: stands && !over ? offer : undefined };
+      store.write(`place:${game.rule}`, bookmark);
+      putInPlay(game.rule);
     },
   };
 }

@@ -1,0 +1,82 @@
+"""Linking browsers, so that they are one player."""
+
+import unicodedata
+from typing import Literal
+
+import segno
+from flask import Response, request
+from pydantic import BaseModel, Field
+
+from ..storage import links, players
+from ..storage.database import writing
+from .cookie import answer_as, known_or_new_player, known_player
+from .problems import Problem
+from .routing import Input, Routes, read_body, read_query, reply
+
+_SECONDS = int(links.LIFETIME.total_seconds())
+
+routes = Routes("links")
+
+
+class LinkCode(BaseModel):
+    code: str
+    expires_in: int = Field(description="In seconds.")
+    url: str = Field(description="Opens the game with the code filled in. It links nothing itself.")
+    qr: list[str] = Field(description="The QR code of `url`, by rows. A 1 is a dark square.")
+
+
+class Link(Input):
+    code: str = Field(max_length=100, description="Case, spaces and hyphens do not matter.")
+
+
+class Linked(BaseModel):
+    id: str = Field(description="The player that this browser now is.")
+    browsers: int
+
+
+class UnlinkQuery(BaseModel):
+    which: Literal["this", "others"] = "this"
+
+
+@routes.operation("POST", "/link-codes", {201: LinkCode})
+def make_link_code() -> Response:
+    """A code with which one other browser can become this player. It replaces any earlier one."""
+    with writing() as connection:
+        code = links.new_code(connection, known_or_new_player(connection))
+    url = f"{request.host_url}#link={code}"
+    rows = ["".join(map(str, row)) for row in segno.make(url, micro=False).matrix_iter(border=0)]
+    return reply(LinkCode(code=code, expires_in=_SECONDS, url=url, qr=rows), 201)
+
+
+@routes.operation("POST", "/links", {200: Linked}, body=Link)
+def link() -> Response:
+    """Make this browser, and any linked to it, the code's player, with the games of both."""
+    typed = unicodedata.normalize("NFKC", read_body(Link).code)
+    # Japanese input makes a long vowel mark of a hyphen.
+    code = "".join(letter for letter in typed.upper() if letter.isalnum() and letter != "ー")
+    with writing() as connection:
+        guess = links.note_guess(connection, request.remote_addr or "")
+    if guess is None:
+        raise Problem(429, "too_many_guesses", "Too many wrong codes.", retry_after=_SECONDS)
+    with writing() as connection:
+        host_id = links.use_code(connection, code)
+        if host_id is None:
+            raise Problem(400, "bad_code", "The code is wrong, used or lapsed.", field="code")
+        guest = known_or_new_player(connection)
+        links.join(connection, guest, host_id)
+        links.forgive(connection, guess)
+        linked = guest._replace(id=host_id)
+        count = players.count_browsers(connection, linked)
+    answer_as(linked)
+    return reply(Linked(id=host_id, browsers=count))
+
+
+@routes.operation("DELETE", "/links", {204: None}, query=UnlinkQuery)
+def unlink() -> Response:
+    """Unlink this browser, or all the others. Each keeps the games so far, and goes on apart."""
+    which = read_query(UnlinkQuery).which
+    with writing() as connection:
+        if player := known_player(connection, lock=True):
+            links.part(connection, player, others=which == "others")
+            known_player(connection)
+    return Response(status=204)

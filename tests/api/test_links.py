@@ -1,0 +1,131 @@
+import re
+from datetime import timedelta
+
+import pytest
+import segno
+from sqlalchemy import select
+
+from app.storage import links, tables
+from app.storage.game import now
+from tests.support.api import Player, moves_of, problem
+
+
+@pytest.fixture
+def third(app):
+    return Player(app.test_client())
+
+
+def browsers(*players):
+    return [player.get("/player").json["browsers"] for player in players]
+
+
+def test_linked_browsers_have_the_games_of_both_each_counted_once(player, stranger, third):
+    for deal in (617, 1):
+        player.play(deal)
+    stranger.act(stranger.play(617), "undo")
+    own = stranger.play(12, "one-restart", steps=5)
+    third.link_to(stranger)
+    linked = stranger.link_to(player)
+    assert linked.json == {"id": player.get("/player").json["id"], "browsers": 3}
+    assert [each.record()["finished"] for each in (player, stranger, third)] == [2, 2, 2]
+    assert (player.reload(own), player.get("/player").json["last_played"]) == (own, "one-restart")
+    assert player.get("/games?deal=617").json["games"][0]["position"]["step"] == 67
+
+
+def test_settings_follow_except_those_of_a_device_and_each_has_its_own_receipt(player, stranger):
+    player.choose(look="red", sound=True)
+    stranger.choose(look="blue", one_tap=True, large_print=True)
+    stranger.link_to(player)
+    player.save_moves(moves_of(1), changes={"after": 0, "through": 7})
+    seen = [each.get("/player").json for each in (player, stranger)]
+    chosen = [{name: value for name, value in it["settings"].items() if value} for it in seen]
+    shared = {"look": "red", "one_tap": True}
+    assert chosen == [shared | {"sound": True}, shared | {"large_print": True}]
+    assert [it["received"] for it in seen] == [7, 0]
+
+
+@pytest.mark.parametrize("typed", ["{} {}", " {}-{}\n", "{}ー{}", "{}–{}"])
+def test_a_code_is_consonants_read_as_typed_once_and_stored_as_a_hash(
+    player, stranger, third, engine, typed
+):
+    made = player.post("/link-codes").json
+    code = made["code"]
+    assert re.fullmatch("[B-DF-HJ-NP-TV-XZ]{8}", code)
+    assert [list(map(int, row)) for row in made["qr"]] == [
+        list(row) for row in segno.make(f"http://localhost/#link={code}").matrix
+    ]
+    with engine.connect() as connection:
+        assert code not in str(connection.execute(select(tables.link_codes)).all())
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in code[4:])
+    assert (
+        stranger.post("/links", {"code": typed.format(code[:4].lower(), wide)}).status_code == 200
+    )
+    assert problem(third.post("/links", {"code": code})) == (400, "bad_code", "code")
+    assert third.get("/player").json["id"] is None
+
+
+@pytest.mark.parametrize(("minutes", "status"), [(9.9, 200), (10, 400)])
+def test_a_code_lasts_ten_minutes(player, stranger, monkeypatch, minutes, status):
+    code = player.post("/link-codes").json["code"]
+    monkeypatch.setattr(links, "now", lambda: now() + timedelta(minutes=minutes))
+    assert stranger.post("/links", {"code": code}).status_code == status
+
+
+def test_a_new_code_replaces_the_last_and_a_players_own_does_no_harm(player):
+    player.play(617)
+    earlier = player.post("/link-codes").json
+    assert player.link_to(player).json["browsers"] == 1
+    assert player.post("/links", {"code": earlier["code"]}).status_code == 400
+    assert player.record()["finished"] == 1
+
+
+def test_wrong_guesses_are_limited_across_processes_with_the_rate_limit_off(
+    player, make_app, monkeypatch
+):
+    guessers = [Player(make_app().test_client()) for _ in range(2)]
+    assert guessers[0].link_to(player).status_code == 200
+    statuses = [each.post("/links", {"code": "BBBBBBBB"}).status_code for each in guessers * 5]
+    refused = guessers[1].link_to(player)
+    assert (statuses, problem(refused)[:2]) == ([400] * 10, (429, "too_many_guesses"))
+
+    def guess_from(address):
+        return player.post(
+            "/links", {"code": "B"}, environ_base={"REMOTE_ADDR": address}
+        ).status_code
+
+    monkeypatch.setattr(links, "GUESSES_IN_ALL", 11)
+    assert [guess_from("127.0.0.2"), guess_from("127.0.0.3")] == [400, 429]
+    monkeypatch.setattr(links, "now", lambda: now() + links.LIFETIME)
+    assert guessers[1].link_to(player).status_code == 200
+
+
+@pytest.mark.parametrize(("which", "counts"), [("this", [1, 2, 2]), ("others", [1, 1, 1])])
+def test_an_unlinked_browser_keeps_the_games_so_far_and_goes_on_apart(
+    player, stranger, third, which, counts
+):
+    player.play(617)
+    for guest in (stranger, third):
+        guest.link_to(player)
+    code = stranger.post("/link-codes").json["code"]
+    assert player.client.delete(f"/api/v1/links?which={which}").status_code == 204
+    player.play(1)
+    assert browsers(player, stranger, third) == counts
+    assert [each.record()["finished"] for each in (player, stranger, third)] == [2, 1, 1]
+    assert player.post("/links", {"code": code}).status_code == 400
+
+
+def test_an_erase_reaches_a_browser_that_was_away_and_leaves_only_hashes(player, stranger, engine):
+    stranger.choose(sound=True)
+    stranger.link_to(player)
+    away = stranger.get("/player").json
+    player.client.delete("/api/v1/player")
+    header = {"Clock-Token": away["token"]}
+    refused = stranger.post(
+        "/saves", {"player": away["id"], "games": [moves_of(3)]}, headers=header
+    )
+    assert problem(refused)[1] == "other_player"
+    assert stranger.get("/player", headers=header).json["erased"] is True
+    assert stranger.get("/player", headers={"Clock-Token": "unknown"}).json["erased"] is False
+    with engine.connect() as connection:
+        left = connection.execute(select(tables.browsers.c["player_id", "settings"])).all()
+    assert left == [(None, {})] * 2
