@@ -7,7 +7,7 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from ..engine import Deal, Phase, Rule, loops, odds, read_deal, timeline
-from ..engine.reading import read_rule
+from ..engine.reading import is_link, read_rule
 from .routing import Input, Routes, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, position_of
 
@@ -104,7 +104,9 @@ class Spares(BaseModel):
 
 class Typed(Input):
     text: str = Field(description="A number, a link or a list of cards, as it was typed or pasted.")
-    reverse: bool = Field(False, description="The cards are listed from the last one dealt.")
+    reverse: bool = Field(
+        False, description="The cards are listed from the last one dealt. A link is left as it is."
+    )
 
 
 class Reading(BaseModel):
@@ -117,7 +119,7 @@ def read_typed_deal() -> Response:
     """The deal that a text names. It changes nothing."""
     typed = read_body(Typed)
     deal = read_deal(typed.text)
-    if typed.reverse and deal.number is None:
+    if typed.reverse and deal.number is None and not is_link(typed.text):
         deal = Deal(deal.cards[::-1])
     return reply(Reading(deal=deal.name, rule=read_rule(typed.text)))
 

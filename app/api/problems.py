@@ -20,6 +20,7 @@ class ProblemDocument(BaseModel):
     detail: str
     field: str | None = Field(None, description="The part of the request at fault.")
     unreadable: list[str] | None = Field(None, description="What in a deal is not a card.")
+    position: int | None = Field(None, description="Which card that is, counting from 1.")
     repeated: list[str] | None = Field(None, description="The cards that a deal has twice.")
     missing: list[str] | None = Field(None, description="The cards that a deal lacks.")
 
@@ -42,7 +43,15 @@ class Problem(Exception):
             name: list(getattr(error, name)) or None
             for name in ("unreadable", "repeated", "missing")
         }
-        return cls(400, error.code, str(error), retry_after=None, field="deal", **cards)
+        return cls(
+            400,
+            error.code,
+            str(error),
+            retry_after=None,
+            field="deal",
+            position=error.position,
+            **cards,
+        )
 
     @classmethod
     def from_validation(

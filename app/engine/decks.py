@@ -1,6 +1,8 @@
 """Reading a list of cards, as people and programs write one."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from .cards import RANKS, Card, unpack
 
@@ -48,13 +50,49 @@ def cards_in(text: str, longest_quote: int) -> tuple[Card, ...]:
     unnumbered, numbers = _NUMBERING.subn(" ", text)
     # In any other list, a number on its own is a card without its suit.
     text = unnumbered if numbers > len(RANKS) else text
-    text = _NAME.sub(
-        lambda name: f" {_NAMES[name[0].lower().removesuffix('s')]} ", text.translate(_PICTURES)
-    )
-    words = [word for word in _SEPARATORS.split(text) if word]
-    if all(_HALF_CARD.fullmatch(_spelt(word)) for word in words):
-        words = ["".join(words[index : index + 2]) for index in range(0, len(words), 2)]
-    return tuple(card for word in words for card in _unbroken(word, longest_quote))
+    words = [_Word(typed, _NAMES.get(_name(typed), typed)) for typed in _words(text)]
+    words = [word for word in words if word.meaning]
+    if 2 * sum(word.is_half for word in words) > len(words):
+        typed_cards = list(_paired(words))
+    else:
+        typed_cards = [word.typed for word in words]
+    return tuple(card for typed in typed_cards for card in _unbroken(typed, longest_quote))
+
+
+class _Word(NamedTuple):
+    typed: str
+    # For the name of a rank or a suit, its letter.
+    meaning: str
+
+    @property
+    def is_half(self) -> bool:
+        return _HALF_CARD.fullmatch(_spelt(self.meaning)) is not None
+
+
+def _name(word: str) -> str:
+    return word.lower().removesuffix("s")
+
+
+def _words(text: str) -> list[str]:
+    apart = _NAME.sub(r" \g<0> ", text.translate(_PICTURES))
+    return [word for word in _SEPARATORS.split(apart) if word]
+
+
+def _paired(words: list[_Word]) -> Iterator[str]:
+    """Joins each rank to its suit. Where they make no card, it gives the word that is at fault."""
+    words = words[::-1]
+    while words:
+        first = words.pop()
+        if not words or _CARD.fullmatch(_spelt(first.meaning)):
+            yield first.typed
+        elif _CARD.fullmatch(_spelt(first.meaning + words[-1].meaning)):
+            yield first.meaning + words.pop().meaning
+        elif (
+            first.is_half and not words[-1].is_half and not _CARD.fullmatch(_spelt(words[-1].typed))
+        ):
+            yield words.pop().typed
+        else:
+            yield first.typed
 
 
 def _spelt(word: str) -> str:

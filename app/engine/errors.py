@@ -22,9 +22,12 @@ class BadDeal(ValueError):
         unreadable: Iterable[str] = (),
         repeated: Iterable[str] = (),
         missing: Iterable[str] = (),
+        position: int | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
         self.unreadable = tuple(unreadable)
         self.repeated = tuple(repeated)
         self.missing = tuple(missing)
+        # Of the first card that could not be read, counting from 1.
+        self.position = position

@@ -4,12 +4,15 @@ import re
 import unicodedata
 from urllib.parse import unquote_plus
 
+from .days import day_in
 from .deals import Deal
 from .decks import cards_in
 from .errors import BadDeal
 from .rules import Rule
 
-LONGEST_TEXT = 2000
+# As it is given, and with each run of spaces or of blank lines counted as one.
+LONGEST_TEXT = 50_000
+_LONGEST_TIDIED = 8000
 _LONGEST_QUOTE = 20
 
 
@@ -32,7 +35,10 @@ _PUNCTUATION = " .,;:!?。、\"'“”‘’「」()[]"
 _NUMBER = re.compile(
     r"(?:deal|game|no\.?|\w*番号)?[\s:]*#?\s*(-?(?:\d+|\d{1,3}(?:[,.' ]\d{3})+))", re.IGNORECASE
 )
-_DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?")
+# The first line of a shared result.
+_TITLE = re.compile(r"^\W*(?:Clock Patience|時計ソリティア) ?[·・] ?")
+# Dashes after a link are prose. One between two letters or figures is part of it.
+_CLOSING_DASHES = re.compile(r"--.*|-$", re.DOTALL)
 
 
 def read_deal(text: int | str) -> Deal:
@@ -48,13 +54,17 @@ def read_deal(text: int | str) -> Deal:
     return linked.pop() if linked else _bare(text)
 
 
+def is_link(text: str) -> bool:
+    return _DEAL.search(_tidy(text)) is not None
+
+
 def read_rule(text: str) -> Rule | None:
     """The rule that a link names, if it names any."""
     found = _RULE.search(text := _tidy(text))
     if found is None:
         return None
     for rule in Rule:
-        if re.match(rf"{_wrappable(rule)}(?![a-z0-9-])", text[found.end() :], re.IGNORECASE):
+        if re.match(rf"{_wrappable(rule)}(?!-?[a-z0-9])", text[found.end() :], re.IGNORECASE):
             return rule
     raise BadDeal("bad_rule", f"The rules are {', '.join(Rule)}.")
 
@@ -67,16 +77,17 @@ def _value(rest: str) -> str:
     assert last
     if _MORE_DIGITS.match(rest, last.end()) and last[0].strip("#.,").isdecimal():
         raise BadDeal("link_broken", "The link's number is broken in two. Join it up.")
-    return _tidy(unquote_plus(last[0]))
+    return _tidy(unquote_plus(_CLOSING_DASHES.sub("", last[0])))
 
 
 def _bare(text: str) -> Deal:
     """A number, a date or a deck."""
-    core = text.strip(_PUNCTUATION)
-    if date := _DATE.fullmatch(core):
-        return Deal.numbered(int("{}{:0>2}{:0>2}".format(*date.groups())))
+    core = _TITLE.sub("", text).strip(_PUNCTUATION)
+    if day := day_in(core):
+        return Deal.numbered(day.year * 10_000 + day.month * 100 + day.day)
     if number := _NUMBER.fullmatch(core):
-        return Deal.numbered(int(re.sub(r"[,.' ]", "", number[1])))
+        # Any longer number is out of range too, and Python would refuse to convert it.
+        return Deal.numbered(int(re.sub(r"[,.' ]", "", number[1]).lstrip("0")[:12] or 0))
     digits = sum(map(str.isdecimal, core))
     if len(core) <= _LONGEST_QUOTE and digits > max(1, len(core) / 2) and not _is_cards(core):
         message = f'"{core}" is not a deal number. Use digits only.'
@@ -92,11 +103,15 @@ def _is_cards(text: str) -> bool:
 
 def _tidy(text: str) -> str:
     """Fold full-width forms, and drop what is invisible: BOMs, joiners and emoji selectors."""
+    too_long = BadDeal("deal_too_long", f"A deal is at most {_LONGEST_TIDIED:,} characters long.")
     if len(text) > LONGEST_TEXT:
-        raise BadDeal("deal_too_long", f"A deal is at most {LONGEST_TEXT:,} characters long.")
+        raise too_long
     folded = unicodedata.normalize("NFKC", text).replace("\u200b", " ")
+    spaced = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", folded)
+    if len(spaced) > _LONGEST_TIDIED:
+        raise too_long
     return "".join(
         character
-        for character in folded
+        for character in spaced
         if unicodedata.category(character) not in {"Cf", "Cs"} and character not in "\ufe0e\ufe0f"
     ).strip()

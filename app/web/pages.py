@@ -17,6 +17,8 @@ from ..storage.database import reading
 from .rendering import error_page, preferred_language, render, shared
 from .texts import IN_A_LANGUAGE
 
+# The refusals of a link that have words of their own.
+_EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day"}
 _LOOKUP_SECONDS = 0.3
 
 blueprint = Blueprint("pages", __name__)
@@ -38,7 +40,7 @@ def play(language: str) -> AnyResponse:
         link = _read_link()
     except BadDeal as error:
         cause = "bad_rule" if error.code == "bad_rule" else "bad_deal"
-        return error_page(cause, 400, error.code if error.code == "several_deals" else "")
+        return error_page(cause, 400, error.code if error.code in _EXPLAINED else "")
     # The page takes the parameters as they stand, so any others are put right first.
     if any(request.args.get(name) != value for name, value in link.items()):
         return redirect(url_for(".play", language=language, **link))  # type: ignore[arg-type]

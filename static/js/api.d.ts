@@ -456,6 +456,10 @@ export interface ProblemDocument {
    */
   unreadable?: string[] | null;
   /**
+   * Which card that is, counting from 1.
+   */
+  position?: number | null;
+  /**
    * The cards that a deal has twice.
    */
   repeated?: string[] | null;
@@ -663,7 +667,7 @@ export interface Typed {
    */
   text: string;
   /**
-   * The cards are listed from the last one dealt.
+   * The cards are listed from the last one dealt. A link is left as it is.
    */
   reverse?: boolean;
 }

@@ -71,3 +71,9 @@ def test_a_typed_text_is_read_with_its_rule_or_in_reverse_and_makes_no_player(pl
     deck = player.post("/read-deal", {"text": ",".join(cards[::-1]), "reverse": True})
     assert deck.json == {"deal": " ".join(cards), "rule": None}
     assert "Set-Cookie" not in deck.headers
+
+
+def test_the_reverse_order_leaves_a_decks_link_alone(player):
+    cards = Deal.numbered(617).cards
+    typed = {"text": f"http://localhost/en/?deal={''.join(cards)}&rule=classic", "reverse": True}
+    assert player.post("/read-deal", typed).json["deal"] == " ".join(cards)

@@ -25,13 +25,13 @@ def origin(table):
 def test_todays_deal_is_the_local_date(new_table, zone, number):
     table = new_table(timezone_id=zone)
     table.page.clock.set_fixed_time(datetime(2026, 12, 24, 20, tzinfo=UTC))
-    table.visit().menu("Today's deal")
+    table.visit().open_from("calendar", "Today's deal")
     expect(table.page.locator("#deal-name")).to_have_text(f"Dec {number % 100}, 2026")
     assert (origin(table), table.server_step(number)) == ("daily", 0)
 
 
 def test_a_deal_that_comes_out_does_and_is_marked_as_picked(table):
-    table.visit().menu("A deal you can complete")
+    table.visit().open_from("open", "A deal you can complete")
     assert origin(table) == "picked"
     expect(table.finish().result).to_contain_text("The clock is complete")
     records = table.dialog("records")
@@ -74,10 +74,13 @@ def test_anything_else_is_named_and_shown_only_as_text(table):
     for text, complaint in [
         (CARDS.replace("7D", ""), "Missing: Seven of diamonds."),
         (CARDS.replace("7D", "AD"), "Repeated: Ace of diamonds. Missing: Seven of diamonds."),
-        ("<b>AS", "“<b>AS” is not a card."),
+        ("<b>AS", "“<b>AS”, at card 1, could not"),
         ("6l7", "“6l7” is not a deal number."),
         ("/en/?deal=1228\n74", "broken in two"),
-        ("..", "“..” is not a card."),
+        ("..", "“..”, at card 1, could not"),
+        ("Ace of spades, Quen of hearts, two of clubs", "“Quen”, at card 2,"),
+        ("2026-11-31", "does not exist"),
+        ("3/4/2026", "more than one day"),
         ("AS", "and 45 more"),
         ("1000000000", "from 1 to 999,999,999"),
         ("/en/?deal=1&rule=constructor", "names a rule"),

@@ -80,7 +80,7 @@ def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_a
     phone.page.context.set_offline(True)
     phone.press("z")
     desktop.dialog("data")
-    desktop.button("Erase my data").click()
+    desktop.button("Erase my data").press("Enter")
     expect(desktop.page.get_by_text("every linked browser")).to_be_visible()
     with desktop.page.expect_event("load"):
         desktop.button("Erase everything").click()

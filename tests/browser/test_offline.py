@@ -36,7 +36,7 @@ def test_todays_deal_and_the_calendar_open_and_another_deal_says_that_it_cannot(
     tunnel.visit(12)
     expect(tunnel.message).to_contain_text("needs the server")
     tunnel.expect_layout(617, step=5)
-    tunnel.turn_on("One tap").menu("Today's deal")
+    tunnel.turn_on("One tap").open_from("calendar", "Today's deal")
     tunnel.expect_step(0)
     cards = tunnel.finish().page.text_content("#result-sorted")
     today = tunnel.dialog("calendar").locator("[aria-current]")
@@ -128,3 +128,9 @@ def test_a_new_release_replaces_the_old_whole_and_only_between_deals(new_table, 
         assert release() != old
         kept = table.page.evaluate("() => caches.keys()")
         assert [name for name in kept if name.startswith("release-")] == [f"release-{release()}"]
+
+
+def test_a_link_that_is_opened_offline_opens_at_a_reload_once_the_network_is_back(tunnel, network):
+    expect(tunnel.visit(12).message).to_contain_text("needs the server")
+    network.down = False
+    assert tunnel.reload().deal == 12

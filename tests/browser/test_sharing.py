@@ -64,3 +64,21 @@ def test_a_copied_link_opens_the_same_cards(new_table):
     friend = new_table()
     friend.page.goto(table.page.evaluate("() => navigator.clipboard.readText()"))
     friend.ready().space(4).expect_layout(" ".join(DECK), step=3)
+
+
+@pytest.mark.parametrize("size", [(390, 664), (1280, 720)], ids=str)
+def test_copy_is_there_though_the_device_has_a_sheet(new_table, size):
+    table = new_table(size=size)
+    table.page.add_init_script(f"{SHEET}; {CLIPBOARD}")
+    table.play(617)
+    if size[0] < 1000:
+        table.button("Details").click()
+    table.button("Copy").click()
+    expect(table.message).to_contain_text("result is copied")
+    assert table.page.evaluate("() => copied") == result_of_617(table)
+    table.menu("Copy link")
+    expect(table.message).to_contain_text("link to this deal is copied")
+    assert table.page.evaluate("() => [copied, window.shared]") == [
+        f"{table.url}/en/?deal=617&rule=classic",
+        None,
+    ]

@@ -1,10 +1,10 @@
-"""One tap a card, Find the hour and the calendar. tests/page has their rules."""
+"""One tap a card, Find the hour and the bare clock. tests/page has their rules."""
 
 import pytest
 from playwright.sync_api import expect
 
 from app.engine.cards import RANKS
-from tests.support.table import CHRISTMAS, centre
+from tests.support.table import centre
 from tests.support.thumbs import Thumbs
 
 POSE = """(hand) => {
@@ -105,37 +105,3 @@ def test_a_whole_deal_is_found_with_no_help(phone, place, way):
         place(phone, thumbs, phone.space().layout()["held"][0])
         assert phone.step == step
     expect(phone.result).to_be_visible()
-
-
-def test_the_calendar_shows_each_days_result_and_opens_any_day_up_to_today(table):
-    table.page.clock.set_fixed_time(CHRISTMAS)
-    calendar = table.give(20261204, 20261222, 20261130).visit().dialog("calendar")
-
-    def day(date):
-        return calendar.locator(f'[data-day="2026-{date}"]')
-
-    expect(day("12-04")).to_have_attribute("data-sorted", "23")
-    expect(day("12-22")).to_have_accessible_name("Dec 22, 2026: complete, all 52 sorted")
-    expect(calendar.locator("[data-sorted]")).to_have_count(2)
-    expect(calendar.locator("[data-day]")).to_have_count(25)
-    expect(table.button("Later month")).to_have_attribute("aria-disabled", "true")
-    table.press("ArrowUp", "ArrowLeft")
-    expect(day("12-17")).to_be_focused()
-    table.button("Earlier month").click()
-    expect(calendar.locator("[data-sorted]")).to_have_attribute("data-day", "2026-11-30")
-    day("11-03").click()
-    expect(table.page.locator("#deal-name")).to_have_text("Nov 3, 2026")
-    table.finish().expect_layout(20261103)
-    table.choose_rule("one-restart")
-    expect(table.dialog("calendar").locator("[data-sorted]")).to_have_count(0)
-
-
-def test_the_menu_shows_whether_todays_is_done_however_it_was_opened(table):
-    table.page.clock.set_fixed_time(CHRISTMAS)
-    table.visit(20261225).button("Menu").click()
-    expect(table.button("Today")).to_contain_text("Not played")
-    table.press("Escape").space().finish().button("Menu").click()
-    expect(table.button("Today")).to_contain_text(f"✓ {table.page.text_content('#result-sorted')}")
-    expect(table.press("Escape").dialog("records").locator("#history li")).to_contain_text(
-        "Deal of the day"
-    )

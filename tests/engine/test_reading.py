@@ -20,6 +20,9 @@ def name(card):
     return words["card"][card[1]].format(rank=words["rank"][card[0]])
 
 
+WORDS = ", ".join(map(name, DEAL.cards))
+
+
 def picture(card):
     return unicodedata.lookup(f"Playing card {name(card)}")
 
@@ -61,9 +64,23 @@ def test_thousands_may_be_separated(gap):
     assert read_deal(gap.join(["20", "261", "225"])).number == 20261225
 
 
-@pytest.mark.parametrize("text", ["2026-12-05", "2026/12/5", "2026年12月5日"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2026-12-05", "2026/12/5", "2026年12月5日", "2026年12月5日(土)", "2026/12/05のゲーム"),
+        *("Dec 5, 2026", "Deal of Dec 5, 2026", "5 December 2026", "Saturday, Dec. 5th 2026"),
+        *("🕰️ Clock Patience · Dec 5, 2026", "🕰️ 時計ソリティア・2026/12/05"),
+    ],
+)
 def test_a_date_is_its_days_deal(text):
     assert read_deal(text).number == 20261205
+
+
+@pytest.mark.parametrize(
+    ("text", "number"), [("12/25/2026", 20261225), ("25.12.2026", 20261225), ("3/3/2026", 20260303)]
+)
+def test_a_day_with_its_year_last_is_read_if_it_can_be_only_one(text, number):
+    assert read_deal(text).number == number
 
 
 @pytest.mark.parametrize(
@@ -73,6 +90,10 @@ def test_a_date_is_its_days_deal(text):
         ("L?deal=122.874", 122874, None),
         ("L?deal=1228\n74&rule=one-\nrestart", 122874, "one-restart"),
         ("Want to try? L?deal=618&rule=full-practice!", 618, "full-practice"),
+        ("L?deal=617&rule=classic-- Bob", 617, "classic"),
+        ("L?deal=617&rule=one-restart- go on", 617, "one-restart"),
+        ("L?rule=classic&deal=617--Bob", 617, "classic"),
+        ("L?deal=617—Bob", 617, None),
         ("L?deal=617&amp;rule=full-practice", 617, "full-practice"),
         ("<a href='L?rule=classic&amp;deal=617'>L?rule=classic&deal=617</a>", 617, "classic"),
         ("Deal #617\n34 of 52 sorted\n⚪🟢\nL?deal=617&rule=classic", 617, "classic"),
@@ -110,6 +131,9 @@ def test_a_rule_that_there_is_not_is_refused():
         json.dumps([{"rank": rank, "suit": suit} for rank, suit in DEAL.cards]),
         json.dumps(DEAL.cards).replace("T", "0"),
         f"deck = {DEAL.cards!r};",
+        "".join(f"{' ' * 80}'{card}',\r\n" for card in DEAL.cards),
+        json.dumps([{"rank": rank, "suit": suit} for rank, suit in DEAL.cards], indent=16),
+        ", ".join([*DEAL.cards[:9], *map(name, DEAL.cards[9:])]),
         str([tuple(card) for card in DEAL.cards]),
         "".join(map(picture, DEAL.cards)),
         ", ".join(map(name, DEAL.cards)) + ".",
@@ -151,9 +175,28 @@ def test_cards_are_read_as_people_type_them(text):
         ("/en/?deal=1 or /en/?deal=2", "several_deals", "more than one"),
         ("0", "deal_out_of_range", "999,999,999"),
         ("-5", "deal_out_of_range", "999,999,999"),
-        ("9" * 1999, "deal_out_of_range", "999,999,999"),
+        ("9" * 7999, "deal_out_of_range", "999,999,999"),
         (" \n", "deal_empty", "52 cards"),
-        ("AS " * 1000, "deal_too_long", "2,000"),
+        ("AS " * 3000, "deal_too_long", "8,000"),
+        (" " * 50_001, "deal_too_long", "8,000"),
+        (
+            WORDS.replace("Queen of hearts", "Quen of hearts"),
+            "unreadable_card",
+            '"Quen", at card 48',
+        ),
+        (
+            WORDS.replace("Queen of hearts", "Queen of harts"),
+            "unreadable_card",
+            '"harts", at card 48',
+        ),
+        (WORDS.replace("Queen of hearts", "Queen"), "unreadable_card", '"Queen", at card 48'),
+        ("ダイヤの7、ハードのQ、スペードの2", "unreadable_card", '"ハード", at card 2'),
+        *(
+            (day, "no_such_day", day)
+            for day in ("2026-11-31", "2026-25-12", "Feb 29, 2026", "13/13/2026")
+        ),
+        ("Dex 25, 2026", "no_such_day", "Dex"),
+        *((day, "ambiguous_day", "more than one day") for day in ("03/04/2026", "25/12/26")),
     ],
 )
 def test_anything_else_is_refused_by_name(text, code, named):

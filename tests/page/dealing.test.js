@@ -36,7 +36,7 @@ for (const [way, take] of Object.entries({
   "a link": () => world.open({ deal: "12", rule: "classic" }),
   "another deal": (tab) => tab.core.dealer.open("12", "classic") && tab,
   "a deal under another rule": (tab) => tab.core.dealer.open("12", "full-practice") && tab,
-  "a deal that comes out": (tab) => tab.core.dealer.dealThatComesOut() && tab,
+  "a deal that comes out": (tab) => tab.core.dealer.dealThatIsComplete() && tab,
 })) {
   test(`after ${way}, the part-played layout is offered back`, async () => {
     const tab = await take(await world.play(617, "classic", 30));
@@ -94,7 +94,7 @@ test("after Carry on, no other way to a deal makes its rule the chosen one", asy
   const tab = await done(await world.play(617), "carryOn");
   tab.core.dealer.open("20261225", "one-restart");
   await world.flow();
-  tab.core.dealer.dealThatComesOut();
+  tab.core.dealer.dealThatIsComplete();
   await world.flow();
   assert.deepEqual([tab.scene.game.rule, tab.core.settings.now().rule], ["classic", "classic"]);
 });

@@ -104,6 +104,11 @@ class Table:
         self.page.wait_for_selector("#menu[open]")
         self.button(item).click()
 
+    def open_from(self, dialog, button):
+        self.dialog(dialog)
+        self.button(button).click()
+        return self
+
     def dialog(self, name):
         """Opens one of the menu's dialogs by its id."""
         self.page.click("#open-menu")

@@ -1,4 +1,4 @@
-// A month of days' deals, under the rule in play.
+// Today's deal, and a month of days' deals, under the chosen rule.
 
 /** @import { Parts } from "../main.js" */
 
@@ -6,6 +6,7 @@ import { dealOfDay, FIRST_YEAR } from "../game/days.js";
 import { unanswered } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
 import { byId, html, setAttributes, setText, within } from "../view/dom.js";
+import { firstWeekday } from "./weeks.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
@@ -13,98 +14,117 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
 /** Such as 2026-12-25. */
 export const isoDate = (/** @type {Date} */ day) => dealOfDay(day).replace(/(..)(..)$/, "-$1-$2");
 
+const hasCome = (/** @type {Date} */ day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
+
 /** @param {Parts} parts */
-export function createCalendar({ dealer, dialogs, games, server, rounds, words }) {
+export function createCalendar({ dealer, dialogs, games, server, rounds, settings, words }) {
   const { t, language } = words;
   const grid = byId("days");
+  const rule = () => settings.now().rule;
   let month = new Date();
 
-  /** @type {(day: number, monthsOn?: number) => Date} */
+  /** @type {(day: number, monthsOn?: number) => Date} It may run over into another month. */
   const dayOf = (day, monthsOn = 0) =>
     new Date(month.getFullYear(), month.getMonth() + monthsOn, day);
-  const exists = (/** @type {Date} */ day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
+
+  /** How a day went: its style, the figure in its square, and the same in words. */
+  function resultOf(/** @type {Date} */ day) {
+    const game = games.read(keyOf({ rule: rule(), deal: dealOfDay(day) }));
+    if (!game?.ended) {
+      const state = game?.step ? "begun" : "new";
+      return { state, figure: game?.step ? "…" : "", told: t(`calendar.${state}`), sorted: null };
+    }
+    const { sorted, restarts } = game;
+    // Full sorting always sorts all 52, so its restarts are what tell one day from another.
+    if (game.rule === "full-practice") {
+      const state = restarts === 0 ? "complete" : "ended";
+      const told = restarts === null ? "✓" : t("records.ended_restarts", { count: restarts });
+      return { state, figure: restarts ?? "✓", told, sorted };
+    }
+    const state = sorted === 52 ? "complete" : "ended";
+    return {
+      state,
+      figure: sorted ?? "✓",
+      told: t(`calendar.${state}`, { sorted: sorted ?? "" }),
+      sorted,
+    };
+  }
 
   // Fills the buttons that are there, so that a late answer does not take the focus away.
   function showResults() {
+    setText(byId("today-state"), resultOf(new Date()).told);
     for (const button of grid.querySelectorAll("button")) {
       const day = dayOf(Number(button.value));
-      const game = games.read(keyOf({ rule: dealer.ruleInPlay(), deal: dealOfDay(day) }));
-      const sorted = game?.ended ? game.sorted : null;
-      const state = sorted === 52 ? "complete" : sorted ? "ended" : game?.step ? "begun" : "new";
-      setText(/** @type {Element} */ (button.lastChild), sorted ?? (state === "begun" ? "…" : ""));
-      setAttributes(button, {
-        "data-sorted": sorted,
-        class: state,
-        "aria-label": t(`calendar.${state}`, { date: words.date(day), sorted: sorted ?? 0 }),
-      });
+      const { state, figure, told, sorted } = resultOf(day);
+      const label = t("calendar.day", { date: words.date(day), result: told });
+      setText(/** @type {Element} */ (button.lastChild), figure);
+      setAttributes(button, { "data-sorted": sorted, class: state, "aria-label": label });
     }
   }
 
   /** @param {Date} day */
   function cell(day) {
     const number = day.getDate();
-    if (!exists(day)) return html("span", html("small", `${number}`));
+    if (!hasCome(day)) return html("span", html("small", `${number}`));
     const button = html("button", html("small", `${number}`), html("b"));
     const isToday = isoDate(day) === isoDate(new Date());
     setAttributes(button, {
       value: number,
       "data-day": isoDate(day),
       "aria-current": isToday ? "date" : null,
-      autofocus: isToday ? "" : null,
     });
     return button;
   }
 
-  async function show() {
+  function showMonth() {
     const first = dayOf(1);
-    const names = Array.from({ length: 7 }, (_, weekday) =>
-      html(
-        "i",
-        dayOf(1 + weekday - first.getDay()).toLocaleDateString(language, { weekday: "narrow" }),
-      ),
-    );
-    const days = Array.from({ length: dayOf(0, 1).getDate() }, (_, index) =>
-      cell(dayOf(index + 1)),
-    );
-    days[0].style.gridColumnStart = `${first.getDay() + 1}`;
+    const daysBefore = (first.getDay() - firstWeekday(navigator.language) + 7) % 7;
+    const names = Array.from({ length: 7 }, (_, column) => {
+      const day = dayOf(1 - daysBefore + column);
+      return html("i", day.toLocaleDateString(language, { weekday: "narrow" }));
+    });
+    const length = dayOf(0, 1).getDate();
+    const days = Array.from({ length }, (_, index) => cell(dayOf(index + 1)));
+    days[0].style.gridColumnStart = `${daysBefore + 1}`;
     for (const name of names) name.setAttribute("aria-hidden", "true");
     grid.replaceChildren(...names, ...days);
     setText(byId("month"), first.toLocaleDateString(language, { year: "numeric", month: "long" }));
-    setText(byId("calendar-rule"), t("calendar.rule", { rule: t(`rule.${dealer.ruleInPlay()}`) }));
-    setAttributes(byId("month-before"), { "aria-disabled": `${!exists(dayOf(1, -1))}` });
-    setAttributes(byId("month-after"), { "aria-disabled": `${!exists(dayOf(1, 1))}` });
+    const key = rule() === "full-practice" ? "calendar.key_restarts" : "calendar.key_sorted";
+    setText(byId("calendar-rule"), t(key, { rule: t(`rule.${rule()}`) }));
+    setAttributes(byId("month-before"), { "aria-disabled": `${!hasCome(dayOf(1, -1))}` });
+    setAttributes(byId("month-after"), { "aria-disabled": `${!hasCome(dayOf(1, 1))}` });
+  }
+
+  /** @param {Date} day Any in the month. */
+  async function show(day) {
+    month = day;
+    showMonth();
     showResults();
-    const query = { rule: dealer.ruleInPlay(), month: isoDate(first).slice(0, 7) };
+    const query = { rule: rule(), month: isoDate(day).slice(0, 7) };
     const found = await server.lookUp(query).catch(unanswered);
     setText(byId("calendar-note"), found ? "" : t("records.last_seen"));
     if (found) showResults();
     else rounds.refresh();
   }
 
-  for (const [id, by] of Object.entries({ "month-before": -1, "month-after": 1 })) {
-    byId(id).addEventListener("click", () => {
-      if (!exists(dayOf(1, by))) return;
-      month = dayOf(1, by);
-      show();
-    });
-  }
+  for (const [id, by] of Object.entries({ "month-before": -1, "month-after": 1 }))
+    byId(id).addEventListener("click", () => hasCome(dayOf(1, by)) && show(dayOf(1, by)));
   grid.addEventListener("click", (event) => {
     const day = within(event, "[data-day]")?.dataset.day;
     if (!day) return;
     dialogs.close();
-    dealer.open(day.replaceAll("-", ""), dealer.ruleInPlay());
+    dealer.open(day.replaceAll("-", ""), rule());
   });
   grid.addEventListener("keydown", (event) => {
     const by = ARROWS[event.key];
     if (!by) return;
     event.preventDefault();
-    const buttons = [...grid.querySelectorAll("button")];
-    buttons[buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + by]?.focus();
+    const day = dayOf(Number(/** @type {HTMLButtonElement} */ (event.target).value) + by);
+    if (!hasCome(day)) return;
+    if (day.getMonth() !== month.getMonth()) show(day);
+    grid.querySelectorAll("button")[day.getDate() - 1].focus();
   });
   rounds.ended.on(({ reached, again }) => reached && again && setText(byId("calendar-note"), ""));
 
-  return () => {
-    month = new Date();
-    show();
-  };
+  return () => void show(new Date());
 }

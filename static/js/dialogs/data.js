@@ -32,7 +32,7 @@ export function createData(parts) {
     const index = field?.match(/^games\.(\d+)/)?.[1];
     if (index) return t("data.file_damaged_at", { number: Number(index) + 1 });
     const most = {
-      games: limits.games.toLocaleString(words.language),
+      games: limits.games,
       megabytes: limits.bytes / 2 ** 20,
     };
     if (words.has(`data.${code}`)) return t(`data.${code}`, most);

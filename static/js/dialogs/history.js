@@ -3,6 +3,7 @@
 /** @import { Game, GamesPage, Rule } from "../api" */
 /** @import { Parts } from "../main.js" */
 
+import { dayOfDeal } from "../game/days.js";
 import { unanswered } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
 import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
@@ -41,13 +42,16 @@ export function createHistory({ server, dealer, dialogs, words }) {
   /** @param {Game} game */
   function row(game) {
     const { deal, played_at, progress, position, result } = game;
-    const [name, date] = [words.deal(nameOf(deal)), words.date(new Date(played_at))];
-    const how = progress.comes_out ? "comes_out" : progress.origin;
-    const facts = new Set([name, date, ...(how === "shuffled" ? [] : [t(`records.${how}`)])]);
-    const item = html(
-      "li",
-      html("div", html("b", outcome(game)), html("small", [...facts].join(" · "))),
-    );
+    const name = words.deal(nameOf(deal));
+    const isDays = dayOfDeal(nameOf(deal), Date.now()) !== null;
+    const facts = [
+      isDays ? t("records.of_day", { date: name }) : name,
+      t("records.played", { date: words.date(new Date(played_at)) }),
+    ];
+    if (progress.comes_out) facts.push(t("records.comes_out"));
+    else if (progress.origin === "picked") facts.push(t("records.picked"));
+    const about = html("div", html("b", outcome(game)), html("small", facts.join(" · ")));
+    const item = html("li", about);
     const isOver = position.phase === "stopped" || position.phase === "complete";
     if (!isOver && position.step > 0) item.append(opener(game, "continue"));
     if (result) item.append(opener(game, "replay"));

@@ -1,4 +1,4 @@
-// Open a deal. The server reads what is typed, and this puts its refusals into words.
+// Choose a deal. The server reads what is typed, and this puts its refusals into words.
 
 /** @import { ProblemDocument, Reading } from "../api" */
 /** @import { Parts } from "../main.js" */
@@ -33,15 +33,23 @@ export function createOpen({ dealer, dialogs, focus, rounds, settings, words }) 
   }
 
   /** @param {Partial<ProblemDocument>} problem */
-  function explain({ code, unreadable, repeated, missing }) {
+  function explain({ code, unreadable, position, repeated, missing }) {
     const cause = `bad_deal.${code === "too_large" ? "deal_too_long" : code}`;
-    if (words.has(cause)) return t(cause, { text: unreadable?.[0] ?? "" });
+    if (words.has(cause)) return t(cause, { text: unreadable?.[0] ?? "", position: position ?? 1 });
     const cards = words.sentences(
       repeated && t("bad_deal.repeated", { cards: nameCards(repeated) }),
       missing && t("bad_deal.missing", { cards: nameCards(missing) }),
     );
     if (!cards) rounds.refresh();
     return cards || t("message.needs_server");
+  }
+
+  /** @param {import("../game/dealer.js").Outcome} outcome */
+  function finish(outcome) {
+    if (outcome === "failed") say(t("message.needs_server"));
+    if (outcome !== "laid") return;
+    dialogs.close();
+    focus.toDue();
   }
 
   /** @param {boolean} byEnter Which may only be starting a new line of cards. */
@@ -57,13 +65,11 @@ export function createOpen({ dealer, dialogs, focus, rounds, settings, words }) 
       });
       if (attempt !== mine) return;
       const outcome = await dealer.open(nameOf(deal), rule ?? settings.now().rule);
-      if (outcome === "failed") say(t("message.needs_server"));
+      finish(outcome);
       if (outcome !== "laid") return;
       // What was typed stays until it has opened a deal: a deck is long to type twice.
       field.value = "";
       reverse.checked = false;
-      dialogs.close();
-      focus.toDue();
     } catch (error) {
       const { problem } = asFailure(error);
       if (attempt !== mine) return;
@@ -79,6 +85,10 @@ export function createOpen({ dealer, dialogs, focus, rounds, settings, words }) 
   byId("open-form").addEventListener("submit", (event) => {
     event.preventDefault();
     submit(false);
+  });
+  byId("open-complete").addEventListener("click", async () => {
+    say("", t("message.dealing"));
+    finish(await dealer.dealThatIsComplete());
   });
   byId("open").addEventListener("close", () => {
     attempt = null;

@@ -1,4 +1,5 @@
-// Sharing a deal or a result: by the device's own sheet, else the clipboard, else a box to copy.
+// Sharing a deal or a result by the device's own sheet, and copying one. With no sheet Share copies,
+// and with no clipboard the text is selected in a box.
 
 /** @import { Scene } from "../game/session.js" */
 /** @import { Parts } from "../main.js" */
@@ -37,24 +38,29 @@ async function outcomeOf(attempt) {
 
 /** @param {Parts} parts */
 export function listenToShare({ session, dialogs, words }) {
-  addEventListener("click", async (event) => {
-    const what = within(event, "[data-shares]")?.dataset.shares;
-    const scene = session.scene();
-    if (!what || !scene) return;
-    const text = what === "result" ? resultText(scene, words) : linkTo(scene);
-    // A result's link is in its text, because some apps drop the text beside a link.
-    const data = what === "result" ? { text } : { url: text, title: words.deal(scene.game.deal) };
-    dialogs.close();
-    // Cancelling is an answer too, and so is a sheet that is already open.
-    const shared = await outcomeOf(() => navigator.share(data));
-    if (["done", "AbortError", "InvalidStateError"].includes(shared)) return;
-    if ((await outcomeOf(() => navigator.clipboard.writeText(text))) === "done") {
+  /** @type {(text: string, what: string) => Promise<void>} */
+  async function copy(text, what) {
+    if ((await outcomeOf(() => navigator.clipboard.writeText(text))) === "done")
       return session.news.emit(`copied_${what}`);
-    }
     const box = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
     box.value = text;
     setText(byId("share-label"), words.t(`share.${what}`));
     await dialogs.open("share");
     box.select();
+  }
+
+  addEventListener("click", async (event) => {
+    const { shares, copies } = within(event, "[data-shares], [data-copies]")?.dataset ?? {};
+    const what = shares ?? copies;
+    const scene = session.scene();
+    if (!what || !scene) return;
+    const text = what === "result" ? resultText(scene, words) : linkTo(scene);
+    dialogs.close();
+    if (copies) return copy(text, what);
+    // A result's link is in its text, because some apps drop the text beside a link.
+    const data = what === "result" ? { text } : { url: text, title: words.deal(scene.game.deal) };
+    // Cancelling is an answer too, and so is a sheet that is already open.
+    const shared = await outcomeOf(() => navigator.share(data));
+    if (!["done", "AbortError", "InvalidStateError"].includes(shared)) copy(text, what);
   });
 }

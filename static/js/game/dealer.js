@@ -151,7 +151,7 @@ export function createDealer(parts) {
       whenFound(async () => lay.bind(null, (await timelines.shuffle(1))[0]), "no_spares");
     },
 
-    dealThatComesOut: () =>
+    dealThatIsComplete: () =>
       whenFound(async () => {
         const { rule } = settings.now();
         const { timeline, game } = finder.layoutOf(

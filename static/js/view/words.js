@@ -15,11 +15,16 @@ export function readWords() {
     return Object.hasOwn(sections[section], name) ? sections[section][name] : undefined;
   }
 
+  /** Every quantity has its thousands marked. A deal's number is a name, and is given as text. */
+  function written(/** @type {string | number} */ value) {
+    return typeof value === "number" && value >= 1000 ? value.toLocaleString(language) : `${value}`;
+  }
+
   /** @type {(key: string, values?: Record<string, string | number>) => string} */
   function t(key, values = {}) {
     const text = (values.count === 1 && find(`${key}_one`)) || find(key);
     if (text === undefined) throw new Error(`There is no text ${key}`);
-    return text.replace(/\{(\w+)\}/g, (_, field) => `${values[field]}`);
+    return text.replace(/\{(\w+)\}/g, (_, field) => written(values[field]));
   }
 
   const date = (/** @type {Date} */ day) =>

@@ -1,0 +1,16 @@
+// The day on which a region's week begins, by the Unicode CLDR. Firefox cannot be asked.
+
+const SUNDAY =
+  `AG AS BD BR BS BT BW BZ CA CO DM DO ET GT GU HK HN ID IL IN JM JP KE KH KR LA MH MM MO
+  MT MX MZ NI NP PA PE PH PK PR PT PY SA SG SV TH TT TW UM US VE VI WS YE ZA ZW`.split(/\s+/);
+const SATURDAY = "AF BH DJ DZ EG IQ IR JO KW LY OM QA SD SY".split(" ");
+
+/**
+ * @param {string} locale Such as "en-GB" or "ja".
+ * @returns {number} As `Date` counts them: Sunday is 0.
+ */
+export function firstWeekday(locale) {
+  const { region = "" } = new Intl.Locale(locale).maximize();
+  if (SUNDAY.includes(region)) return 0;
+  return SATURDAY.includes(region) ? 6 : 1;
+}

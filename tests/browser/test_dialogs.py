@@ -1,0 +1,60 @@
+"""The menu, Back, and the pages around the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def entries(table):
+    return table.page.evaluate("() => history.length")
+
+
+def until_no_dialog(table):
+    table.page.wait_for_function("() => !history.state && !document.querySelector('dialog[open]')")
+
+
+def test_the_menu_has_six_places_to_go_and_what_concerns_this_deal(table):
+    table.visit(617).button("Menu").click()
+    expect(table.page.locator("#menu .menu-group > *")).to_have_count(6)
+    buttons = table.page.get_by_role("group", name="Deal #617").get_by_role("button")
+    expect(buttons).to_have_text(["Replay this deal", "Share this deal", "Copy link"])
+
+
+def test_back_closes_a_dialog_and_no_entries_pile_up(table):
+    table.page.goto(f"{table.url}/en/how-to-play")
+    before = entries(table.play(617, steps=3))
+    for close in (table.page.go_back, lambda: table.press("Escape")) * 2:
+        for show in (lambda: table.dialog("records"), lambda: table.press("p")):
+            show()
+            table.page.wait_for_function("() => history.state")
+            close()
+            until_no_dialog(table)
+    assert (table.space().step, entries(table)) == (4, before + 1)
+    table.page.go_back()
+    assert table.page.url.endswith("how-to-play")
+
+
+@pytest.mark.parametrize("way", ["reload", "language"])
+def test_a_page_that_is_left_from_a_dialog_leaves_no_entry_behind(table, way):
+    table.page.goto(f"{table.url}/en/how-to-play")
+    settings = table.visit().dialog("settings")
+    with table.page.expect_event("load"):
+        table.page.reload() if way == "reload" else settings.get_by_text("日本語").click()
+    until_no_dialog(table.ready())
+    table.page.go_back()
+    assert table.page.url.endswith("how-to-play")
+
+
+@pytest.mark.parametrize(("device", "theme"), [("dark", "Device"), ("light", "Dark")])
+def test_the_dark_theme_reaches_the_error_page_and_prints_as_the_light(new_table, device, theme):
+    table = new_table(color_scheme=device).visit()
+    table.dialog("settings").get_by_label(theme, exact=True).check()
+    for path, text in [("how-to-play", "h1"), ("missing", "h1"), ("", "#records-title")]:
+        table.page.goto(f"{table.url}/en/{path}")
+        for media, ink in [("print", "rgb(36, 38, 31)"), ("screen", "rgb(236, 230, 214)")]:
+            table.page.emulate_media(media=media)
+            expect(table.page.locator(text)).to_have_css("color", ink)
+
+
+def test_large_numbers_have_their_thousands_marked_everywhere(table):
+    table.give(*range(1, 1201)).visit().expect_finished("1,200")
+    expect(table.page.locator("#chart-rate")).to_contain_text("of 1,200 were")
