@@ -12,10 +12,10 @@ FROM python:3.13.7-slim-bookworm
 RUN useradd --uid 10001 --no-create-home clock && install --directory --owner=clock /data
 COPY --from=build /opt/clock /opt/clock
 ENV CLOCK_DATA_DIR=/data PATH=/opt/clock/bin:$PATH
+# Some platforms refuse a VOLUME line, so mount /data yourself.
 USER 10001
-VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=15s --start-period=15s \
-    CMD ["python", "-c", "import os, urllib.request as web; web.urlopen('http://127.0.0.1:%s/healthz' % (os.getenv('PORT') or 8000))"]
+    CMD ["python", "-c", "import http.client, os; web = http.client.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8000)); web.request('GET', '/healthz'); assert web.getresponse().status == 200"]
 # Hosting platforms set PORT and DATABASE_URL. On a desktop those belong to other programs.
 CMD ["sh", "-c", "CLOCK_DATABASE_URL=${CLOCK_DATABASE_URL:-$DATABASE_URL} exec clock-patience --host 0.0.0.0 --port ${PORT:-8000}"]

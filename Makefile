@@ -6,7 +6,7 @@ PYTEST := $(BIN)/python -m pytest
 NEEDS_MORE := postgres or hosting or install or other_browsers
 NODE_MODULES := node_modules/.package-lock.json
 # Where Node.js is if the machine has none of its own.
-export PATH := $(PATH):$(CURDIR)/$(BIN)
+export PATH := $(PATH):$(CURDIR)/$(BIN):$(CURDIR)/.tools/bin
 
 .PHONY: run dev build test test-postgres test-hosting test-install test-browsers
 .PHONY: lint format bench pictures migration pins chromium
@@ -35,7 +35,7 @@ test-hosting: .venv/requirements-dev
 test-install: chromium
 	$(PYTEST) -m install
 
-test-browsers: .venv/requirements-dev
+test-browsers: .venv/requirements-dev .tools/bin/firefox
 	$(PYTEST) -m other_browsers
 
 lint: $(NODE_MODULES)
@@ -72,6 +72,10 @@ pins:
 
 chromium: .venv/requirements-dev
 	$(BIN)/python -m tools.chromium
+
+# Debian has neither a geckodriver nor so old a Firefox. conda-forge has both.
+.tools/bin/firefox:
+	micromamba create --yes --quiet --prefix $(CURDIR)/.tools --channel conda-forge "firefox=115.*" geckodriver
 
 # Marks that a list of pins, and the project itself, are installed.
 .venv/%: %.txt pyproject.toml

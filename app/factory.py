@@ -7,7 +7,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from . import api, folders
 from .settings import Settings
 from .storage import database
-from .web import assets, errors, installable, pages, rate_limit, security, texts
+from .web import assets, costs, errors, installable, pages, rate_limit, security, texts
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -28,6 +28,8 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     Compress(app)
     security.init_app(app)
+    # A request that is told to wait its turn is not charged to the rate limit.
+    costs.init_app(app)
     rate_limit.init_app(app, settings)
     errors.init_app(app)
     texts.init_app(app)

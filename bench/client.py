@@ -1,6 +1,7 @@
 """A player of the API that costs little, so that the server is what gets measured."""
 
 import json
+import random
 import re
 import socket
 import time
@@ -25,31 +26,44 @@ class Client:
         self._socket = socket.create_connection(("127.0.0.1", server.port), 150, (address, 0))
         self._replies = self._socket.makefile("rb")
         self.cookie = cookie
-        self._counter = 0
+        self._changes = 0
+        self.obeys = True
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         content = b"" if body is None else json.dumps(body).encode()
         return json.loads(self.send(method, f"/api/v1{path}", content))
 
-    def send(self, method: str, path: str, content: bytes = b"") -> bytes:
+    def send(self, method: str, path: str, content: bytes = b"", compressed: bool = False) -> bytes:
+        """Asks again while the server is busy, after the wait that the page would keep."""
+        tries = 0
+        while b'_busy"' in (reply := self._send_once(method, path, content, compressed))[:200]:
+            tries += 1
+            time.sleep(self.obeys * (1 + tries * random.random()))
+        return reply
+
+    def _send_once(self, method: str, path: str, content: bytes, compressed: bool) -> bytes:
+        encoding = b"br, gzip" if compressed else b"identity"
         self._socket.sendall(
             b"%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
-            b"Cookie: %s\r\nContent-Length: %d\r\n\r\n%s"
-            % (method.encode(), path.encode(), self.cookie, len(content), content)
+            b"Accept-Encoding: %s\r\nCookie: %s\r\nContent-Length: %d\r\n\r\n%s"
+            % (method.encode(), path.encode(), encoding, self.cookie, len(content), content)
         )
         head = b"".join(takewhile(lambda line: line != b"\r\n", self._replies))
         length = re.search(rb"Content-Length: (\d+)", head, re.IGNORECASE)
-        if not head.startswith(b"HTTP/1.1 2") or length is None:
+        reply = self._replies.read(int(length[1])) if length else b""
+        if not head.startswith(b"HTTP/1.1 2") and b'_busy"' not in reply:
             raise RuntimeError(head.decode())
         if cookie := re.search(rb"Set-Cookie: ([^;]+)", head, re.IGNORECASE):
             self.cookie = cookie[1]
-        return self._replies.read(int(length[1]))
+        return reply
 
     def save(self, deal: int, step: int) -> None:
-        after, self._counter = self._counter, max(self._counter + 1, time.time_ns() // 10**6)
+        self._changes += 1
         game = {"rule": "classic", "deal": deal, "origin": "shuffled", "step": step, "ended": False}
-        games = [game | {"counter": self._counter, "branch": 1}]
-        self.call("POST", "/saves", {"after": after, "through": self._counter, "games": games})
+        changes = {"after": self._changes - 1, "through": self._changes}
+        self.call(
+            "POST", "/saves", {"changes": changes, "games": [game | {"moves": self._changes}]}
+        )
 
 
 def steps_saved(deal: int) -> list[int]:

@@ -16,20 +16,26 @@ from statistics import median, quantiles
 
 import psutil
 
+from tools import releases
 from tools.server import COMMAND, Server
 
 from .client import LIMIT_ON, Client, export_of, megabytes, milliseconds, steps_saved
+from .page import EARLIER
 
 PUPILS = 400
 SAVE_EVERY = 2.5
 _MANY_SAVES = [
     {"rule": "full-practice", "deal": deal, "origin": "picked", "step": 3, "ended": True}
-    | {"counter": 1, "branch": 1}
+    | {"moves": 3}
     for deal in range(1, 201)
 ]
-# The dearest requests of each kind that the API takes.
+# The most expensive requests of each kind that the API takes.
 _GREEDY: dict[str, tuple[str, str, object]] = {
-    "30 spares that come out": ("GET", "/api/v1/spare-deals?count=30&complete_under=classic", None),
+    "30 spares that are complete": (
+        "GET",
+        "/api/v1/spare-deals?count=30&complete_under=classic",
+        None,
+    ),
     "60 kB imports": ("POST", "/api/v1/import", export_of(0, 480)),
     "exports of 25,000": ("GET", "/api/v1/export", None),
     "records of 25,000": ("GET", "/api/v1/records", None),
@@ -44,8 +50,12 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     with Server(folder / "school", COMMAND, CLOCK_RATE_LIMIT="") as server:
+        yield "A newcomer's requests", f"{_newcomers_cost(server):.0f} ms of CPU"
         yield from _idle(server)
         yield from _school(server)
+    source = releases.unpack(EARLIER, folder / "source")
+    with releases.server_of(source, folder / "earlier") as server:
+        yield f"  and in {EARLIER}", f"{_newcomers_cost(server):.0f} ms"
     # The default limit would stop the greedy address long before the end.
     with Server(folder / "greedy", COMMAND, **LIMIT_ON) as server:
         owner = Client(server)
@@ -84,21 +94,34 @@ def _idle(server: Server) -> Iterator[tuple[str, str]]:
         yield "Beside 2,000 idle connections and 20 stalled uploads", f"{_saves(server):.1f} ms"
 
 
+def _first_visit(newcomer: Client) -> float:
+    """Asks for all that the page does, and returns the time at which it could be played."""
+    for file in re.findall(rb'(/static/\w+/\w+\.\w+)"', newcomer.send("GET", "/en/")):
+        newcomer.send("GET", file.decode(), compressed=True)
+    for path in ("/player", "/spare-deals?count=1"):
+        newcomer.send("GET", f"/api/v1{path}", compressed=True)
+    playable = time.monotonic()
+    newcomer.call("POST", "/saves", {"games": []})
+    later = ["/player", "/records", "/deals/20261225", "/deals/20261226"]
+    for path in later + ["/spare-deals?count=4"] * 6:
+        newcomer.send("GET", f"/api/v1{path}", compressed=True)
+    return playable
+
+
+def _newcomers_cost(server: Server, newcomers: int = 30) -> float:
+    process = psutil.Process(server.process.pid)
+    _first_visit(Client(server))
+    before = sum(process.cpu_times()[:2])
+    for _ in range(newcomers):
+        _first_visit(Client(server))
+    return 1000 * float(sum(process.cpu_times()[:2]) - before) / newcomers
+
+
 def _school(server: Server) -> Iterator[tuple[str, str]]:
-    """Each pupil asks for all that a first visit does, and then saves."""
     began = time.monotonic()
 
     def visit(pupil: Client) -> tuple[float, float]:
-        for file in re.findall(rb'(/static/\w+/\w+\.\w+)"', pupil.send("GET", "/en/")):
-            pupil.send("GET", file.decode())
-        for path in ("/player", "/spare-deals?count=1"):
-            pupil.call("GET", path)
-        playable = time.monotonic() - began
-        pupil.save(12, 0)
-        later = ["/player", "/records", "/deals/20261225", "/deals/20261226"]
-        for path in later + ["/spare-deals?count=4"] * 6:
-            pupil.call("GET", path)
-        return playable, time.monotonic() - began
+        return _first_visit(pupil) - began, time.monotonic() - began
 
     with ThreadPoolExecutor(PUPILS) as pool:
         playable, stocked = zip(
@@ -127,6 +150,7 @@ def _ask_until(stop: Event, server: Server, cookie: bytes, name: str) -> None:
     content = json.dumps(body).encode() if body else b""
 
     def ask(client: Client) -> None:
+        client.obeys = False
         while not stop.is_set():
             client.send(method, path, content)
 

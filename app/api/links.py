@@ -11,7 +11,7 @@ from ..storage import links, players
 from ..storage.database import writing
 from .cookie import answer_as, known_or_new_player, known_player
 from .problems import Problem
-from .routing import Input, Routes, read_body, read_query, reply
+from .routing import Input, Routes, read_body, read_query, reply, site
 
 _SECONDS = int(links.LIFETIME.total_seconds())
 
@@ -43,7 +43,7 @@ def make_link_code() -> Response:
     """A code with which one other browser can become this player. It replaces any earlier one."""
     with writing() as connection:
         code = links.new_code(connection, known_or_new_player(connection))
-    url = f"{request.host_url}#link={code}"
+    url = f"{site()}/#link={code}"
     rows = ["".join(map(str, row)) for row in segno.make(url, micro=False).matrix_iter(border=0)]
     return reply(LinkCode(code=code, expires_in=_SECONDS, url=url, qr=rows), 201)
 

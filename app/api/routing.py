@@ -96,3 +96,12 @@ def _validated(validate: Callable[[Any], Schema], given: object) -> Schema:
 
 def reply(content: BaseModel | dict[str, Any], status: int = 200) -> Response:
     return Response(to_json(content), status, mimetype="application/json")
+
+
+def host() -> str:
+    """As the browser has it. Werkzeug's own is empty if it has an underscore, as home names may."""
+    return request.headers.get("Host", "")
+
+
+def site() -> str:
+    return f"{request.scheme}://{host()}"

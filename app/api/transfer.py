@@ -1,8 +1,5 @@
 """Carrying a player's deals to another browser or address."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Lock
 from typing import Literal
 
 from flask import Response
@@ -15,11 +12,9 @@ from . import counters, export_file
 from .cookie import known_or_new_player, known_player
 from .export_file import ExportedGame, ExportFile
 from .player_settings import Settings
-from .problems import Problem
-from .routing import LARGEST_BODY, Routes, read_bytes, read_query, reply
+from .routing import Routes, read_bytes, read_query, reply
 
 routes = Routes("transfer")
-_large_import = Lock()
 _WAYS = {"here": counters.keep_here, "later": counters.keep_later, "moves": merge}
 
 
@@ -61,33 +56,17 @@ def import_games() -> Response:
     """Merge an exported file into the player's games, whole or not at all."""
     keep = read_query(ImportQuery).keep
     content = read_bytes(export_file.LARGEST_FILE)
-    with _turn_for(content):
-        settings, copies = export_file.read(content)
-        with writing() as connection:
-            player = known_or_new_player(connection)
-            kept = games.keep_all(connection, player.id, copies, _WAYS[keep])
-            chosen = Settings.of(player.settings).chosen()
-            changes = {
-                name: value
-                for name, value in settings.items()
-                if name not in chosen
-                or (keep != "here" and name != "rule" and value != chosen[name])
-            }
-            players.choose(connection, player, changes)
+    settings, copies = export_file.read(content)
+    with writing() as connection:
+        player = known_or_new_player(connection)
+        kept = games.keep_all(connection, player.id, copies, _WAYS[keep])
+        chosen = Settings.of(player.settings).chosen()
+        changes = {
+            name: value
+            for name, value in settings.items()
+            if name not in chosen or (keep != "here" and name != "rule" and value != chosen[name])
+        }
+        players.choose(connection, player, changes)
     added = sum(before is None for before, _ in kept)
     updated = sum((old.step, old.result) != (new.step, new.result) for old, new in kept if old)
     return reply(Imported(games=len(copies), added=added, updated=updated, settings=len(changes)))
-
-
-@contextmanager
-def _turn_for(content: bytes) -> Iterator[None]:
-    """Large files go one at a time, so that they cannot take every thread from the players."""
-    if len(content) <= LARGEST_BODY:
-        yield
-        return
-    if not _large_import.acquire(blocking=False):
-        raise Problem(429, "import_busy", "Another large import is under way.", retry_after=5)
-    try:
-        yield
-    finally:
-        _large_import.release()

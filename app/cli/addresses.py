@@ -24,13 +24,18 @@ def invite_phones(host: str, port: int) -> None:
     if not hosts:
         print("This machine is on no local network. Join one, then start again.")
         return
+    if sys.platform == "win32":
+        import colorama
+
+        # An older console prints the code's colours as text unless it is told not to.
+        colorama.just_fix_windows_console()
     first, *others = (_url(each, port) for each in hosts)
     print(f"\nOn a phone on the same network, scan this or open {first}\n")
     print(qr_code(first, sys.stdout.encoding))
     if others:
         print(f"If that does not open, try {' or '.join(others)}")
     name = socket.gethostname().split(".")[0].lower()
-    print("Records belong to the address that you open, and a router may change that number.")
+    print("A browser is a new player at each address, and a router may change that number.")
     print(f"Where the network supports it, this name stays: {_url(f'{name}.local', port)}")
 
 

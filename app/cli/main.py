@@ -3,7 +3,6 @@
 import argparse
 import io
 import os
-import signal
 import sys
 import webbrowser
 from collections.abc import Sequence
@@ -19,7 +18,6 @@ from ..settings import DEFAULT_RATE_LIMIT, Settings
 from ..storage import database, players, startup
 from ..storage.backup import back_up
 from . import addresses, server
-from .gateway import Gateway
 
 _SETTINGS_HELP = f"""\
 environment:
@@ -35,8 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
+    server.stop_on_signals()
     try:
         options.run(options, Settings.read())
     except CannotRun as error:
@@ -95,9 +92,9 @@ def _serve(options: argparse.Namespace, settings: Settings) -> None:
             print("On Windows one process serves, whatever --workers says.")
             options.workers = 1
         if options.workers == 1:
-            server.run(lambda: Gateway(app, settings), listener)
+            server.serve(app, listener, settings)
         else:
-            server.run(server.in_a_worker, listener, options.workers)
+            server.serve_with_workers(listener, options.workers)
 
 
 def _at_a_desktop_terminal() -> bool:

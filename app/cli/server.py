@@ -1,6 +1,5 @@
-"""Serving with Uvicorn, to which a connection that is idle or stalled costs nothing."""
+"""Serving with Waitress, which gives a request a thread only once it has arrived whole."""
 
-import asyncio
 import errno
 import gc
 import logging
@@ -9,24 +8,35 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from threading import Thread
 
-import h11
-from uvicorn import Config, Server
-from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.supervisors import Multiprocess
+import waitress
+from flask import Flask
 
+from ..api.export_file import LARGEST_FILE
 from ..errors import CannotRun
 from ..factory import create_app
 from ..settings import Settings
-from .gateway import LARGEST_HEAD, Gateway, refusal
 
-_IDLE_SECONDS = 30
+# How long an idle connection is kept: longer than a load balancer goes on reusing one.
+_IDLE_SECONDS = {"direct": 75, "behind a proxy": 620}
 # The most that macOS allows. It starts a process with 256.
 _OPEN_FILES = 10_240
+# Windows can watch no more than 512 sockets at once.
+_WINDOWS_CONNECTIONS = 500
 
 log = logging.getLogger(__name__)
+
+
+def stop_on_signals() -> None:
+    """Each then has the effect of Ctrl-C."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        stop = getattr(signal, name, None)
+        # Under nohup, a hang-up is meant to be ignored.
+        if stop and not (name == "SIGHUP" and signal.getsignal(stop) is signal.SIG_IGN):
+            signal.signal(stop, signal.default_int_handler)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,62 +57,68 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def run(make_gateway: Callable[[], Gateway], listener: socket.socket, workers: int = 1) -> None:
-    """Serve until Ctrl-C or SIGTERM."""
-    _prepare_process()
-    config = Config(
-        make_gateway,
-        factory=True,
-        workers=workers,
-        http=_Connection,
-        ws="none",
-        lifespan="off",
-        # The application decides whether to trust them.
-        proxy_headers=False,
-        server_header=False,
-        log_config=None,
-        log_level="error",
-        access_log=False,
-        # It accepts this many at a time, each with a file of its own.
-        backlog=_allow_open_files() // 5,
-        timeout_keep_alive=_IDLE_SECONDS,
-        timeout_graceful_shutdown=5,
-        # Long enough for a worker to start. One that dies may go unnoticed for as long.
-        timeout_worker_healthcheck=15,
-        h11_max_incomplete_event_size=LARGEST_HEAD,
-    )
-    if workers == 1:
-        Server(config).run([listener])
-    else:
-        _Workers(config, [listener]).run()
-
-
-def in_a_worker() -> Gateway:
-    _prepare_process()
-    Thread(target=_stop_with_parent, daemon=True).start()
-    settings = Settings.read()
-    return Gateway(create_app(settings), settings)
-
-
-def _prepare_process() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
+    """Serve from this process until it is stopped."""
+    _start_log()
     # A save waits this long for a busy thread after each of its queries. The default is 5 ms.
     sys.setswitchinterval(0.0001)
     # The libraries stay for good, and each search of them for garbage stalls all requests.
     gc.freeze()
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=4,
+        backlog=2048,
+        connection_limit=_most_connections(),
+        asyncore_use_poll=True,
+        channel_timeout=_IDLE_SECONDS["behind a proxy" if settings.trusted_proxies else "direct"],
+        # Reading on is how it notices that a client has gone, and so drops its queued request.
+        channel_request_lookahead=1,
+        # Up to these sizes it is the application that refuses, with a problem document.
+        max_request_header_size=256 * 1024,
+        max_request_body_size=2 * LARGEST_FILE,
+        # A reply is in memory already, so it needs no temporary file.
+        outbuf_overflow=2 * LARGEST_FILE,
+        # The application decides whether to trust them.
+        clear_untrusted_proxy_headers=False,
+        log_socket_errors=False,
+        ident="",
+    )
 
 
-def _allow_open_files() -> int:
-    """Raises the limit on them as far as is useful and allowed, and returns it."""
-    if sys.platform == "win32":
-        return _OPEN_FILES
-    import resource
+def serve_with_workers(listener: socket.socket, count: int) -> None:
+    """Serve from several processes, and replace any that dies."""
+    _start_log()
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    most = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
-    if 0 <= soft < most:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-    return most
+    def start() -> BaseProcess:
+        worker = multiprocessing.get_context("spawn").Process(target=_work, args=[listener])
+        worker.start()
+        return worker
+
+    workers = [start() for _ in range(count)]
+    try:
+        while wait([worker.sentinel for worker in workers]):
+            for index, worker in enumerate(workers):
+                if (code := worker.exitcode) is not None:
+                    cause = signal.Signals(-code).name if code < 0 else f"exit status {code}"
+                    log.error(
+                        "Worker %s ended with %s. Another takes its place.", worker.pid, cause
+                    )
+                    workers[index] = start()
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def _work(listener: socket.socket) -> None:
+    # A terminal's Ctrl-C reaches every process, but it is the parent that stops the workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    Thread(target=_stop_with_parent, daemon=True).start()
+    settings = Settings.read()
+    serve(create_app(settings), listener, settings)
 
 
 def _stop_with_parent() -> None:
@@ -112,46 +128,20 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-class _Workers(Multiprocess):
-    def keep_subprocess_alive(self) -> None:
-        before = list(self.processes)
-        super().keep_subprocess_alive()
-        for gone in (worker for worker in before if worker not in self.processes):
-            code = gone.exitcode or 0
-            cause = signal.Signals(-code).name if code < 0 else f"exit status {code}"
-            log.error("Worker %s ended with %s. Another has taken its place.", gone.pid, cause)
+def _start_log() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # It would warn whenever a request has to wait for a thread.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
-class _Connection(H11Protocol):
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._close_if_silent()
-        # Well short of the limit on open files, the connection that has been idle longest goes.
-        if len(self.connections) > 2.5 * self.config.backlog:
-            waiting = [
-                (timer.when(), id(each), each)
-                for each in self.connections
-                if (timer := getattr(each, "timeout_keep_alive_task", None))
-            ]
-            if waiting:
-                oldest = min(waiting)[2]
-                self.connections.discard(oldest)
-                oldest.transport.close()
+def _most_connections() -> int:
+    """Raises the limit on open files as far as is useful and allowed, and keeps some spare."""
+    if sys.platform == "win32":
+        return _WINDOWS_CONNECTIONS
+    import resource
 
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        self._close_if_silent()
-
-    def _close_if_silent(self) -> None:
-        """Uvicorn times a connection only after a reply, not before or during a request."""
-        if self.conn.their_state in {h11.IDLE, h11.SEND_BODY} and not self.timeout_keep_alive_task:
-            self.timeout_keep_alive_task = self.loop.call_later(_IDLE_SECONDS, self.transport.close)
-
-    def send_400_response(self, msg: str) -> None:
-        is_long = getattr(sys.exception(), "error_status_hint", 0) == 431
-        status, headers, body = refusal(431 if is_long else 400, msg)
-        head = h11.Response(status_code=status, headers=headers)
-        for event in (head, h11.Data(data=body), h11.EndOfMessage()):
-            self.transport.write(self.conn.send(event) or b"")
-        self.transport.close()
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    if 0 <= soft < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return most - 64

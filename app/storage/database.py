@@ -3,8 +3,8 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Lock
+from contextlib import contextmanager, suppress
+from threading import Event, Lock
 from typing import Any
 
 from flask import Flask
@@ -22,6 +22,8 @@ LOCK_WAIT_SECONDS = 3
 db = SQLAlchemy(metadata=metadata)
 # SQLite's own wait is a series of naps, in which a busy writer takes the lock again and again.
 _sqlite_writer = Lock()
+# Set while another program is known to hold the lock.
+_locked_out = Event()
 
 
 def init_app(app: Flask, settings: Settings) -> None:
@@ -57,7 +59,7 @@ def _options(settings: Settings) -> dict[str, Any]:
     from . import postgres
 
     # The ping finds connections that a restart of PostgreSQL has broken.
-    return {"pool_pre_ping": True, "connect_args": postgres.CONNECT_ARGS}
+    return {"pool_pre_ping": True, "connect_args": postgres.connect_args(settings.database_url)}
 
 
 def _enforce_foreign_keys(connection: sqlite3.Connection, _record: object) -> None:
@@ -72,28 +74,45 @@ def reading() -> Connection:
 def writing() -> Iterator[Connection]:
     """A transaction that commits whole or not at all, and waits only so long for a lock."""
     if db.engine.name == "sqlite":
-        with _sqlite_writer, _begin_sqlite() as connection:
-            yield connection
-            connection.commit()
+        with _sqlite_writer, db.engine.connect() as connection:
+            try:
+                _begin_sqlite(connection)
+                yield connection
+                connection.commit()
+            except DBAPIError as error:
+                _recover_sqlite(connection, startup.sqlite_code(error.orig))
+                raise
     else:
         with db.engine.begin() as connection:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
             yield connection
 
 
-def _begin_sqlite(*, again: bool = True) -> Connection:
-    connection = db.engine.connect()
+def _begin_sqlite(connection: Connection) -> None:
+    """Once a write has waited in vain, the rest do not wait, or they would take every thread."""
+    if not _locked_out.is_set():
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return
+    connection.exec_driver_sql("PRAGMA busy_timeout = 0")
     try:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        connection.exec_driver_sql(startup.WRITE_NOTHING)
-    except DBAPIError as error:
-        connection.close()
-        if not again or startup.sqlite_code(error.orig) != sqlite3.SQLITE_READONLY:
-            raise
+        _locked_out.clear()
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {int(1000 * LOCK_WAIT_SECONDS)}")
+
+
+def _recover_sqlite(connection: Connection, code: int) -> None:
+    connection.rollback()
+    if code == sqlite3.SQLITE_BUSY:
+        _locked_out.set()
+    elif code == sqlite3.SQLITE_READONLY:
         # A connection that was opened while the file was read-only stays so.
+        connection.invalidate()
         db.engine.dispose()
-        return _begin_sqlite(again=False)
-    return connection
+    elif code in {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}:
+        # What was refused is still in the write-ahead log, where it would keep the disk full.
+        with suppress(DBAPIError):
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def new_id() -> str:

@@ -18,7 +18,7 @@ from ..errors import CannotRun
 from ..settings import Settings
 
 # Changes nothing, but fails if the database is read-only.
-WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
+_WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
 _LEAST_ROOM = 256 * 1024
 _MIGRATION_LOCK = int.from_bytes(b"clock")
 _RESTORE = "Restore a backup, or move the file away to start afresh."
@@ -38,7 +38,7 @@ def prepare(engine: Engine, sqlite_file: Path | None) -> None:
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         _migrate(connection)
-        connection.exec_driver_sql(WRITE_NOTHING)
+        connection.exec_driver_sql(_WRITE_NOTHING)
     if sqlite_file:
         # No request may be handed the connection that has its foreign keys off.
         engine.dispose()

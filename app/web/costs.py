@@ -1,27 +1,44 @@
-"""What a request costs the server, judged before it is run."""
+"""What a request costs the server, and a cap on how many expensive ones run at once."""
 
-from werkzeug import Request
+from threading import Lock
+
+from flask import Flask, g, request
 
 from ..api.deals import MOST_SPARES
+from ..api.problems import Problem
 
 _EXPORT = 100
 _BYTES_A_UNIT = 2000
 # Each is found among about thirteen.
-_TO_COME_OUT = 2
+_TO_BE_COMPLETE = 2
+# Up to this, a player may be waiting to make a move.
+_MOST_FOR_A_PLAYER = 3
 
 
-def cost(request: Request) -> int:
-    """In units of about one save."""
+def cost() -> int:
+    """Of the request, judged before it is run, in units of about one save."""
     if request.path == "/api/v1/export":
         return _EXPORT
     if request.path == "/api/v1/spare-deals":
         count = min(max(request.args.get("count", 1, type=int), 1), MOST_SPARES)
-        return count * (_TO_COME_OUT if "complete_under" in request.args else 1)
+        return count * (_TO_BE_COMPLETE if "complete_under" in request.args else 1)
     return 1 + (request.content_length or 0) // _BYTES_A_UNIT
 
 
-def is_dear(request: Request) -> bool:
-    """Whether it may take long, and has no player waiting to make a move."""
-    if request.path == "/api/v1/spare-deals":
-        return request.args.get("count", "1") != "1"
-    return request.path in {"/api/v1/export", "/api/v1/import"}
+def init_app(app: Flask) -> None:
+    """One at a time: Python runs one thread at once, so a second would only slow the players."""
+    turn = Lock()
+
+    @app.before_request
+    def take_turn() -> None:
+        if cost() <= _MOST_FOR_A_PLAYER:
+            return
+        g.has_turn = turn.acquire(blocking=False)
+        if not g.has_turn:
+            code = "import_busy" if request.path == "/api/v1/import" else "server_busy"
+            raise Problem(429, code, "Another expensive request is under way.", retry_after=1)
+
+    @app.teardown_request
+    def end_turn(_error: BaseException | None) -> None:
+        if g.pop("has_turn", False):
+            turn.release()

@@ -23,11 +23,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
 
 
-def problem_for(status: int, detail: str) -> Problem:
-    """The problem for a refusal that the framework or the server makes."""
-    return Problem(status, _CODES.get(status, "bad_request"), detail)
-
-
 def _bad_deal(error: BadDeal) -> Response:
     return Problem.from_bad_deal(error).response()
 
@@ -43,7 +38,9 @@ def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 404 and not request.path.startswith("/api/"):
         return error_page("not_found", 404)
-    response = problem_for(status, error.description or error.name).response()
+    response = Problem(
+        status, _CODES.get(status, "bad_request"), error.description or ""
+    ).response()
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response

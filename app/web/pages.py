@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from ..api import export_file
 from ..api.cookie import known_player, tokens
 from ..api.player_settings import Look, Settings
+from ..api.routing import site
 from ..engine import BadDeal, Rule, odds, read_deal
 from ..engine.reading import read_rule
 from ..storage.database import reading
@@ -44,7 +45,7 @@ def play(language: str) -> AnyResponse:
     # The page takes the parameters as they stand, so any others are put right first.
     if any(request.args.get(name) != value for name, value in link.items()):
         return redirect(url_for(".play", language=language, **link))  # type: ignore[arg-type]
-    return shared(_play_page(language, request.root_url))
+    return shared(_play_page(language, site()))
 
 
 @lru_cache(maxsize=16)
@@ -54,12 +55,17 @@ def _play_page(language: str, _site: str) -> str:
 
 @blueprint.get(f"{IN_A_LANGUAGE}/how-to-play")
 def how_to_play(language: str) -> Response:
+    return shared(_guide_page(language, site()))
+
+
+@lru_cache(maxsize=16)
+def _guide_page(language: str, _site: str) -> str:
     chances = {
         "classic": f"{float(odds.chance_complete(Rule.CLASSIC)):.1%}",
         "one_restart": f"{float(odds.chance_complete(Rule.ONE_RESTART)):.1%}",
         "restarts": f"{float(odds.mean(Rule.FULL_PRACTICE)):.1f}",
     }
-    return shared(render("how-to-play.html", language, chances=chances))
+    return render("how-to-play.html", language, chances=chances)
 
 
 @blueprint.get("/robots.txt")

@@ -52,7 +52,7 @@ class _Limiter:
     def _count(self, address: str) -> None:
         for rate in self._rates:
             # However low the limit is set, any one request fits, and leaves room for saves.
-            if not self._counter.hit(rate, address, cost=min(cost(request), rate.amount // 4 or 1)):
+            if not self._counter.hit(rate, address, cost=min(cost(), rate.amount // 4 or 1)):
                 wait = self._counter.get_window_stats(rate, address).reset_time - time.time()
                 detail = f"The limit is {rate} from one address."
                 raise Problem(429, "rate_limited", detail, retry_after=max(1, math.ceil(wait)))

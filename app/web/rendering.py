@@ -2,13 +2,16 @@
 
 from flask import Response, render_template, request
 
+from ..api.routing import site
 from ..engine import Rule
 from ..engine.cards import RANKS
 from .texts import LANGUAGES
 
 
 def render(template: str, language: str, **values: object) -> str:
-    return render_template(template, language=language, ranks=RANKS, rules=list(Rule), **values)
+    return render_template(
+        template, language=language, ranks=RANKS, rules=list(Rule), site=site(), **values
+    )
 
 
 def shared(content: str, media_type: str = "text/html") -> Response:

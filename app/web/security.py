@@ -6,11 +6,13 @@ from base64 import b64encode
 from flask import Flask, Response, request
 
 from ..api.problems import Problem
+from ..api.routing import host
 from . import assets
 
+_LARGEST_HEAD = 32 * 1024
 _HEAD_SCRIPT = b64encode(hashlib.sha256(assets.head_script().encode()).digest()).decode()
 
-HEADERS = {
+_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         f"script-src-elem 'self' 'sha256-{_HEAD_SCRIPT}'; "
@@ -38,8 +40,15 @@ _HTTPS_HEADERS = {
 
 
 def init_app(app: Flask) -> None:
+    app.before_request(_refuse_long_headers)
     app.before_request(_refuse_cross_origin_write)
     app.after_request(_add_headers)
+
+
+def _refuse_long_headers() -> None:
+    length = len(request.full_path) + sum(len(name) + len(value) for name, value in request.headers)
+    if length > _LARGEST_HEAD:
+        raise Problem(431, "bad_request", "The headers are too long.")
 
 
 def _refuse_cross_origin_write() -> None:
@@ -50,14 +59,14 @@ def _refuse_cross_origin_write() -> None:
     if site is not None:
         allowed = site in {"same-origin", "none"}
     else:
-        allowed = origin is None or origin.partition("://")[2].lower() == request.host.lower()
+        allowed = origin is None or origin.partition("://")[2].lower() == host().lower()
     if not allowed:
         raise Problem(403, "cross_origin", "Another site may not write here.", field="Origin")
 
 
 def _add_headers(response: Response) -> Response:
     is_file = request.blueprint == "assets" and response.status_code == 200
-    response.headers.extend(_FILE_HEADERS if is_file else HEADERS)
+    response.headers.extend(_FILE_HEADERS if is_file else _HEADERS)
     if request.is_secure:
         response.headers.extend(_HTTPS_HEADERS)
     # Anything may be personal unless its view says otherwise.

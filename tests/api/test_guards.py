@@ -1,7 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 from app.settings import Settings
-from tests.support.api import problem
+from tests.support.api import export_of, problem
 
 NEW_GAME = {"rule": "classic"}
 
@@ -84,3 +87,45 @@ def test_forwarded_headers_count_only_when_trusted(make_app, proxies, trusted):
 
     assert ("; Secure" in write_from("127.0.0.2").headers["Set-Cookie"]) == trusted
     assert write_from("127.0.0.3").status_code == (201 if trusted else 429)
+
+
+def test_a_home_computers_name_may_have_an_underscore(player):
+    site = "http://my_pc.local:8000"
+    headers = {"Host": "my_pc.local:8000", "Origin": site}
+    assert player.post("/link-codes", headers=headers).json["url"].startswith(f"{site}/#")
+    assert f'href="{site}/ja/"' in player.client.get("/en/", headers=headers).text
+    other = headers | {"Origin": "http://"}
+    assert player.post("/games", NEW_GAME, headers=other).status_code == 403
+
+
+def test_headers_past_the_limit_are_refused(player):
+    assert problem(player.get("/records", headers={"X": "x" * 33_000}))[0] == 431
+
+
+def test_expensive_requests_run_one_at_a_time_and_cheap_ones_beside_them(app, player, stranger):
+    running, release = Event(), Event()
+
+    def slow_export():
+        running.set()
+        release.wait()
+        raise InterruptedError
+
+    app.view_functions["transfer.export_games"] = slow_export
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(stranger.get, "/export")
+        try:
+            assert running.wait(30)
+            refused = [
+                player.get("/spare-deals?count=4"),
+                player.post("/import", export_of(*range(1, 99))),
+            ]
+            assert [problem(reply)[:2] for reply in refused] == [
+                (429, "server_busy"),
+                (429, "import_busy"),
+            ]
+            assert refused[0].headers["Retry-After"] == "1"
+            assert (player.get("/spare-deals").status_code, player.save(step=3)["step"]) == (200, 3)
+        finally:
+            release.set()
+    # The turn is given back even by a request that fails.
+    assert player.get("/spare-deals?count=4").status_code == 200

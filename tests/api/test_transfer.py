@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.api import export_file, transfer
+from app.api import export_file
 from app.engine import Deal
 from app.engine.cards import DECK
 from tests.support.api import export_of, problem
@@ -142,14 +142,6 @@ def test_a_file_past_the_limits_is_refused(player):
     assert problem(player.post("/import", too_many))[:2] == (413, "too_large")
     too_long = b" " * (export_file.LARGEST_FILE + 1)
     assert problem(player.post("/import", data=too_long))[:2] == (413, "too_large")
-
-
-def test_large_imports_take_turns_and_small_ones_need_none(player):
-    large = export_of(*range(1, 1001))
-    with transfer._large_import:
-        assert problem(player.post("/import", large))[:2] == (429, "import_busy")
-        assert player.post("/import", export_of(1)).status_code == 200
-    assert player.post("/import", large).json == counts(1000, 999)
 
 
 def test_a_very_large_export_imports_again(player, stranger):

@@ -165,3 +165,12 @@ def test_a_disk_that_takes_no_more_is_waited_out(new_table, own_server):
     assert (table.server_step(122874), finished(table)) == (0, 0)
     process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
     table.until(lambda: finished(table) == 1)
+
+
+def test_a_busy_server_is_asked_again_after_the_wait_that_it_names(table):
+    busy = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"code": "server_busy"}}
+    table.page.route("**/spare-deals?count=4", lambda route: route.fulfill(**busy), times=1)
+    table.visit().until_stocked()
+    times = "() => performance.getEntries().filter(({ name }) => name.endsWith('count=4'))"
+    refused, again, *_ = table.page.evaluate(f"() => ({times})().map((each) => each.startTime)")
+    assert again - refused >= 1000

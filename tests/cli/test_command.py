@@ -69,7 +69,7 @@ def test_help_and_version(run):
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_stops_it_cleanly(tmp_path, stop, workers):
     with Server(tmp_path, [*COMMAND, "--workers", workers]) as server:
         assert Remote(server.url).play(617)["result"]["sorted"] == 34

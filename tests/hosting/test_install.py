@@ -82,7 +82,7 @@ def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path):
     port, database = str(free_port()), tmp_path / "platform.sqlite3"
     platform = {"PATH": path, "PORT": port, "DATABASE_URL": f"sqlite:///{database}"}
     with Server(tmp_path / "run", json.loads(start), **platform) as server:
-        run(*json.loads(health), env=platform)
+        run(*json.loads(health), env=platform | {"HTTP_PROXY": f"http://127.0.0.1:{free_port()}"})
         assert Remote(server.url).play(617)["result"]["sorted"] == 34
     assert (str(server.port), database.exists(), server.database.exists()) == (port, True, False)
     assert subprocess.run(json.loads(health), env=platform, capture_output=True).returncode == 1
@@ -91,7 +91,7 @@ def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path):
 def test_the_lowest_versions_that_are_allowed_work(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needed = [*project["dependencies"], *project["optional-dependencies"]["postgres"]]
-    lowest = [each.replace(">=", "==").partition(",")[0] for each in needed]
+    lowest = [each.replace(">=", "==").partition(",")[0] for each in needed if ";" not in each]
     run(sys.executable, "-m", "venv", tmp_path)
     run(
         tmp_path / "bin" / "pip",

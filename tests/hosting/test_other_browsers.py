@@ -12,6 +12,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from tests.support.waiting import until
+from tools.server import ROOT
 
 pytestmark = pytest.mark.other_browsers
 
@@ -33,13 +34,18 @@ def display(monkeypatch):
         xvfb.terminate()
 
 
-def firefox(_request):
+def firefox(_request, binary=None):
     options = webdriver.FirefoxOptions()
-    options.binary_location = program("firefox-esr", "firefox")
+    options.binary_location = binary or program("firefox-esr", "firefox")
     options.add_argument("-headless")
     # It has no business anywhere but on loopback.
     options.set_preference("network.dns.disabled", True)
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+def firefox_115(request):
+    """The oldest that the game supports. `make test-browsers` fetches it."""
+    return firefox(request, program(str(ROOT / ".tools/bin/FirefoxApp/firefox")))
 
 
 def webkit(request):
@@ -50,7 +56,7 @@ def webkit(request):
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver")))
 
 
-@pytest.fixture(params=[firefox, webkit])
+@pytest.fixture(params=[firefox, firefox_115, webkit])
 def browser(request, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
@@ -97,6 +103,10 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
     press(Keys.SPACE * 60)
     find("#table[data-phase='stopped']")
     assert find("#result-sorted").get_attribute("textContent") == "34"
+    lines = browser.find_elements(By.CSS_SELECTOR, "#figure-sorted > *")
+    figure, caption = (line.rect for line in lines)
+    assert figure["y"] + figure["height"] <= caption["y"] + 1
+    browser.save_screenshot(str(tmp_path / "stopped.png"))
     assert browser.switch_to.active_element.get_attribute("id") == "result-heading"
 
     click("#open-menu")

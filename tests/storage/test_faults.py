@@ -1,6 +1,9 @@
 import errno
 import sqlite3
+import sys
+from contextlib import closing
 
+import psutil
 import pytest
 import requests
 from sqlalchemy import event
@@ -134,6 +137,8 @@ def test_connections_opened_while_the_file_was_read_only_are_replaced(engine, pl
     for connection in [engine.connect() for _ in range(4)]:
         connection.close()
     event.remove(engine, "do_connect", read_only)
+    # The write that finds such a connection is refused, and it is the last.
+    assert_unavailable(player.act(game, "reveal"))
     assert [player.act(game, "reveal", "place").status_code for _ in range(4)] == [200] * 4
 
 
@@ -154,3 +159,42 @@ def test_a_full_disk_is_named_as_that(tmp_path):
     settings = Settings.read({"CLOCK_DATA_DIR": str(tmp_path)})
     for error in (OSError(errno.ENOSPC, "No space"), OperationalError("", None, full)):
         assert "is full" in str(startup.diagnose(error, settings))
+
+
+def test_once_a_write_has_waited_for_a_lock_in_vain_the_rest_do_not_wait(engine, player):
+    if engine.name != "sqlite":
+        pytest.skip("Only SQLite has one lock for all")
+    game, waits = player.start(), []
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def note_wait(_connection, cursor, statement, *_rest):
+        if statement == "BEGIN IMMEDIATE":
+            waits.append(cursor.execute("PRAGMA busy_timeout").fetchone()[0])
+
+    with closing(sqlite3.connect(engine.url.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for _ in range(3):
+            assert_unavailable(player.act(game, "reveal"))
+    assert [player.act(game).status_code for _ in range(2)] == [200, 200]
+    assert waits == [100, 0, 0, 0, 100]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process")
+def test_an_import_that_finds_no_room_gives_back_what_it_took(own_server):
+    if "sqlite" not in own_server.settings["CLOCK_DATABASE_URL"]:
+        pytest.skip("Only SQLite has this log")
+    remote = Remote(own_server.url)
+    remote.play(617)
+    psutil.Process(own_server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (400_000, 400_000))
+    assert remote.call("POST", "/import", export_of(*range(1, 3000))).status_code == 503
+    assert own_server.database.with_suffix(".sqlite3-wal").stat().st_size == 0
+    assert remote.play(1)["result"]["sorted"] == 49
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize(("query", "seconds"), [("", "10"), ("?connect_timeout=25", "25")])
+def test_a_connect_timeout_in_the_address_stands(postgres, make_app, query, seconds):
+    app = make_app(CLOCK_DATABASE_URL=postgres.new_database() + query)
+    with app.app_context(), database.reading() as connection:
+        used = connection.connection.driver_connection.info.get_parameters()
+    assert used["connect_timeout"] == seconds

@@ -10,7 +10,7 @@ import { asFailure } from "../platform/api.js";
 const SPARES_KEPT = 24;
 // Few enough that reading and storing them never delays a move.
 const SPARES_A_REQUEST = 4;
-// They wait in the server's slow lane, behind a whole school's if need be.
+// A busy server has them wait their turn, behind a whole school's if need be.
 const SPARES_PATIENCE_MS = 60_000;
 
 /**

@@ -36,6 +36,22 @@ export const unanswered = (/** @type {unknown} */ error) => void asFailure(error
  * @returns {Promise<any>}
  */
 export async function request(method, path, body, { patienceMs = PATIENCE_MS, token } = {}) {
+  const deadline = performance.now() + patienceMs;
+  for (let tries = 1; ; tries++) {
+    try {
+      return await send(method, path, body, { patienceMs, token });
+    } catch (error) {
+      // The server takes expensive requests one at a time. The jitter spreads a classroom out.
+      const { problem, retryAfterMs } = asFailure(error);
+      const waitMs = retryAfterMs * (1 + tries * Math.random());
+      if (!problem.code?.endsWith("_busy") || performance.now() + waitMs > deadline) throw error;
+      await new Promise((resume) => setTimeout(resume, waitMs));
+    }
+  }
+}
+
+/** @type {(method: string, path: string, body: object | undefined, options: { patienceMs: number, token?: string | null }) => Promise<any>} */
+async function send(method, path, body, { patienceMs, token }) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), patienceMs);
   const response = await fetch(`/api/v1${path}`, {
