@@ -5,11 +5,12 @@ from pathlib import Path
 
 import psutil
 
-from . import crowd, lighthouse, load, page, scale, throughput
+from . import crowd, history, lighthouse, load, page, scale, throughput
 
 PARTS = {
     "load": load.measure,
     "page": page.measure,
+    "history": history.measure,
     "lighthouse": lighthouse.measure,
     "throughput": throughput.measure,
     "scale": scale.measure,

@@ -43,7 +43,9 @@ const children = (feature) => Object.entries(feature).filter(([, child]) => chil
 /** Each name that a script may not use: `Owner`, `Owner.member`, or `.member` of anything. */
 function lackedByScripts() {
   const [lacked, had] = [new Set(), new Set()];
-  for (const [owner, feature] of [...children(api), ...children(javascript.builtins)]) {
+  for (const [owner, feature] of [api, javascript.builtins, javascript.builtins.Intl].flatMap(
+    children,
+  )) {
     if (isLacking(feature)) {
       lacked.add(owner);
       continue;

@@ -1,5 +1,6 @@
 """Timelines: all that a client needs to play a deal without knowing the rules."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from pydantic import BaseModel, Field
 from ..engine import Deal, Phase, Rule, loops, odds, read_deal, timeline
 from ..engine.reading import is_link, read_rule
 from .routing import Input, Routes, read_body, read_query, reply
-from .shapes import DealName, Position, Rank, position_of
+from .shapes import DealName, Position, Rank, pile_of, position_of
 
 MOST_SPARES = 30
 _CACHE_SECONDS = 24 * 60 * 60
@@ -59,27 +60,42 @@ class Timeline(BaseModel):
 def _timeline(deal: Deal) -> dict[str, Any]:
     """A `Timeline`'s fields. To check them against it would take as long again."""
     line = timeline.Timeline.of(deal)
-    positions = [position_of(line.positions[0])]
-    positions += [position_of(after, since=before) for before, after in pairwise(line.positions)]
     return {
         "deal": deal.name,
         "cards": " ".join(deal.cards),
-        "start": positions[0],
-        "steps": [_step(before, after) for before, after in pairwise(positions)],
-        "endings": {rule: _ending(deal, rule) for rule in Rule},
+        "start": position_of(line.positions[0]),
+        "steps": list(_steps(line)),
+        "endings": {rule: _ending(line, rule) for rule in Rule},
         "chains": [chain._asdict() for chain in line.chains],
         "bottom_cards": loops.bottom_cards(deal),
         "loops": loops.loops(deal),
     }
 
 
-def _step(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    changes = {name: value for name, value in after.items() if value != before[name]}
-    return {"action": before["phase"].value, "changes": changes | {"piles": after["piles"]}}
+def _steps(line: timeline.Timeline) -> Iterator[dict[str, Any]]:
+    """This is most of what a newcomer costs the server, so it looks only at what can change."""
+    groups = 0
+    for before, after in pairwise(line.positions):
+        changes: dict[str, Any] = {"step": after.step, "phase": str(after.phase), "piles": {}}
+        if after.source != before.source:
+            changes["source"] = after.source
+        if after.restarts != before.restarts:
+            changes["restarts"] = after.restarts
+        if after.held != before.held:
+            changes["held"], changes["destination"] = after.held, after.destination
+        if touched := before.destination or before.source:
+            changes["piles"][touched] = pile_of(after.piles[touched])
+        if after.held:
+            changes["down"] = after.down
+        if before.held:
+            changes["sorted"] = after.sorted
+            if (now := after.groups) != groups:
+                changes["groups"] = groups = now
+        yield {"action": str(before.phase), "changes": changes}
 
 
-def _ending(deal: Deal, rule: Rule) -> dict[str, Any]:
-    end = timeline.ending(deal, rule)
+def _ending(line: timeline.Timeline, rule: Rule) -> dict[str, Any]:
+    end = line.ending(rule)
     figure = getattr(end, odds.measure(rule))
     return {
         "step": end.step,
@@ -138,7 +154,5 @@ def get_spare_deals() -> Response:
     """The timelines of freshly shuffled deals. It creates no game."""
     asked = read_query(SparesQuery)
     rule = asked.complete_under
-    deals = [
-        timeline.deal_that_comes_out(rule) if rule else Deal.shuffled() for _ in range(asked.count)
-    ]
+    deals = [timeline.complete_deal(rule) if rule else Deal.shuffled() for _ in range(asked.count)]
     return reply({"deals": [_timeline(deal) for deal in deals]})

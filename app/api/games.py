@@ -122,7 +122,7 @@ class Game(BaseModel):
                 "origin": game.origin,
                 "revision": game.revision,
                 "played_at": game.played_at,
-                "result": result and {**result._asdict(), "complete": result.complete},
+                "result": {**result._asdict(), "complete": result.complete} if result else None,
                 "position": position_of(position or game.position()),
                 "progress": Progress.of(game),
             }

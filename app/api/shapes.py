@@ -42,21 +42,11 @@ class Position(BaseModel):
     piles: dict[Rank, Pile]
 
 
-def position_of(position: engine.Position, since: engine.Position | None = None) -> dict[str, Any]:
-    """A `Position`'s fields. With `since`, only the piles that have changed."""
-    return {
-        "step": position.step,
-        "phase": position.phase,
-        "source": position.source,
-        "held": position.held,
-        "destination": position.destination,
-        "sorted": position.sorted,
-        "down": position.down,
-        "groups": position.groups,
-        "restarts": position.restarts,
-        "piles": {
-            rank: {"down": len(pile.down), "sorted": pile.sorted}
-            for rank, pile in position.piles.items()
-            if since is None or pile is not since.piles[rank]
-        },
-    }
+def position_of(position: engine.Position) -> dict[str, Any]:
+    """A `Position`'s fields."""
+    piles = {rank: pile_of(pile) for rank, pile in position.piles.items()}
+    return {name: getattr(position, name) for name in Position.model_fields} | {"piles": piles}
+
+
+def pile_of(pile: engine.Pile) -> dict[str, Any]:
+    return {"down": len(pile.down), "sorted": pile.sorted}

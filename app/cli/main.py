@@ -17,6 +17,7 @@ from ..factory import create_app
 from ..settings import DEFAULT_RATE_LIMIT, Settings
 from ..storage import database, players, startup
 from ..storage.backup import back_up
+from ..storage.players import LIFETIME
 from . import addresses, server
 
 _SETTINGS_HELP = f"""\
@@ -34,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     server.stop_on_signals()
+    server.start_log()
     try:
         options.run(options, Settings.read())
     except CannotRun as error:
@@ -57,19 +59,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--host", metavar="H", help="the address to listen on (127.0.0.1)")
     parser.add_argument("--port", metavar="N", type=int, default=8000, help="the port (8000)")
-    parser.add_argument(
-        "--lan", action="store_true", help="listen on the local network, and print a QR code"
-    )
-    parser.add_argument(
-        "--workers", metavar="N", type=int, default=1, help="how many processes serve (1)"
-    )
+    parser.add_argument("--lan", action="store_true", help="serve the home network, with a QR code")
+    parser.add_argument("--workers", metavar="N", type=int, default=1, help="processes to run (1)")
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("file", metavar="FILE", type=Path, help="the copy to make")
     backup.set_defaults(run=_backup)
-    prune = commands.add_parser(
-        "prune", help=f"remove players not seen for {players.LIFETIME.days} days"
-    )
+    prune = commands.add_parser("prune", help=f"remove players unseen for {LIFETIME.days} days")
     prune.set_defaults(run=_prune)
     return parser
 
@@ -87,14 +83,11 @@ def _serve(options: argparse.Namespace, settings: Settings) -> None:
             addresses.invite_phones(host, port)
         if _at_a_desktop_terminal():
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        if options.workers > 1 and sys.platform == "win32":
-            # Processes that share a socket can stall each other there.
-            print("On Windows one process serves, whatever --workers says.")
-            options.workers = 1
-        if options.workers == 1:
-            server.serve(app, listener, settings)
-        else:
+        # On Windows, processes that share a socket can stall each other.
+        if options.workers > 1 and sys.platform != "win32":
             server.serve_with_workers(listener, options.workers)
+        else:
+            server.serve(app, listener, settings)
 
 
 def _at_a_desktop_terminal() -> bool:

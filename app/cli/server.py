@@ -20,12 +20,8 @@ from ..errors import CannotRun
 from ..factory import create_app
 from ..settings import Settings
 
-# How long an idle connection is kept: longer than a load balancer goes on reusing one.
-_IDLE_SECONDS = {"direct": 75, "behind a proxy": 620}
 # The most that macOS allows. It starts a process with 256.
 _OPEN_FILES = 10_240
-# Windows can watch no more than 512 sockets at once.
-_WINDOWS_CONNECTIONS = 500
 
 log = logging.getLogger(__name__)
 
@@ -59,23 +55,23 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
     """Serve from this process until it is stopped."""
-    _start_log()
+    # It would warn whenever a request has to wait for a thread.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # A save waits this long for a busy thread after each of its queries. The default is 5 ms.
-    sys.setswitchinterval(0.0001)
+    sys.setswitchinterval(0.00002)
     # The libraries stay for good, and each search of them for garbage stalls all requests.
     gc.freeze()
     waitress.serve(
         app,
         sockets=[listener],
-        threads=4,
         backlog=2048,
         connection_limit=_most_connections(),
         asyncore_use_poll=True,
-        channel_timeout=_IDLE_SECONDS["behind a proxy" if settings.trusted_proxies else "direct"],
+        # A load balancer may reuse an idle connection for ten minutes.
+        channel_timeout=620 if settings.trusted_proxies else 75,
         # Reading on is how it notices that a client has gone, and so drops its queued request.
         channel_request_lookahead=1,
-        # Up to these sizes it is the application that refuses, with a problem document.
-        max_request_header_size=256 * 1024,
+        # Up to this size it is the application that refuses, with a problem document.
         max_request_body_size=2 * LARGEST_FILE,
         # A reply is in memory already, so it needs no temporary file.
         outbuf_overflow=2 * LARGEST_FILE,
@@ -88,7 +84,6 @@ def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
 
 def serve_with_workers(listener: socket.socket, count: int) -> None:
     """Serve from several processes, and replace any that dies."""
-    _start_log()
 
     def start() -> BaseProcess:
         worker = multiprocessing.get_context("spawn").Process(target=_work, args=[listener])
@@ -113,6 +108,7 @@ def serve_with_workers(listener: socket.socket, count: int) -> None:
 
 
 def _work(listener: socket.socket) -> None:
+    start_log()
     # A terminal's Ctrl-C reaches every process, but it is the parent that stops the workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -128,16 +124,14 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _start_log() -> None:
+def start_log() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    # It would warn whenever a request has to wait for a thread.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
 def _most_connections() -> int:
     """Raises the limit on open files as far as is useful and allowed, and keeps some spare."""
     if sys.platform == "win32":
-        return _WINDOWS_CONNECTIONS
+        return 500  # It can watch no more than 512 sockets at once.
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

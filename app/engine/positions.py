@@ -62,7 +62,7 @@ class Position:
 
     @property
     def groups(self) -> int:
-        return sum(len(pile.sorted) == GROUP_SIZE for pile in self.piles.values())
+        return [len(pile.sorted) for pile in self.piles.values()].count(GROUP_SIZE)
 
     @property
     def ended(self) -> bool:

@@ -1,7 +1,7 @@
 """A deal played to its end. The stricter rules follow the same line and stop sooner."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .cards import Card, Rank
@@ -30,22 +30,28 @@ class Timeline:
             positions.append(positions[-1].play_on(1))
         return cls(tuple(positions))
 
+    def ending(self, rule: Rule) -> Position:
+        """The last position that a rule allows, in the phase that the rule gives it."""
+        allowed = rule.restarts_allowed
+        last = next(each for each in reversed(self.positions) if each.restarts <= allowed)
+        return replace(last, rule=rule).play_on()
+
     @property
     def chains(self) -> list[Chain]:
-        chains: list[Chain] = []
-        for before, after in pairwise(self.positions):
-            if before.phase is Phase.REVEAL and before.source and after.held:
-                if len(chains) == before.restarts:
-                    chains.append(Chain(before.source, ()))
-                chains[-1] = Chain(chains[-1].start, (*chains[-1].cards, after.held))
-        return chains
+        starts: dict[int, Rank] = {}
+        cards: defaultdict[int, list[Card]] = defaultdict(list)
+        for position in self.positions:
+            if position.held and position.source:
+                starts.setdefault(position.restarts, position.source)
+                cards[position.restarts].append(position.held)
+        return [Chain(start, tuple(cards[chain])) for chain, start in starts.items()]
 
 
 def ending(deal: Deal, rule: Rule) -> Position:
     return Position.start(deal, rule).play_on()
 
 
-def deal_that_comes_out(rule: Rule) -> Deal:
+def complete_deal(rule: Rule) -> Deal:
     """A random deal that is complete under `rule`. At least one in thirteen is."""
     while True:
         deal = Deal.shuffled()

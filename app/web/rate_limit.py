@@ -3,11 +3,13 @@
 import logging
 import math
 import time
+from contextlib import nullcontext
+from threading import Lock
 
 from flask import Flask, request
 from limits import RateLimitItem
 from limits.errors import ConfigurationError, StorageError
-from limits.storage import storage_from_string
+from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from ..api.problems import Problem
@@ -38,12 +40,15 @@ class _Limiter:
         self._rates = rates
         self._counter = FixedWindowRateLimiter(storage)
         self._resting_until = 0.0
+        # The store in memory starts a timer as it counts, which fails if two threads do so at once.
+        self._turn = Lock() if isinstance(storage, MemoryStorage) else nullcontext()
 
     def check(self) -> None:
         if not request.path.startswith("/api/") or time.monotonic() < self._resting_until:
             return
         try:
-            self._count(request.remote_addr or "")
+            with self._turn:
+                self._count(request.remote_addr or "")
         except StorageError:
             # Players matter more than the limit.
             self._resting_until = time.monotonic() + _STORE_REST_SECONDS

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError, Event
 
 import pytest
+from limits.storage import MemoryStorage
 
 from app.settings import Settings
 from tests.support.api import export_of, problem
@@ -129,3 +131,18 @@ def test_expensive_requests_run_one_at_a_time_and_cheap_ones_beside_them(app, pl
             release.set()
     # The turn is given back even by a request that fails.
     assert player.get("/spare-deals?count=4").status_code == 200
+
+
+def test_the_rate_limits_store_in_memory_counts_one_request_at_a_time(make_app, monkeypatch):
+    """Two threads at once make it start the same timer twice."""
+    app, count, both_counting = make_app(CLOCK_RATE_LIMIT="9"), MemoryStorage.incr, Barrier(2)
+
+    def count_beside_another(*arguments, **options):
+        with suppress(BrokenBarrierError):
+            both_counting.wait(timeout=0.2)
+        return count(*arguments, **options)
+
+    monkeypatch.setattr(MemoryStorage, "incr", count_beside_another)
+    with ThreadPoolExecutor(2) as pool:
+        replies = list(pool.map(lambda _: app.test_client().get("/api/v1/player"), range(2)))
+    assert ([reply.status_code for reply in replies], both_counting.broken) == ([200, 200], True)

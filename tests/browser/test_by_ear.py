@@ -85,7 +85,7 @@ def test_turning_the_sound_off_stops_the_tune_of_a_win(table):
         (
             "ja",
             "スペードのキングは、中央に置きます。",
-            "残り48枚、早めのおしまい。52枚中4枚置きました。",
+            "残り48枚、早めの終了。52枚中4枚置きました。",
         ),
     ],
 )

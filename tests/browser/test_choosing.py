@@ -30,8 +30,8 @@ def test_todays_deal_is_the_local_date(new_table, zone, number):
     assert (origin(table), table.server_step(number)) == ("daily", 0)
 
 
-def test_a_deal_that_comes_out_does_and_is_marked_as_picked(table):
-    table.visit().open_from("open", "A deal you can complete")
+def test_a_complete_deal_does_and_is_marked_as_picked(table):
+    table.visit().open_from("open", "A deal sure to be complete")
     assert origin(table) == "picked"
     expect(table.finish().result).to_contain_text("The clock is complete")
     records = table.dialog("records")

@@ -60,7 +60,7 @@ def test_a_hanging_server_is_said_and_so_is_its_going_and_coming_back(table):
     for route in held:
         route.abort()
     expect(table.message).to_contain_text("No spare deals are left")
-    table.press("z", "Space").open_from("open", "A deal you can complete")
+    table.press("z", "Space").open_from("open", "A deal sure to be complete")
     expect(table.page.locator("#open-error")).to_contain_text("cannot be reached")
     expect(table.press("Escape").mark).to_be_visible()
     table.page.unroute_all()

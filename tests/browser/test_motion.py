@@ -95,7 +95,7 @@ def test_with_one_tap_both_cards_move_and_are_still_within_a_third_of_a_second(l
     assert lively.page.locator("#held-face").evaluate(flip) < 333
 
 
-def test_a_group_sparkles_and_a_deal_that_comes_out_wheels_its_cards(lively):
+def test_a_group_sparkles_and_a_complete_deal_wheels_its_cards(lively):
     lively.play(12, steps=70).until(lambda: "spark" in moved(lively))
     assert moved(lively).count("spark") == 1
     settle(lively).finish().until(lambda: moved(lively).count("card") == 48)

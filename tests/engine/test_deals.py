@@ -6,7 +6,7 @@ import pytest
 
 from app.engine import BadDeal, Deal, Position, Rule
 from app.engine.cards import DECK, RANKS
-from app.engine.timeline import deal_that_comes_out, ending
+from app.engine.timeline import complete_deal, ending
 
 
 def test_numbers_follow_the_freecell_convention():
@@ -47,8 +47,8 @@ def test_shuffled_deals_have_numbers_and_differ():
 
 
 @pytest.mark.parametrize("rule", Rule)
-def test_a_deal_that_comes_out_does(rule):
-    assert all(ending(deal_that_comes_out(rule), rule).sorted == 52 for _ in range(10))
+def test_a_complete_deal_does(rule):
+    assert all(ending(complete_deal(rule), rule).sorted == 52 for _ in range(10))
 
 
 def test_the_engine_needs_only_the_standard_library(pytestconfig):

@@ -175,7 +175,7 @@ test("a link that needs the server says so, keeps the table, and hears when it i
   const rounds = [];
   tab.core.rounds.ended.on((round) => rounds.push(round));
   await world.pass(9000);
-  assert.deepEqual(rounds[0], { reached: true, again: true });
+  assert.deepEqual(rounds[0], { reached: true, wasFailing: true });
 });
 
 test("today's deal opens offline the day after a visit, and is the day's by link too", async () => {

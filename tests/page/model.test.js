@@ -34,11 +34,7 @@ const FAULTS = {
     "if (false)",
   ],
   "a typed deck is another game": ["sync/games.js", "game.cardsCheck === check", "false"],
-  "a linked browser's game is not taken up": [
-    "game/dealer.js",
-    "if (last && isIdle) wanted",
-    "if (false) wanted",
-  ],
+  "a linked browser's game is not taken up": ["game/dealer.js", "playedSince || null", "null"],
   "the upgrade's games are never sent": ["game/upgrade.js", "changes.next() : 0", "0 : 0"],
 };
 

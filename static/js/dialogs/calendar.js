@@ -124,7 +124,9 @@ export function createCalendar({ dealer, dialogs, games, server, rounds, setting
     if (day.getMonth() !== month.getMonth()) show(day);
     grid.querySelectorAll("button")[day.getDate() - 1].focus();
   });
-  rounds.ended.on(({ reached, again }) => reached && again && setText(byId("calendar-note"), ""));
+  rounds.ended.on(
+    ({ reached, wasFailing }) => reached && wasFailing && setText(byId("calendar-note"), ""),
+  );
 
   return () => void show(new Date());
 }

@@ -44,7 +44,9 @@ export function createRecords(parts) {
     history.clear();
     history.show(chosenRule());
   });
-  rounds.ended.on(({ reached, again }) => reached && again && dialog.open && showFresh(true));
+  rounds.ended.on(
+    ({ reached, wasFailing }) => reached && wasFailing && dialog.open && showFresh(true),
+  );
 
   return () => {
     for (const input of choices) input.checked = input.value === dealer.ruleInPlay();

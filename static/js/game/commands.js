@@ -19,7 +19,7 @@ export const pileDue = (/** @type {Scene} */ { position, restartAt }) =>
 function commandsFor({ session, dealer }) {
   /** @param {Scene} scene */
   function begin(scene) {
-    if (scene.game.playedAt === 0) session.lay(scene, { playFrom: 0 });
+    if (scene.game.playedAt === 0) session.playFrom(scene, 0);
     else session.amend({ mode: "playing" });
   }
 
@@ -61,13 +61,14 @@ function commandsFor({ session, dealer }) {
   }
 
   /** @param {Scene} scene */
-  const replay = (scene) => session.lay(scene, { playFrom: 0 });
+  const replay = (scene) => session.playFrom(scene, 0);
 
   /** @type {(by: number) => (scene: Scene) => void} Round the clock, by way of the centre. */
   const aimBy = (by) => (scene) => {
     if (!scene.finding && !scene.helped) return;
-    const from = scene.aim ? RANKS.indexOf(scene.aim) : Math.min(-by, 0);
-    session.amend({ cause: "aim", mode: "playing", aim: RANKS.at((from + by) % RANKS.length) });
+    let aim = by > 0 ? "A" : "K";
+    if (scene.aim) aim = RANKS[(RANKS.indexOf(scene.aim) + by + RANKS.length) % RANKS.length];
+    session.amend({ cause: "aim", mode: "playing", aim });
   };
 
   /** @satisfies {Record<string, (scene: Scene, pile?: string) => unknown>} */

@@ -81,9 +81,15 @@ export function createCore({ local, tab, request, clock, cookiesEnabled }) {
 
   upgrade((version) => openStore(local, version), parts);
   server.synced.on(dealer.followServer);
-  settings.changed.on(() => settings.saved().change > changes.receipt().through && rounds.soon());
-  session.shown.on(({ cause }) => (cause === "deal" || cause === "lay") && clock.after(1000, tidy));
-  rounds.ended.on(() => games.count() > 2 * RECENT_GAMES && tidy());
+  settings.changed.on(() => {
+    if (settings.saved().change > changes.receipt().through) rounds.soon();
+  });
+  session.shown.on(({ cause }) => {
+    if (cause === "deal" || cause === "lay") clock.after(1000, tidy);
+  });
+  rounds.ended.on(() => {
+    if (games.count() > 2 * RECENT_GAMES) tidy();
+  });
 
   return { ...parts, session, dealer, command, stock: () => timelines.stock(wantedOffline()) };
 }

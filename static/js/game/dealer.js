@@ -2,12 +2,13 @@
 
 /** @import { Rule, Timeline } from "../api" */
 /** @import { Clock } from "../platform/clock.js" */
-/** @import { Current } from "../sync/server.js" */
 /** @import { Games } from "../sync/games.js" */
 /** @import { Rounds } from "../sync/rounds.js" */
+/** @import { Current } from "../sync/server.js" */
 /** @import { Settings } from "../sync/settings.js" */
-/** @import { Finder } from "./finder.js" */
 /** @import { Bookmarks } from "./bookmarks.js" */
+/** @import { LoadedGame } from "./cursor.js" */
+/** @import { Finder } from "./finder.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Timelines } from "./timelines.js" */
 
@@ -15,9 +16,9 @@ import { unanswered } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 import { keyOf } from "../sync/games.js";
 import { endingOf } from "./cursor.js";
-import { dayOfDeal, dealOfDay } from "./days.js";
+import { dealOfDay } from "./days.js";
 
-// A shorter wait is not worth a word.
+// A shorter wait for a deal goes unnoticed, so no message is shown for it.
 const UNNOTICED_MS = 200;
 
 /**
@@ -29,9 +30,8 @@ export function createDealer(parts) {
   const { clock, games, bookmarks, timelines, settings, finder, rounds, session } = parts;
   /** @type {ReturnType<typeof signal<Outcome>>} */
   const settled = signal();
-  /** @type {(() => void) | null} The deal that is on its way. */
+  /** @type {{ cancelMessage: () => void } | null} The deal that is on its way. */
   let awaited = null;
-
   /** Whether the player has made no move and no choice since coming to the page, or back to it. */
   let isIdle = true;
   session.shown.on(({ cause, mode }) => {
@@ -42,126 +42,131 @@ export function createDealer(parts) {
 
   /** @param {Outcome} outcome */
   function settle(outcome) {
-    awaited?.();
+    awaited?.cancelMessage();
     awaited = null;
     settled.emit(outcome);
     return outcome;
   }
 
   /**
-   * Lays a deal that may take a while to come, unless the player has since thought better of it.
-   * @param {() => Promise<() => void>} seek Resolves to the laying.
+   * Lays a deal that may take a while to come, unless the player has since asked for another.
+   * @template Found
+   * @param {Promise<Found>} finding
+   * @param {(found: Found) => void} lay
    */
-  async function whenFound(seek, failureMessage = "needs_server") {
-    awaited?.();
-    const mine = clock.after(UNNOTICED_MS, () => session.news.emit("dealing"));
-    awaited = mine;
-    const lay = await seek().catch(unanswered);
-    if (awaited !== mine) return "cancelled";
-    if (lay) lay();
-    else {
-      session.news.emit(failureMessage);
-      // The rounds then go on trying, and say when the server is back.
-      rounds.refresh();
-    }
-    return settle(lay ? "laid" : "failed");
-  }
-
-  /** @type {Session["lay"]} */
-  function layNamed(layout, how) {
-    isIdle = false;
-    const { deal, origin } = layout.game;
-    const isDaily = origin === "picked" && dayOfDeal(deal, clock.now());
-    session.lay(isDaily ? { ...layout, game: { ...layout.game, origin: "daily" } } : layout, how);
-  }
-
-  /** @type {Session["lay"]} Its rule becomes the chosen one. */
-  function choose(layout, how) {
-    layNamed(layout, how);
-    if (settings.now().rule !== layout.game.rule) settings.choose({ rule: layout.game.rule });
-  }
-
-  /** @param {{ deal?: string | null, rule?: Rule }} link */
-  async function seekFirst({ deal, rule }) {
-    const answer = finder.askServerIfNew();
-    // The answer may hold the player's rule, or their game under the link's.
-    if (!deal !== !rule) await answer;
-    if (rule && !deal) return seekRule(rule);
-    const linked = deal && finder.named(deal, rule ?? bookmarks.ruleInPlay(), { after: answer });
-    const named = linked && (await linked.catch(unanswered));
-    if (named) return () => choose(named, { replayFirst: true });
-    const layout = await finder.leftOff(answer);
-    return () => {
-      session.lay(layout, { by: "load" });
-      if (deal) session.news.emit("needs_server");
+  async function whenFound(finding, lay, failureMessage = "needs_server") {
+    awaited?.cancelMessage();
+    const thisOne = {
+      cancelMessage: clock.after(UNNOTICED_MS, () => session.news.emit("dealing")),
     };
+    awaited = thisOne;
+    const found = await finding.catch(unanswered);
+    if (awaited !== thisOne) return "cancelled";
+    if (found) {
+      lay(found);
+      return settle("laid");
+    }
+    session.news.emit(failureMessage);
+    // The rounds then go on trying, and say when the server is back.
+    rounds.refresh();
+    return settle("failed");
   }
 
   /** @param {Rule} rule */
-  async function seekRule(rule) {
-    const layout = await finder.current(rule);
-    return () => choose(layout, { by: "rule" });
+  function chooseRule(rule) {
+    isIdle = false;
+    if (settings.now().rule !== rule) settings.choose({ rule });
+  }
+
+  /** @param {LoadedGame} loaded */
+  function switchRule(loaded) {
+    session.switchTo(loaded);
+    chooseRule(loaded.game.rule);
   }
 
   /**
-   * A new game begins at once. One that the player has waits at Continue or Replay.
+   * What the page's address asks for, or else what the player left on the table.
+   * @param {{ deal?: string | null, rule?: Rule }} link
+   * @returns {Promise<{ loaded: LoadedGame, by: "rule" | "deal" | "bookmark" }>}
+   */
+  async function findFirst({ deal, rule }) {
+    const answer = finder.askServerIfNew();
+    // The answer may hold the player's rule, or their game under the link's.
+    const linkIsPartial = Boolean(deal) !== Boolean(rule);
+    if (linkIsPartial) await answer;
+    if (rule && !deal) return { loaded: await finder.current(rule), by: "rule" };
+    if (deal) {
+      const finding = finder.named(deal, rule ?? bookmarks.ruleInPlay(), { after: answer });
+      const loaded = await finding.catch(unanswered);
+      if (loaded) return { loaded, by: "deal" };
+    }
+    return { loaded: await finder.leftOff(answer), by: "bookmark" };
+  }
+
+  /**
+   * A new game begins at once. One that the player has waits, unless they have said what to do.
    * @param {string} deal
    * @param {Rule} rule
    * @param {"continue" | "replay"} [intent]
    */
   const open = (deal, rule, intent) =>
-    whenFound(async () => {
-      const layout = await finder.named(deal, rule, { toMove: intent === "replay" });
-      const { playedAt, step } = layout.game;
-      const from = { replay: 0, continue: step, unsaid: playedAt ? undefined : 0 };
-      // To stay under the rule in play is no choice of it.
-      const lay = rule === ruleInPlay() ? layNamed : choose;
-      return () => lay(layout, { playFrom: from[intent ?? "unsaid"], replayFirst: !intent });
+    whenFound(finder.named(deal, rule, { toMove: intent === "replay" }), (loaded) => {
+      const changesRule = rule !== ruleInPlay();
+      if (intent === "continue") session.playFrom(loaded, loaded.game.step);
+      else if (intent === "replay" || !loaded.game.playedAt) session.playFrom(loaded, 0);
+      else session.present(loaded);
+      isIdle = false;
+      if (changesRule) chooseRule(rule);
     });
+
+  /** @param {Timeline} timeline */
+  function playShuffled(timeline) {
+    const loaded = finder.withTimeline(timeline, settings.now().rule, "shuffled");
+    session.playFrom(loaded, loaded.game.step);
+  }
 
   return {
     settled,
     ruleInPlay,
     open,
     openToday: () => open(dealOfDay(new Date(clock.now())), settings.now().rule),
-    openRule: (/** @type {Rule} */ rule) => whenFound(() => seekRule(rule), "no_spares"),
+    openRule: (/** @type {Rule} */ rule) =>
+      whenFound(finder.current(rule), switchRule, "no_spares"),
     isAwaiting: () => awaited !== null,
 
-    /** Leaves the table as it is. With nothing on it, there is nothing to go back to. */
+    /** Stops waiting for a deal, unless the table is empty without it. */
     cancel() {
       if (!awaited || !session.scene()) return;
       session.amend({});
       settle("cancelled");
     },
 
-    /**
-     * Opens the deal that the address names, or else the one that was on the screen.
-     * @param {Parameters<typeof seekFirst>[0]} link
-     */
-    openPage: (link = {}) => whenFound(() => seekFirst(link)),
+    /** @param {Parameters<typeof findFirst>[0]} link */
+    openPage: (link = {}) =>
+      whenFound(findFirst(link), ({ loaded, by }) => {
+        if (by === "rule") switchRule(loaded);
+        else if (by === "deal") {
+          session.present(loaded);
+          chooseRule(loaded.game.rule);
+        } else {
+          session.restore(loaded);
+          if (link.deal) session.news.emit("needs_server");
+        }
+      }),
 
     newDeal() {
-      const { rule } = settings.now();
-      const lay = (/** @type {Timeline} */ timeline) => {
-        const layout = finder.layoutOf(timeline, rule, "shuffled");
-        session.lay(layout, { playFrom: layout.game.step });
-      };
       const spare = timelines.takeSpare();
-      if (spare) return lay(spare);
-      whenFound(async () => lay.bind(null, (await timelines.shuffle(1))[0]), "no_spares");
+      if (spare) playShuffled(spare);
+      else whenFound(timelines.shuffle(1), ([timeline]) => playShuffled(timeline), "no_spares");
     },
 
-    dealThatIsComplete: () =>
-      whenFound(async () => {
-        const { rule } = settings.now();
-        const { timeline, game } = finder.layoutOf(
-          (await timelines.shuffle(1, rule))[0],
-          rule,
-          "picked",
-        );
-        const layout = { timeline, game: { ...game, comes_out: true } };
-        return () => session.lay(layout, { playFrom: game.step });
-      }),
+    dealThatIsComplete() {
+      const { rule } = settings.now();
+      return whenFound(timelines.shuffle(1, rule), ([timeline]) => {
+        const { game } = finder.withTimeline(timeline, rule, "picked");
+        session.playFrom({ timeline, game: { ...game, comes_out: true } }, game.step);
+      });
+    },
 
     /** The same layout under the next more lenient rule, which does not become the chosen one. */
     carryOn() {
@@ -170,10 +175,9 @@ export function createDealer(parts) {
       const { carry_on, step } = endingOf(scene);
       if (!carry_on) return;
       timelines.keep(scene.game.deal, scene.timeline);
-      whenFound(async () => {
-        const layout = await finder.named(scene.game.deal, carry_on, { toMove: true });
-        return () => session.lay(layout, { playFrom: Math.max(layout.game.step, step) });
-      });
+      whenFound(finder.named(scene.game.deal, carry_on, { toMove: true }), (loaded) =>
+        session.playFrom(loaded, Math.max(loaded.game.step, step)),
+      );
     },
 
     bringBack() {
@@ -181,12 +185,9 @@ export function createDealer(parts) {
       const game = games.read(scene?.offer?.key);
       if (!scene?.offer || !game) return;
       const { step, chosen } = scene.offer;
-      whenFound(async () => {
-        const layout = await finder.saved(game);
-        return () => {
-          session.lay(layout, { playFrom: step ?? layout.game.step });
-          if (game.rule !== scene.game.rule) settings.choose({ rule: chosen });
-        };
+      whenFound(finder.saved(game), (loaded) => {
+        session.playFrom(loaded, step ?? loaded.game.step);
+        if (game.rule !== scene.game.rule) chooseRule(chosen);
       });
     },
 
@@ -197,7 +198,7 @@ export function createDealer(parts) {
     },
 
     /**
-     * The server has spoken. It may have moved this game, or know of one that was played since.
+     * The server has answered. It may have moved this game, or know of one that was played since.
      * @param {Current[]} current
      */
     async followServer(current) {
@@ -205,19 +206,19 @@ export function createDealer(parts) {
         if (isNews && isIdle) bookmarks.replace(game);
         else bookmarks.fillIfFree(game);
       }
-      const last = current.find(({ isLastPlayed, isNews }) => isLastPlayed && isNews)?.game;
-      if (last && isIdle) bookmarks.putInPlay(last.rule);
+      const playedSince = isIdle && current.find((each) => each.isLastPlayed && each.isNews)?.game;
+      if (playedSince) bookmarks.putInPlay(playedSince.rule);
       session.follow();
 
       const shown = session.scene()?.game;
-      const isUntouched = shown?.playedAt === 0 && shown.origin === "shuffled";
-      let wanted = isUntouched ? bookmarks.current(bookmarks.ruleInPlay()) : undefined;
-      if (last && isIdle) wanted = last;
-      if (!shown || !wanted?.playedAt || keyOf(wanted) === keyOf(shown)) return;
-      const layout = await finder.saved(wanted).catch(unanswered);
-      const now = session.scene()?.game;
-      if (layout && !awaited && now?.change === shown.change && keyOf(now) === keyOf(shown))
-        session.lay(layout, { by: isUntouched ? "load" : "choice" });
+      if (!shown) return;
+      const isUntouched = shown.playedAt === 0 && shown.origin === "shuffled";
+      const wanted = isUntouched ? bookmarks.current(bookmarks.ruleInPlay()) : playedSince || null;
+      if (!wanted?.playedAt || keyOf(wanted) === keyOf(shown)) return;
+      const loaded = await finder.saved(wanted).catch(unanswered);
+      const now = session.scene()?.game ?? shown;
+      const hasPlayerActed = awaited || now.change !== shown.change || keyOf(now) !== keyOf(shown);
+      if (loaded && !hasPlayerActed) session.takeUp(loaded);
     },
   };
 }

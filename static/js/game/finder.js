@@ -10,6 +10,7 @@
 
 import { unanswered } from "../platform/api.js";
 import { checkOf, nameOf, UNBEGUN } from "../sync/games.js";
+import { dayOfDeal } from "./days.js";
 
 // A game plays safely without the server's answer, so that is not worth a long wait.
 const ANSWER_PATIENCE_MS = 3000;
@@ -27,7 +28,7 @@ export function createFinder({ clock, games, bookmarks, timelines, server }) {
     ]);
 
   /** @type {(timeline: Timeline, rule: Rule, origin: Origin, deal?: string) => LoadedGame} */
-  const layoutOf = (timeline, rule, origin, deal = nameOf(timeline.deal)) => ({
+  const withTimeline = (timeline, rule, origin, deal = nameOf(timeline.deal)) => ({
     timeline,
     game: games.find(rule, deal, timeline.cards) ?? {
       rule,
@@ -40,7 +41,7 @@ export function createFinder({ clock, games, bookmarks, timelines, server }) {
 
   /** @param {Game} game */
   const saved = async ({ rule, deal, origin }) =>
-    layoutOf(await timelines.obtain(deal), rule, origin, deal);
+    withTimeline(await timelines.obtain(deal), rule, origin, deal);
 
   /**
    * The player's game for a deal, here or on the server, or else a new one.
@@ -49,26 +50,30 @@ export function createFinder({ clock, games, bookmarks, timelines, server }) {
    * @param {object} how
    * @param {boolean} [how.toMove] A game that is here waits for the answer only if it is to be moved.
    * @param {unknown} [how.after] Something else to wait for, which may move the game too.
+   * @returns {Promise<LoadedGame>}
    */
   async function named(deal, rule, { toMove, after }) {
     const answer = ifAnswered(server.lookUp({ rule, deal }));
     const [timeline] = await Promise.all([timelines.obtain(deal), after]);
     const isHere = games.find(rule, deal, timeline.cards)?.playedAt;
     const theirs = isHere && !toMove ? undefined : (await answer)?.[0];
-    return layoutOf(timeline, rule, "picked", isHere ? deal : theirs?.deal);
+    const { game } = withTimeline(timeline, rule, "picked", isHere ? deal : theirs?.deal);
+    const isDaily = game.origin === "picked" && dayOfDeal(game.deal, clock.now());
+    return { timeline, game: isDaily ? { ...game, origin: "daily" } : game };
   }
 
   /** A rule's current game, or else a shuffled one. */
   async function current(/** @type {Rule} */ rule) {
     const game = bookmarks.current(rule);
-    const layout = game && (await saved(game).catch(unanswered));
+    const loaded = game && (await saved(game).catch(unanswered));
     return (
-      layout ?? layoutOf(timelines.takeSpare() ?? (await timelines.shuffle(1))[0], rule, "shuffled")
+      loaded ??
+      withTimeline(timelines.takeSpare() ?? (await timelines.shuffle(1))[0], rule, "shuffled")
     );
   }
 
   return {
-    layoutOf,
+    withTimeline,
     saved,
     named,
     current,
@@ -83,8 +88,8 @@ export function createFinder({ clock, games, bookmarks, timelines, server }) {
      */
     async leftOff(answer) {
       const own = bookmarks.inThisTab();
-      const layout = await (own && saved(own).catch(unanswered));
-      if (layout) return layout;
+      const loaded = await (own && saved(own).catch(unanswered));
+      if (loaded) return loaded;
       // A first deal is asked for beside the answer, to save a round trip.
       const [first] = await Promise.all([current(bookmarks.ruleInPlay()), answer]);
       const rule = bookmarks.ruleInPlay();

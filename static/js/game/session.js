@@ -21,6 +21,8 @@ import { dealOfDay } from "./days.js";
 const SETTLE_MS = 100;
 // Whoever has this many is no newcomer, so they need not be looked through.
 const FEW_GAMES = 20;
+/** @type {Moment} */
+const WAITING = { cause: "lay", mode: "waiting" };
 
 /**
  * @typedef {object} Moment What holds only until the next change.
@@ -77,24 +79,24 @@ export function createSession({
     return game.deal !== today.deal && !kept?.step && !kept?.ended;
   }
 
-  /** @type {(layout: LoadedGame, position: Position, moment: Moment) => string | null} */
-  function timeShown(layout, { step, held }, { helped, aim }) {
+  /** @type {(loaded: LoadedGame, position: Position, moment: Moment) => string | null} */
+  function timeShown(loaded, { step, held }, { helped, aim }) {
     const { find_hour, one_tap } = settings.now();
-    if (!find_hour || helped || aim || isOver(layout)) return null;
+    if (!find_hour || helped || aim || isOver(loaded)) return null;
     // With One tap the next card is already in hand.
-    const pile = placedOnAt(layout, held && one_tap ? step - 1 : step);
+    const pile = placedOnAt(loaded, held && one_tap ? step - 1 : step);
     return pile === "K" ? null : pile;
   }
 
-  /** @type {(layout: LoadedGame, moment: Moment) => void} */
+  /** @type {(loaded: LoadedGame, moment: Moment) => void} */
   function show({ game, timeline }, moment) {
-    const layout = { game, timeline };
-    const position = positionOf(layout);
-    const over = isOver(layout);
+    const loaded = { game, timeline };
+    const position = positionOf(loaded);
+    const over = isOver(loaded);
     const { find_hour, one_tap } = settings.now();
     const finding = find_hour && position.held !== null && !moment.helped;
     scene = {
-      ...layout,
+      ...loaded,
       ...moment,
       position,
       over,
@@ -102,8 +104,8 @@ export function createSession({
       replayFirst: over && moment.replayFirst,
       target: finding ? null : position.destination,
       finding,
-      time: timeShown(layout, position, moment),
-      restartAt: position.phase === "restart" ? positionOf(layout, game.step + 1).source : null,
+      time: timeShown(loaded, position, moment),
+      restartAt: position.phase === "restart" ? positionOf(loaded, game.step + 1).source : null,
       oneTap: one_tap,
       firstDeal: firstDeal && !game.ended,
       offersToday: offersToday(game),
@@ -119,10 +121,10 @@ export function createSession({
     show(scene, { cause: "mode", mode, replayFirst, helped, aim, newBest, ...changes });
   }
 
-  /** @type {(layout: LoadedGame, step: number) => Game} */
-  function movedTo(layout, step) {
-    const { game } = layout;
-    const { step: lastStep, sorted, restarts } = endingOf(layout);
+  /** @type {(loaded: LoadedGame, step: number) => Game} */
+  function movedTo(loaded, step) {
+    const { game } = loaded;
+    const { step: lastStep, sorted, restarts } = endingOf(loaded);
     return {
       ...game,
       ...(step === lastStep && { ended: true, sorted, restarts }),
@@ -133,19 +135,26 @@ export function createSession({
     };
   }
 
-  /** @type {(layout: LoadedGame, game: Game, moment: Moment) => void} */
-  function keepAndShow(layout, game, moment) {
+  /** @type {(loaded: LoadedGame, game: Game, moment: Moment) => void} */
+  function keepAndShow(loaded, game, moment) {
     const { finished, best_sorted } = records.of(game.rule).headline;
-    const firstEnd = game.ended && !layout.game.ended;
+    const firstEnd = game.ended && !loaded.game.ended;
     const newBest =
       firstEnd && !game.comes_out && finished > 0 && Number(game.sorted) > best_sorted;
     games.write(game);
-    timelines.keep(game.deal, layout.timeline);
+    timelines.keep(game.deal, loaded.timeline);
     bookmarks.showInThisTab(game);
-    if (firstEnd) records.add(game, endingOf(layout));
-    show({ ...layout, game }, { ...moment, newBest });
+    if (firstEnd) records.add(game, endingOf(loaded));
+    show({ ...loaded, game }, { ...moment, newBest });
     if (firstEnd) clock.after(SETTLE_MS, rounds.refresh);
-    else if (game.change !== layout.game.change) rounds.soon();
+    else if (game.change !== loaded.game.change) rounds.soon();
+  }
+
+  /** @type {typeof keepAndShow} Puts another game on the screen. */
+  function lay(loaded, game, moment) {
+    const isOther = (/** @type {Game} */ other) => other.step > 0 && keyOf(other) !== keyOf(game);
+    firstDeal = games.count() < FEW_GAMES && !games.all().some(isOther);
+    keepAndShow(loaded, game, moment);
   }
 
   return {
@@ -155,22 +164,35 @@ export function createSession({
     /** Null until the first deal has arrived. */
     scene: () => scene,
 
-    /**
-     * Puts a game on the screen.
-     * @param {LoadedGame} layout
-     * @param {object} how
-     * @param {"load" | "rule" | "choice"} [how.by] Loading a page makes no game current.
-     * @param {number} [how.playFrom] Begin at once at this step, not at Start or Continue.
-     * @param {boolean} [how.replayFirst]
-     */
-    lay(layout, { by = "choice", playFrom, replayFirst } = {}) {
-      const game = playFrom === undefined ? layout.game : movedTo(layout, playFrom);
-      if (by === "load") bookmarks.fillIfFree(game);
-      else bookmarks.chose(game, by === "choice" ? scene?.game : undefined);
-      const isOther = (/** @type {Game} */ other) => other.step > 0 && keyOf(other) !== keyOf(game);
-      firstDeal = games.count() < FEW_GAMES && !games.all().some(isOther);
-      const mode = playFrom === undefined ? "waiting" : "playing";
-      keepAndShow(layout, game, { cause: playFrom === 0 ? "deal" : "lay", mode, replayFirst });
+    /** @param {LoadedGame} loaded Shown as the page loads, which makes no game current. */
+    restore(loaded) {
+      bookmarks.fillIfFree(loaded.game);
+      lay(loaded, loaded.game, WAITING);
+    },
+
+    /** @param {LoadedGame} loaded Another rule's current game. This rule keeps its own. */
+    switchTo(loaded) {
+      bookmarks.chose(loaded.game);
+      lay(loaded, loaded.game, WAITING);
+    },
+
+    /** @param {LoadedGame} loaded It waits at Start or Continue or, if it is over, at Replay. */
+    present(loaded) {
+      bookmarks.chose(loaded.game, scene?.game);
+      lay(loaded, loaded.game, { ...WAITING, replayFirst: true });
+    },
+
+    /** @param {LoadedGame} loaded As a linked browser left it. */
+    takeUp(loaded) {
+      bookmarks.chose(loaded.game, scene?.game);
+      lay(loaded, loaded.game, WAITING);
+    },
+
+    /** @type {(loaded: LoadedGame, step: number) => void} Play begins at once, at that step. */
+    playFrom(loaded, step) {
+      const game = movedTo(loaded, step);
+      bookmarks.chose(game, scene?.game);
+      lay(loaded, game, { cause: step === 0 ? "deal" : "lay", mode: "playing" });
     },
 
     /** @type {(step: number, cause: Moment["cause"]) => void} */

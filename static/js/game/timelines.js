@@ -25,7 +25,9 @@ export function createTimelines({ store, request, clock }) {
   const read = (deal) => store.read(`timeline:${deal}`);
 
   /** @type {(deal: string, timeline: Timeline) => void} */
-  const keep = (deal, timeline) => void (read(deal) || store.write(`timeline:${deal}`, timeline));
+  function keep(deal, timeline) {
+    if (!read(deal)) store.write(`timeline:${deal}`, timeline);
+  }
 
   /** @type {(deal: string) => Promise<Timeline>} */
   const obtain = async (deal) => read(deal) ?? request("GET", `/deals/${encodeURIComponent(deal)}`);

@@ -85,7 +85,7 @@ export function openStore(storage, version = VERSION) {
     },
 
     /**
-     * Leaves alone what is already so, lest it overwrite what another tab is writing.
+     * An unchanged value is not written, in case another tab is writing a newer one.
      * @param {string} name
      * @param {unknown} value
      */

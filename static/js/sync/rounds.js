@@ -10,7 +10,7 @@ import { signal } from "../platform/signal.js";
 const SAVE_EVERY_MS = 2500;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
-// A new player, a link and a restored backup are one each.
+// A setback is a save that raises no receipt, as after a restored backup. More would be a loop.
 const MOST_SETBACKS = 4;
 
 /**
@@ -18,28 +18,29 @@ const MOST_SETBACKS = 4;
  * @param {{ store: Store, clock: Clock, server: Server, cookiesEnabled: boolean }} parts
  */
 export function createRounds({ store, clock, server, cookiesEnabled }) {
-  /** @type {ReturnType<typeof signal<{ reached: boolean, again: boolean }>>} */
+  /** @type {ReturnType<typeof signal<{ reached: boolean, wasFailing: boolean }>>} */
   const ended = signal();
   /** @type {Promise<unknown>} */
   let turn = Promise.resolve();
   /** @type {Promise<boolean> | null} */
-  let next = null;
+  let nextRound = null;
   /** @type {(() => void) | null} */
-  let callOff = null;
+  let cancelTimer = null;
   let failures = 0;
+  /** Whether the player and the records need fetching again. */
   let stale = true;
   let cookiesKept = cookiesEnabled;
 
   const hasUnsent = () => server.latest() > server.receipt().through;
 
-  /** @type {<T>(work: () => Promise<T>) => Promise<T>} Two first writes at once make two players. */
+  /** @type {<T>(work: () => Promise<T>) => Promise<T>} Requests take turns, since two first writes at once would make two players. */
   const inTurn = (work) => {
     const done = turn.then(work);
     turn = done.catch(() => {});
     return done;
   };
 
-  /** Moves made meanwhile wait for the next round, or a fast player would never stop sending. */
+  /** Sends what is unsent. Moves made meanwhile wait for the next round, or a fast player would never stop sending. */
   async function send() {
     const target = server.latest();
     let setbacks = 0;
@@ -55,10 +56,10 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
   }
 
   async function round() {
-    next = null;
-    callOff?.();
-    callOff = null;
-    const again = failures > 0;
+    nextRound = null;
+    cancelTimer?.();
+    cancelTimer = null;
+    const wasFailing = failures > 0;
     try {
       await send();
       if (stale) {
@@ -75,25 +76,25 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
       // The jitter keeps a classroom from coming back all at once.
       retryIn(Math.max(backOff, asFailure(error).retryAfterMs) * (1 + clock.random() / 4));
     }
-    ended.emit({ reached: failures === 0, again });
+    ended.emit({ reached: failures === 0, wasFailing });
     return failures === 0;
   }
 
   /** @param {number} ms */
   function retryIn(ms) {
-    callOff?.();
-    callOff = clock.after(ms, now);
+    cancelTimer?.();
+    cancelTimer = clock.after(ms, now);
   }
 
   /** After a change. While the server is failing, the back-off stands instead. */
   function soon() {
-    if (!callOff) retryIn(SAVE_EVERY_MS);
+    if (!cancelTimer) retryIn(SAVE_EVERY_MS);
   }
 
   /** @returns {Promise<boolean>} Whether the server was reached. */
   function now() {
-    next ??= inTurn(round);
-    return next;
+    nextRound ??= inTurn(round);
+    return nextRound;
   }
 
   /** A round that also fetches the player and the records again. */
@@ -117,7 +118,9 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
 
     /** The page is going, and cannot wait its turn. */
     leave() {
-      if (hasUnsent()) server.receipt().player ? server.save().catch(asFailure) : now();
+      if (!hasUnsent()) return;
+      if (server.receipt().player) server.save().catch(asFailure);
+      else now();
     },
 
     /** What the player should know about the save, if anything. */

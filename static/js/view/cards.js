@@ -117,7 +117,7 @@ function drawPanel(/** @type {string} */ rank, /** @type {string} */ suit) {
       svg("use", { href: `#court-${rank}`, transform: "translate(0 62.5) scale(1.16)" }),
     ];
   }
-  const size = rank === "A" ? 34 : 18.5;
+  const size = rank === "A" ? 32 : 18.5;
   const pips = pipsOf(rank, 21, 29, size).map(([x, y]) => /** @type {Pip} */ ([y, 27 + x, size]));
   return [frame, drawPips(suit, pips)];
 }
@@ -156,8 +156,8 @@ export const drawHour = (/** @type {string} */ rank) =>
   svg(
     "g",
     { class: "counts-as" },
-    svg("circle", { cx: -31, cy: 52, r: 21 }),
-    svg("text", { x: -31, y: 61.5 }, `${hourOf(rank)}`),
+    svg("circle", { cx: -33, cy: 54, r: 19 }),
+    svg("text", { x: -33, y: 62.5 }, `${hourOf(rank)}`),
   );
 
 /** Any art that is centred on the origin, as an SVG that fills a card's box. */

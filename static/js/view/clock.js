@@ -62,8 +62,8 @@ export function createClock({ t }) {
       point(minuteHand, geometry, "Q", 1);
     } else if (mode === "waiting" && position.step === 0) {
       // Ten past ten, as in a clockmaker's window.
-      point(hand, geometry, "T", HOUR_HAND);
-      point(minuteHand, geometry, "2", 1);
+      point(hand, geometry, "T", 0.87 * HOUR_HAND);
+      point(minuteHand, geometry, "2", 0.87);
     } else {
       point(hand, geometry, position.held ? (aim ?? target) : (position.source ?? restartAt), 1);
       point(minuteHand, geometry, null, 1);

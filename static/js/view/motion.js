@@ -216,7 +216,7 @@ export function createMotion(table) {
       // With One tap, the next card sets off as this one lands, so the eye follows one at a time.
       if (source && destination) flip(source, "up", 0.33);
       if (position.phase === "complete") celebrate(scene);
-      // The kings' group is the setback. A sparkle outlasts the next move, which is why it is let go.
+      // The kings' group stops the deal, so it has no sparkle. A sparkle may outlast the next move.
       else if (position.groups > before.groups && placedOn !== "K")
         setTimeout(sparkle, GLIDE_MS, placedOn);
     },

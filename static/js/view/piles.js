@@ -8,7 +8,7 @@ import { drawFace } from "./cards.js";
 import { setAttributes, setText } from "./dom.js";
 
 // In hundredths of a card's width: between the top corners of neighbours, and across a whole fan.
-const FAN = { step: 10, widest: 29 };
+const FAN = { step: 10, widest: 25 };
 
 /**
  * @param {Element[]} cards From the bottom up. The top one stays upright, to be read.
@@ -55,6 +55,11 @@ export function createPile(element, rank, { t, pile, sentences }) {
     mark({ position: { piles, source, held }, target, restartAt, aim }) {
       const { down, sorted } = piles[rank];
       const isSource = rank === source;
+      const roles = [source, target, restartAt, aim].map((each) => each === rank);
+      const state = `${down} ${sorted.length} ${roles} ${isSource && held}`;
+      if (state === marked) return;
+      marked = state;
+
       const attributes = {
         "data-down": down,
         "data-sorted": sorted.length,
@@ -64,10 +69,6 @@ export function createPile(element, rank, { t, pile, sentences }) {
         "data-restart": flag(rank === restartAt),
         "data-aim": flag(rank === aim),
       };
-      const state = JSON.stringify(Object.values(attributes));
-      if (state === marked) return;
-      marked = state;
-
       const counts = { down, sorted: sorted.length };
       const label = sentences(
         t("table.pile", { pile: pile(rank), group: t(`group.${rank}`), ...counts }),

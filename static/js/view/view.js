@@ -36,9 +36,9 @@ export function createView({ session, settings, rounds, dealer, command }, fetch
   session.news.on(message.tell);
   message.said.on(voice.say);
   dealer.settled.on(() => session.scene() || controls.offerRetry());
-  rounds.ended.on(({ reached, again }) => {
+  rounds.ended.on(({ reached, wasFailing }) => {
     status.mark(rounds.trouble());
-    if (reached && again) message.serverIsBack();
+    if (reached && wasFailing) message.serverIsBack();
   });
 
   let applied = "";

@@ -65,11 +65,8 @@ async function kept(request, url) {
  * @param {URL} url
  */
 async function page(request, url) {
-  const patience = new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS));
-  /** @type {Response | undefined} */
-  const reply = await ((url.search || IS_LOOPBACK) &&
-    Promise.race([fetch(url).catch(() => {}), patience]));
-  const isOurs = reply?.headers?.has("Clock-Release");
+  const reply = url.search || IS_LOOPBACK ? await askServer(url) : undefined;
+  const isOurs = reply?.headers.has("Clock-Release");
   if (IS_LOOPBACK && !isOurs && reply && reply.status < 500) {
     // Local storage stays, and the game's next page registers a worker again.
     await worker.registration.unregister();
@@ -79,6 +76,12 @@ async function page(request, url) {
   // Only the server can tell that a link is bad, or put a mangled one right.
   if (isOurs && reply?.redirected) return Response.redirect(reply.url);
   return isOurs && reply?.status === 400 ? reply : kept(request, url);
+}
+
+/** @type {(url: URL) => Promise<Response | undefined>} Undefined if it does not answer soon. */
+function askServer(url) {
+  const patience = new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS));
+  return Promise.race([fetch(url).catch(() => {}), patience]);
 }
 
 /**
