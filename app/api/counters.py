@@ -1,13 +1,16 @@
-"""What earlier releases offered in place of moves, put into moves. Nothing else knows of these.
+"""Converts to counts of moves what earlier releases offered instead. Nothing else knows of these.
 
 A client may save with a *counter* and a *branch*. A branch is an unbroken line of play. Along one,
 the higher counter is the later. Of two branches, the one that has gone further stands.
+
+An import may ask to keep the copy that is *here*, or the one played *later*. Each of these picks a
+winner in its own way, and then sets the copy's moves so that the merge agrees.
 """
 
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ..storage.game import Game, merge
+from ..storage.game import CountedSave, Game, merge
 from ..storage.tables import EPOCH
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -15,58 +18,63 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 def counter_and_branch(game: Game) -> tuple[int, int]:
     """A game that anything else has moved since such a save is on a branch of its own."""
-    counter, branch, revision = game.last_counted_save
-    if revision == game.revision:
-        return counter, branch
-    return max(counter + 1, (game.played_at - EPOCH) // _MILLISECOND), game.revision
+    last = game.last_counted_save
+    if last and last.revision == game.revision:
+        return last.counter, last.branch
+    return max(
+        last.counter + 1 if last else 0, (game.played_at - EPOCH) // _MILLISECOND
+    ), game.revision
 
 
 def counted(copy: Game, counter: int, branch: int, arrived: datetime) -> Game:
     """Its counter dates it, but never in the future."""
     moment = EPOCH + min(counter, (arrived - EPOCH) // _MILLISECOND) * _MILLISECOND
-    return replace(copy.at_time(moment), last_counted_save=(counter, branch, 0))
+    return replace(
+        copy.at_time(moment), last_counted_save=CountedSave(counter, branch, copy.revision)
+    )
 
 
 def is_counted(copy: Game) -> bool:
-    return copy.last_counted_save[2] == 0
+    return copy.last_counted_save is not None
 
 
 def merge_counted(kept: Game, save: Game) -> Game:
     counter, branch = counter_and_branch(kept)
-    new_counter, new_branch, _ = save.last_counted_save
-    last_counter, last_branch, _ = kept.last_counted_save
-    is_repeat = new_branch == last_branch and new_counter <= last_counter
+    new_counter, new_branch = counter_and_branch(save)
+    last = kept.last_counted_save
+    is_repeat = last is not None and new_branch == last.branch and new_counter <= last.counter
     if new_branch == branch:
-        stands = new_counter > counter
+        save_wins = new_counter > counter
     else:
-        stands = not is_repeat and (save.step, new_counter) > (kept.step, counter)
-    game = merge(kept, _outranking(kept, save) if stands else _giving_way(save))
+        save_wins = not is_repeat and (save.step, new_counter) > (kept.step, counter)
+    game = merge(kept, _as_winner(kept, save) if save_wins else _as_loser(save))
     highest = max(counter, new_counter)
-    if stands:
-        return replace(game, last_counted_save=(highest, new_branch, game.revision))
+    if save_wins:
+        return replace(game, last_counted_save=CountedSave(highest, new_branch, game.revision))
     if new_counter > counter:
         # Such a client takes the server's copy only if its counter is as high.
-        return replace(game, last_counted_save=(highest, branch, game.revision))
+        return replace(game, last_counted_save=CountedSave(highest, branch, game.revision))
     return game
 
 
 def keep_here(kept: Game, imported: Game) -> Game:
     """A game that has been played here keeps its step."""
     if kept.moves or kept.result:
-        return merge(kept, _giving_way(imported).at_time(EPOCH))
+        return merge(kept, _as_loser(imported).at_time(EPOCH))
     return merge(kept, imported)
 
 
 def keep_later(kept: Game, imported: Game) -> Game:
+    """A later copy at the same step changes nothing, not even the date."""
     if imported.played_at > kept.played_at and imported.step != kept.step:
-        return merge(kept, _outranking(kept, imported))
+        return merge(kept, _as_winner(kept, imported))
     return keep_here(kept, imported)
 
 
-def _outranking(kept: Game, copy: Game) -> Game:
+def _as_winner(kept: Game, copy: Game) -> Game:
     moves = kept.moves + (copy.step != kept.step)
     return replace(copy, moves=max(copy.moves, moves))
 
 
-def _giving_way(copy: Game) -> Game:
+def _as_loser(copy: Game) -> Game:
     return replace(copy, step=0, moves=0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from ..engine import Deal, Position, Rule
 from ..engine.records import Result
@@ -19,6 +20,14 @@ class Origin(StrEnum):
     SHUFFLED = "shuffled"
     DAILY = "daily"
     PICKED = "picked"
+
+
+class CountedSave(NamedTuple):
+    """A save by counter, and the game's revision after it. Only app/api/counters.py reads this."""
+
+    counter: int
+    branch: int
+    revision: int
 
 
 def now() -> datetime:
@@ -40,8 +49,7 @@ class Game:
     played_at: datetime = EPOCH
     # The latest makes its game the rule's current one.
     chosen_at: datetime = EPOCH
-    # Kept for app/api/counters.py, and read nowhere else.
-    last_counted_save: tuple[int, int, int] = (0, 0, -1)
+    last_counted_save: CountedSave | None = None
 
     def position(self) -> Position:
         return Position.start(self.deal, self.rule).play_on(self.step)

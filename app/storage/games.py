@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, 
 from ..engine import Deal, Rule
 from ..engine.cards import unpack
 from ..engine.records import Result
-from .game import Game, Origin
+from .game import CountedSave, Game, Origin
 from .tables import games
 
 _LATEST_FIRST = [games.c.played_at.desc(), games.c.counter.desc(), games.c.id]
@@ -28,6 +28,8 @@ _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 _ROWS_AT_ONCE = 500
 _PLAIN_FIELDS = ("comes_out", "step", "moves", "revision", "played_at", "chosen_at")
 _COUNTED_SAVE = ("counter", "branch", "branch_revision")
+# No game is ever at this revision.
+_NO_COUNTED_SAVE = CountedSave(0, 0, -1)
 
 
 class Only(NamedTuple):
@@ -150,7 +152,7 @@ def _changing(game: Game) -> dict[str, Any]:
         "number": game.deal.number,
         "origin": game.origin.value,
         **{name: getattr(game, name) for name in _PLAIN_FIELDS},
-        **dict(zip(_COUNTED_SAVE, game.last_counted_save, strict=True)),
+        **dict(zip(_COUNTED_SAVE, game.last_counted_save or _NO_COUNTED_SAVE, strict=True)),
         **(game.result._asdict() if game.result else dict.fromkeys(Result._fields)),
     }
 
@@ -172,6 +174,6 @@ def _game(row: Row[Any]) -> Game:
         rule=Rule(row.rule),
         origin=Origin(row.origin),
         result=None if row.sorted is None else Result(row.sorted, row.groups, row.restarts),
-        last_counted_save=(row.counter, row.branch, row.branch_revision),
+        last_counted_save=CountedSave(row.counter, row.branch, row.branch_revision),
         **{name: getattr(row, name) for name in _PLAIN_FIELDS},
     )

@@ -66,7 +66,7 @@ async function start() {
     lookAgain();
     // It may be a new day, with a deal of its own to offer.
     const scene = session.scene();
-    if (scene?.over || scene?.mode === "waiting") session.amend({});
+    if (scene?.over || scene?.mode === "waiting") session.redraw();
     dealer.catchUp();
   });
   rounds.ended.on(({ reached }) => reached && core.stock());

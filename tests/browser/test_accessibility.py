@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from app.web.texts import catalogue
 from tests.support.table import CHRISTMAS
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -137,7 +138,7 @@ def test_the_tables_marks_stand_out_by_lightness_in_every_look(
 ):
     """Axe cannot judge contrast inside an SVG."""
     table = new_table(color_scheme=color_scheme, forced_colors=forced_colors).play(12, steps=73)
-    for look in ("Emerald", "Midnight", "Claret", "Slate"):
+    for look in catalogue("en")["look"].values():
         table.turn_on(look)
         for mark, ground, least in MARKS:
             darker, lighter = sorted([paint(table, mark), paint(table, ground)])

@@ -6,8 +6,10 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from app.web.texts import catalogue
 from tests.support.table import centre
 
+LOOKS = catalogue("en")["look"]
 BLUE, YELLOW = "rgb(98, 198, 255)", "rgb(255, 216, 61)"
 
 
@@ -127,14 +129,14 @@ def test_a_numeral_plays_as_its_pile(table):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_each_look_has_its_own_felt_and_card_back_from_the_first_paint(new_table, scheme):
     table, looks = new_table(color_scheme=scheme).visit(), set()
-    for name in ("Emerald", "Midnight", "Claret", "Slate"):
+    for name in LOOKS.values():
         table.turn_on(name)
         looks.add(tuple(table.page.evaluate(FELT_AND_BACK)))
-    assert [len(set(part)) for part in zip(*looks, strict=True)] == [4, 4]
-    table.until(lambda: table.api("/player")["settings"]["look"] == "grey")
+    assert [len(set(part)) for part in zip(*looks, strict=True)] == [len(LOOKS)] * 2
+    table.until(lambda: table.api("/player")["settings"]["look"] == list(LOOKS)[-1])
     table.page.route("**/*.js", lambda route: route.abort())
     table.page.reload()
-    expect(table.page.locator("html")).to_have_attribute("data-look", "grey")
+    expect(table.page.locator("html")).to_have_attribute("data-look", list(LOOKS)[-1])
 
 
 def test_the_wrong_pile_or_button_changes_nothing_and_says_where_play_is(table):

@@ -192,3 +192,11 @@ test("only a real day that has come is a day", () => {
   assert.deepEqual(["20261225", "20240229"].map(isDay), [true, true]);
   assert(!["20261226", "20260229", "2026121", "202612250", "617", "ACAD"].some(isDay));
 });
+
+test("presses kept for a deal that is given up do not go to the next", async () => {
+  const tab = await world.play(617, "classic", 5);
+  tab.core.dealer.open("12", "classic");
+  tab.do("advance").core.dealer.open("8", "classic");
+  await world.flow();
+  assert.equal(tab.shows, "classic 8 at 0");
+});

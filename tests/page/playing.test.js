@@ -11,7 +11,7 @@ beforeEach(() => (world = new World(timelines)));
 async function playing(settings, deal, rule = "classic") {
   const tab = await world.play(deal, rule, 0);
   tab.core.settings.choose(settings);
-  tab.core.session.amend({});
+  tab.core.session.redraw();
   return tab;
 }
 

@@ -267,7 +267,7 @@ for (const [damage, change] of Object.entries({
 for (const [version, step, spare] of [
   ["v1", 102, 266563437],
   ["v2", 103, 117722928],
-  ["v3", 103, 231757976],
+  ["v3", 103, 153489971],
 ]) {
   test(`a ${version} save opens whole with no server, and its unsent moves are then sent`, async () => {
     Object.assign(
@@ -474,4 +474,15 @@ test("a page that is being played is not taken over by a linked one's game", asy
   phone.core.rounds.refresh();
   await world.flow();
   assert.equal(phone.shows, "classic 617 at 6");
+});
+
+test("a slow answer from before the first write does not take the token away", async () => {
+  const tab = world.open({ deal: "617", rule: "classic" });
+  const [slow] = world.flights;
+  world.deliver(slow);
+  await world.pass(3100, (flight) => flight === slow && "hold");
+  tab.do("begin").advance(1);
+  await world.pass(3000, (flight) => flight === slow && "hold");
+  await world.flow();
+  assert.equal(tab.core.server.receipt().token, world.cookie);
 });

@@ -35,7 +35,7 @@ export function createDealer(parts) {
   /** Whether the player has made no move and no choice since coming to the page, or back to it. */
   let isIdle = true;
   session.shown.on(({ cause, mode }) => {
-    if (mode === "playing" && cause !== "mode" && cause !== "elsewhere") isIdle = false;
+    if (mode === "playing" && cause !== "redraw" && cause !== "elsewhere") isIdle = false;
   });
 
   const ruleInPlay = () => session.scene()?.game.rule ?? bookmarks.ruleInPlay();
@@ -55,7 +55,8 @@ export function createDealer(parts) {
    * @param {(found: Found) => void} lay
    */
   async function whenFound(finding, lay, failureMessage = "needs_server") {
-    awaited?.cancelMessage();
+    // Presses that were kept for an earlier deal are not meant for this one.
+    if (awaited) settle("cancelled");
     const thisOne = {
       cancelMessage: clock.after(UNNOTICED_MS, () => session.news.emit("dealing")),
     };
@@ -104,7 +105,7 @@ export function createDealer(parts) {
   }
 
   /**
-   * A new game begins at once. One that the player has waits, unless they have said what to do.
+   * A new game begins at once. An existing one waits, unless `intent` says what to do with it.
    * @param {string} deal
    * @param {Rule} rule
    * @param {"continue" | "replay"} [intent]
@@ -137,7 +138,7 @@ export function createDealer(parts) {
     /** Stops waiting for a deal, unless the table is empty without it. */
     cancel() {
       if (!awaited || !session.scene()) return;
-      session.amend({});
+      session.redraw();
       settle("cancelled");
     },
 
@@ -202,11 +203,12 @@ export function createDealer(parts) {
      * @param {Current[]} current
      */
     async followServer(current) {
-      for (const { game, isNews } of current) {
-        if (isNews && isIdle) bookmarks.replace(game);
+      for (const { game, changedElsewhere } of current) {
+        if (changedElsewhere && isIdle) bookmarks.replace(game);
         else bookmarks.fillIfFree(game);
       }
-      const playedSince = isIdle && current.find((each) => each.isLastPlayed && each.isNews)?.game;
+      const playedSince =
+        isIdle && current.find((each) => each.isLastPlayed && each.changedElsewhere)?.game;
       if (playedSince) bookmarks.putInPlay(playedSince.rule);
       session.follow();
 

@@ -26,7 +26,7 @@ const WAITING = { cause: "lay", mode: "waiting" };
 
 /**
  * @typedef {object} Moment What holds only until the next change.
- * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "mode" | "help" | "aim" | "turn_over" | "elsewhere"} cause
+ * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "redraw" | "help" | "aim" | "turn_over" | "elsewhere"} cause
  * @property {"waiting" | "playing" | "paused"} mode
  * @property {boolean} [replayFirst] A finished deal has just been opened.
  * @property {boolean} [helped] Under Find the hour, this card's pile has been given away.
@@ -118,7 +118,7 @@ export function createSession({
   function amend(changes) {
     if (!scene) return;
     const { mode, replayFirst, helped, aim, newBest } = scene;
-    show(scene, { cause: "mode", mode, replayFirst, helped, aim, newBest, ...changes });
+    show(scene, { cause: "redraw", mode, replayFirst, helped, aim, newBest, ...changes });
   }
 
   /** @type {(loaded: LoadedGame, step: number) => Game} */
@@ -161,6 +161,8 @@ export function createSession({
     shown,
     news,
     amend,
+    /** Shows the scene afresh, as after a change of settings. */
+    redraw: () => amend({}),
     /** Null until the first deal has arrived. */
     scene: () => scene,
 

@@ -1,4 +1,4 @@
-// Clicks that no gesture has answered: on the other buttons, by a key, or by a screen reader.
+// Clicks that no gesture has acted on: on the other buttons, by a key, or by a screen reader.
 // Each acts on its own target, wherever it claims to have been.
 
 /** @import { Name } from "../game/commands.js" */

@@ -32,7 +32,7 @@ const RESTING_MS = 700;
  * @property {boolean} onTable
  * @property {string} [pile]
  * @property {"card" | "source"} [draggable]
- * @property {Point} [grip] While it carries the card: the card's centre, from the pointer.
+ * @property {Point} [dragOffset] Set once it carries the card: from the pointer to the card's centre.
  */
 
 /** @type {(event: PointerEvent) => Point} */
@@ -48,7 +48,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   /** @type {Press | null} */
   let lastPress = null;
   /** Whether the browser's own click for the last gesture is unwanted. */
-  let answered = false;
+  let suppressClick = false;
   let penSeenAt = -Infinity;
 
   /** @param {Point} point On the screen. */
@@ -83,10 +83,10 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   function begin(event) {
     if (isPalm(event)) return;
     const { timeStamp: down, pointerType: device } = event;
-    const wasCarrying = Boolean(gesture?.grip) && gesture?.device === device;
+    const wasCarrying = Boolean(gesture?.dragOffset) && gesture?.device === device;
     const wasTapping = gesture?.device === device && down - gesture.press.down < RESTING_MS;
     end(wasTapping ? "overlap" : "cancel");
-    answered = wasCarrying;
+    suppressClick = wasCarrying;
     if (wasCarrying || event.button !== 0 || isVirtual(event)) return;
 
     const at = pointOf(event);
@@ -118,10 +118,15 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   /** @param {Gesture} dragging */
   function pickUp(dragging) {
     if (!session.scene()?.position.held) command("reveal");
+    // Play may be blocked, as while a deal is on its way.
+    if (!session.scene()?.position.held) {
+      dragging.draggable = undefined;
+      return;
+    }
     motion.stop();
     const { held } = table.geometry();
     const { x, y } = table.fromScreen(dragging.from);
-    dragging.grip =
+    dragging.dragOffset =
       dragging.draggable === "card" ? { x: held.x - x, y: held.y - y } : { x: 0, y: 0 };
   }
 
@@ -134,15 +139,17 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     Object.assign(press, { at, up: event.timeStamp });
     gesture.travelled = Math.max(gesture.travelled, Math.hypot(at.x - from.x, at.y - from.y));
     const isDragging = draggable && gesture.travelled > (draggable === "card" ? DRAG : SLIDE);
-    if (isDragging && !gesture.grip) pickUp(gesture);
-    if (!gesture?.grip) return;
-    table.carry(table.fromScreen({ x: at.x + gesture.grip.x, y: at.y + gesture.grip.y }));
+    if (isDragging && !gesture.dragOffset) pickUp(gesture);
+    if (!gesture?.dragOffset) return;
+    table.carry(
+      table.fromScreen({ x: at.x + gesture.dragOffset.x, y: at.y + gesture.dragOffset.y }),
+    );
   }
 
-  /** @type {(ended: Gesture, grip: Point) => void} A drop counts as a tap where it lands. */
-  function drop({ press: { at }, travelled, pile: origin }, grip) {
+  /** @type {(ended: Gesture, dragOffset: Point) => void} A drop counts as a tap where it lands. */
+  function drop({ press: { at }, travelled, pile: origin }, dragOffset) {
     const destination = session.scene()?.position.destination;
-    const piles = [pileUnder(at), pileUnder({ x: at.x + grip.x, y: at.y + grip.y })];
+    const piles = [pileUnder(at), pileUnder({ x: at.x + dragOffset.x, y: at.y + dragOffset.y })];
     const pile = piles.find((each) => each === destination) ?? piles[0];
     // Hardly off the pile that it came from, it has been revealed and no more.
     if (origin && travelled <= 2 * SLIDE && (pile === origin || !pile)) return;
@@ -168,24 +175,24 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     const ended = gesture;
     if (!ended) return;
     gesture = null;
-    const { press, button, onTable, betweenButtons, grip } = ended;
-    const stray = !grip && lastPress !== null && isStray(press, lastPress);
-    answered = stray || onTable || betweenButtons || button !== null;
-    if (grip) {
-      if (how === "lift") drop(ended, grip);
+    const { press, button, onTable, betweenButtons, dragOffset } = ended;
+    const stray = !dragOffset && lastPress !== null && isStray(press, lastPress);
+    suppressClick = stray || onTable || betweenButtons || button !== null;
+    if (dragOffset) {
+      if (how === "lift") drop(ended, dragOffset);
       table.carry(null);
     } else if (stray || how === "cancel") return;
     else {
       lastPress = press;
       tap(ended, how);
     }
-    if (answered) focus.toDue();
+    if (suppressClick) focus.toDue();
   }
 
   /** @param {Event} event */
-  function dropIfAnswered(event) {
-    if (!answered || !event.cancelable) return;
-    answered = false;
+  function suppress(event) {
+    if (!suppressClick || !event.cancelable) return;
+    suppressClick = false;
     event.preventDefault();
     if (event.type !== "click") return;
     event.stopPropagation();
@@ -209,14 +216,14 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     else if (gesture?.onTable) event.preventDefault();
   });
   for (const type of ["blur", "resize"])
-    addEventListener(type, () => gesture?.grip && end("cancel"));
+    addEventListener(type, () => gesture?.dragOffset && end("cancel"));
   session.shown.on(
-    ({ before, position }) => gesture?.grip && before.step !== position.step && end("cancel"),
+    ({ before, position }) => gesture?.dragOffset && before.step !== position.step && end("cancel"),
   );
 
-  addEventListener("touchend", dropIfAnswered, { passive: false });
+  addEventListener("touchend", suppress, { passive: false });
   // A click made by a key or a script has no detail.
-  addEventListener("click", (event) => event.detail > 0 && dropIfAnswered(event), {
+  addEventListener("click", (event) => event.detail > 0 && suppress(event), {
     capture: true,
   });
 

@@ -87,14 +87,14 @@ export function createGames({ store }) {
     forget: (/** @type {Game} */ game) => store.remove(`game:${keyOf(game)}`),
 
     /**
-     * Merges in the server's copy. It is news if this browser had not got as far.
+     * Merges in the server's copy. It has changed elsewhere if this browser had not got as far.
      * @param {{ rule: Rule, deal: string, playedAt: number }} named
      * @param {Progress} theirs
      */
     adopt({ rule, deal, playedAt }, theirs) {
       const { origin, comes_out, cards } = theirs;
       const ours = find(rule, deal, cards) ?? { rule, deal, origin, ...UNBEGUN };
-      const isNews = !ours.playedAt || isAhead(theirs, ours);
+      const changedElsewhere = !ours.playedAt || isAhead(theirs, ours);
       const game = {
         ...ours,
         ...merge(ours, theirs),
@@ -102,11 +102,11 @@ export function createGames({ store }) {
         comes_out,
         sorted: theirs.sorted ?? ours.sorted,
         restarts: theirs.restarts ?? ours.restarts,
-        playedAt: isNews ? Math.max(playedAt, 1) : ours.playedAt,
+        playedAt: changedElsewhere ? Math.max(playedAt, 1) : ours.playedAt,
         cardsCheck: checkOf(cards),
       };
       write(game);
-      return { game, isNews };
+      return { game, changedElsewhere };
     },
   };
 }

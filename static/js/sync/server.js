@@ -15,7 +15,7 @@ import { batchesOf } from "./changes.js";
 import { keyOf, nameOf } from "./games.js";
 
 /**
- * @typedef {{ game: Game, isNews: boolean, isLastPlayed: boolean }} Current A rule's current game.
+ * @typedef {{ game: Game, changedElsewhere: boolean, isLastPlayed: boolean }} Current A rule's current game.
  * @typedef {ReturnType<typeof createServer>} Server
  * @param {{ store: Store, request: Request, clock: Clock, changes: Changes, games: Games, settings: Settings, records: Records }} parts
  */
@@ -31,6 +31,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
     const erasing = store.read("erasing");
     if (erasing) await request("DELETE", "/player", undefined, { token: erasing.token });
     store.remove("erasing");
+    // A page whose player has been erased may say nothing more, so it fails as if offline.
     if (store.isErased()) throw failure(0);
     return request(method, path, body, { ...options, token: receipt().token });
   }
@@ -56,20 +57,21 @@ export function createServer({ store, request, clock, changes, games, settings, 
   }
 
   /**
-   * Whether another browser has played a game since this one last asked, even with no gain.
+   * Whether another browser has played the latest game since, even if its moves did not rise.
    * @type {(game: Game, playedAt: string) => boolean}
    */
   function wasPlayedElsewhere(game, playedAt) {
-    // Its time as last heard, or else the game that this browser has sent since.
-    const known = store.read("last-played");
-    store.write("last-played", playedAt);
-    return known !== playedAt && known !== keyOf(game);
+    const { heardAt, sentSince } = store.read("last-played") ?? {};
+    return heardAt !== playedAt && sentSince !== keyOf(game);
   }
 
   /** Who the server takes this browser for. To a server that does not know it, all is unsent. */
   async function fetchPlayer() {
+    const askedAs = receipt().token;
     /** @type {Player} */
     const player = await ask("GET", "/player");
+    // A slow reply about a token that this browser no longer has must not replace the receipt.
+    if (askedAs !== receipt().token) return;
     if (player.erased) {
       store.erase();
       erased.emit();
@@ -78,19 +80,19 @@ export function createServer({ store, request, clock, changes, games, settings, 
     const { token = null, current_games, last_played } = player;
     keepReceipt(player, token, token === receipt().token ? receipt().through : 0);
     const current = current_games.map((listed) => {
-      const { game, isNews } = adoptListed(listed);
+      const { game, changedElsewhere } = adoptListed(listed);
       const isLastPlayed = game.rule === last_played;
       const isFresh = isLastPlayed && wasPlayedElsewhere(game, listed.played_at);
-      return { game, isLastPlayed, isNews: isNews || isFresh };
+      if (isLastPlayed) store.write("last-played", { heardAt: listed.played_at });
+      return { game, isLastPlayed, changedElsewhere: changedElsewhere || isFresh };
     });
     synced.emit(current);
-    return player;
   }
 
   /** @type {(batch: ReturnType<typeof batchesOf>[0], through: number) => Promise<void>} */
   async function saveBatch(batch, through) {
     const { player, token, through: after } = receipt();
-    if (batch.length) store.write("last-played", keyOf(batch[batch.length - 1]));
+    if (batch.length) store.write("last-played", { sentSince: keyOf(batch[batch.length - 1]) });
     /** @type {Saved} */
     const saved = await ask("POST", "/saves", {
       player,
@@ -145,7 +147,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
       }
     },
 
-    /** @returns {Promise<boolean>} False if they lack an ending, and so were not kept. */
+    /** @returns {Promise<boolean>} False, and they are not kept, if a finished game is unsent. */
     async fetchRecords() {
       const theirs = await ask("GET", "/records");
       const { through } = receipt();
@@ -168,7 +170,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
       return met;
     },
 
-    /** Nothing goes unless the server answers. After that, the erase stands whatever is lost. */
+    /** Nothing is deleted unless the server answers. After that, the erase stands whatever is lost. */
     async erase() {
       /** @type {Player} */
       const { token } = await ask("GET", "/player");

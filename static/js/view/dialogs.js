@@ -56,7 +56,7 @@ export function createDialogs({ fetchDialogs, session, command, focus }) {
   async function open(id) {
     const fillers = await load();
     if (!fillers) return session.news.emit("needs_server");
-    if (failures) session.amend({});
+    if (failures) session.redraw();
     failures = 0;
     const dialog = /** @type {HTMLDialogElement} */ (byId(id));
     // Closing the menu first makes its button the place that the focus returns to.

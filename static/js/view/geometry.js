@@ -16,14 +16,18 @@ const PILE = { width: 1.29, height: 1.78 };
 const CARD_ABOVE_CENTRE = 0.13;
 const GAP = 0.04;
 
-// From this size a true circle leaves the cards large enough. Below it the case is a cushion.
+// From this size a true circle leaves the cards large enough. Below it the case is a cushion: a
+// superellipse, whose `exponent` would be 2 for a circle.
 const ROUND_FROM = 520;
 const COS_30 = Math.sqrt(3) / 2;
 // `across` is how far out one, two and three o'clock stand, as shares of the ring's half width.
-const ROUND = { power: 2, stretch: 1, bezel: 0.016, across: [0, 0.5, COS_30, 1] };
-const CUSHION = { power: 2.6, stretch: 1.22, bezel: 0.009, across: [0, 0.47, 0.89, 1] };
-// The width of the ring that carries the numerals.
+const ROUND = { exponent: 2, stretch: 1, bezel: 0.016, across: [0, 0.5, COS_30, 1] };
+const CUSHION = { exponent: 2.6, stretch: 1.22, bezel: 0.009, across: [0, 0.47, 0.89, 1] };
+// The width of the ring that carries the numerals, which clockmakers call the chapter ring.
 const CHAPTER = 0.052;
+// As a share of half the felt: just enough for a 44 px pile on a 320 px phone.
+// The held card gets the rest of the width.
+const WIDEST_CARD = 0.2466;
 
 /**
  * A pile's place on a circle. The king's is the centre.
@@ -64,9 +68,9 @@ export function measure(width, height) {
   /** @type {(angle: number, inset: number) => Point} So far inside the edge of the case. */
   function onCase(angle, inset) {
     const { x, y } = towards(angle, 1);
-    const across = Math.abs(x / (half.x - inset)) ** shape.power;
-    const down = Math.abs(y / (half.y - inset)) ** shape.power;
-    return towards(angle, (across + down) ** (-1 / shape.power));
+    const across = Math.abs(x / (half.x - inset)) ** shape.exponent;
+    const down = Math.abs(y / (half.y - inset)) ** shape.exponent;
+    return towards(angle, (across + down) ** (-1 / shape.exponent));
   }
 
   /** @type {(rank: string) => Box} */
@@ -102,12 +106,12 @@ export function measure(width, height) {
   // The held card lies beside the centre pile. It stops short of the hand's tip at three o'clock,
   // and at two o'clock it stops either short of it or below it.
   const heldFrom = (PILE.width / 2 + 2 * GAP) * card;
-  const [tip, clear] = [towards(angleOf(2), reach("2")), 0.24 * card];
+  const [tip, clearance] = [towards(angleOf(2), reach("2")), 0.24 * card];
   const heldWidth = Math.min(
     1.75 * card,
     pile("2").x - 2 * heldFrom,
-    reach("3") - 1.5 * clear - heldFrom,
-    Math.max(tip.x - clear - heldFrom, (2 * (-tip.y - clear)) / CARD_HEIGHT),
+    reach("3") - 1.5 * clearance - heldFrom,
+    Math.max(tip.x - clearance - heldFrom, (2 * (-tip.y - clearance)) / CARD_HEIGHT),
   );
 
   return {
@@ -167,8 +171,7 @@ function tightRing(felt) {
   const sideBySide = (PILE.width + GAP) / (CUSHION.across[2] - CUSHION.across[1]);
   const oneAboveTheOther = 2 * (PILE.height + GAP / 2);
   const fits = Math.min(felt.x / (sideBySide + margin.x), felt.y / (oneAboveTheOther + margin.y));
-  // Any wider, and they would leave the held card too little room.
-  const card = Math.min(fits, 0.2466 * felt.x);
+  const card = Math.min(fits, WIDEST_CARD * felt.x);
   // Spare height goes first to keeping twelve and six o'clock off the rim.
   const tall = Math.max(felt.y - (margin.y + 3 * GAP) * card, oneAboveTheOther * card);
   return { card, ring: { x: felt.x - margin.x * card, y: tall } };

@@ -49,7 +49,7 @@ export function createView({ session, settings, rounds, dealer, command }, fetch
     if (applied === wanted) return;
     applied = wanted;
     table.layOut();
-    session.amend({});
+    session.redraw();
   }
   applySettings();
   settings.changed.on(applySettings);
