@@ -113,3 +113,10 @@ def test_the_token_in_a_header_restores_a_lost_cookie(player, stranger):
     token = player.get("/player").json["token"]
     assert stranger.get("/records", headers={"Clock-Token": token}).json["classic"]["finished"] == 1
     assert stranger.record()["finished"] == 1
+
+
+def test_the_token_in_the_header_outranks_another_in_the_cookie(player, stranger):
+    for each in (player, stranger):
+        each.start()
+    stored = player.get("/player").json
+    assert stranger.get("/player", headers={"Clock-Token": stored["token"]}).json == stored

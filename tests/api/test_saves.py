@@ -170,3 +170,14 @@ def test_on_request_an_import_is_merged_by_moves(player, moves, step):
     game = player.play(617, steps=10)
     player.post("/import?keep=moves", export_of({"deal": 617, "step": 4, "moves": moves}))
     assert player.reload(game)["position"]["step"] == step
+
+
+def test_a_save_with_no_changes_makes_its_game_current_only_by_bringing_moves(player):
+    for deal, step, latest in [(617, 3, 617), (1, 3, 1), (617, 3, 1), (617, 4, 617), (617, 4, 617)]:
+        player.save_moves(moves_of(step, deal=deal))
+        assert current(player) == [latest]
+
+
+def test_an_old_tab_whose_branch_gives_way_is_answered_with_a_counter_as_high_as_its_own(player):
+    player.save(1, step=40)
+    assert player.save(9, step=2, branch=8000)["counter"] == 9

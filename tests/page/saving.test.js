@@ -486,3 +486,92 @@ test("a slow answer from before the first write does not take the token away", a
   await world.flow();
   assert.equal(tab.core.server.receipt().token, world.cookie);
 });
+
+test("a move is sent though the count of changes is damaged", async () => {
+  const tab = await world.play(617, "classic", 9);
+  await world.pass(3000);
+  world.local["clock:3:changes"] = "damaged";
+  tab.advance(1);
+  await world.pass(3000);
+  assert.equal(kept("classic:617"), 10);
+});
+
+test("a server that has lost the player is sent the settings too", async () => {
+  const tab = await world.play(617, "classic", 1);
+  tab.core.settings.choose({ one_tap: true });
+  await world.pass(3000);
+  world.server.data.players.clear();
+  tab.reload();
+  await world.pass(3000);
+  assert.equal(world.player.settings.one_tap, true);
+});
+
+test("a setting that is unsent is not undone by what the server last had", async () => {
+  const tab = await world.play(617, "classic", 1);
+  tab.core.settings.choose({ one_tap: true });
+  await world.pass(3000);
+  tab.core.settings.choose({ one_tap: false });
+  tab.core.server.fetchPlayer();
+  await world.pass(3000);
+  assert.deepEqual(
+    [tab.core.settings.now().one_tap, world.player.settings.one_tap],
+    [false, false],
+  );
+});
+
+test("a browser that is given another token sends it everything, whatever its receipt", async () => {
+  const other = world.another();
+  await other.play(12, "classic", 50);
+  await other.pass(3000);
+  const tab = await world.play(617, "classic", 3);
+  await world.pass(3000);
+  tab.advance(1).core.rounds.leave();
+  const [slow] = world.flights;
+  world.deliver(slow);
+  world.server.data.browsers.delete(world.cookie);
+  world.cookie = other.cookie;
+  tab.core.server.fetchPlayer();
+  await world.flow((flight) => flight === slow && "hold");
+  world.deliver(slow);
+  await world.flow();
+  assert.deepEqual(tab.core.server.receipt(), {
+    player: other.player.id,
+    token: other.cookie,
+    through: 0,
+  });
+});
+
+test("a restored backup is noticed among several saves", async () => {
+  const tab = await world.play(617, "classic", 1);
+  await world.pass(3000);
+  const backup = structuredClone(world.server.data);
+  await world.play(12, "classic", 5);
+  await world.pass(3000);
+  world.server.data = backup;
+  const { games, changes, rounds } = tab.core;
+  for (let deal = 1000; deal < 1150; deal++)
+    games.write({ ...tab.scene.game, deal: `${deal}`, change: changes.next() });
+  rounds.now();
+  await world.flow();
+  assert.equal(kept("classic:12"), 5);
+});
+
+test("an old save that is found again does not wind back what has been played since", async () => {
+  const counter = world.now - 1000;
+  await world.play(617, "classic", 9);
+  oldTabSaves(2, { counter });
+  assert.equal(world.open().core.games.read("classic:617").step, 9);
+});
+
+test("a move made while a linked browser's deal is on its way keeps the table", async () => {
+  const phone = await world.play(617, "classic", 5);
+  const tablet = await world.another().play(617, "classic", 0);
+  await link(phone, tablet);
+  await tablet.world.play(12, "classic", 3);
+  await tablet.world.pass(3000);
+  phone.core.dealer.catchUp();
+  await world.flow(only("/deals", "hold"));
+  phone.do("undo");
+  await world.flow();
+  assert.equal(phone.shows, "classic 617 at 4");
+});
