@@ -85,6 +85,7 @@ def test_everything_fits_in_every_state_and_nothing_shifts(new_table, size, lang
     assert len(held) == 1
     assert abs(first["buttons"]["undo"]["top"] - first["buttons"]["new-deal"]["bottom"]) > 70
 
+    assert places(assert_fits(table.reload(), least_pile)) == places(first)
     table.page.click("#new-deal")
     table.page.wait_for_selector("#bring-back")
     assert places(assert_fits(table, least_pile)) == places(first)

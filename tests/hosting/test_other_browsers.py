@@ -70,11 +70,13 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
     def find(selector):
         return until(lambda: browser.find_elements(By.CSS_SELECTOR, selector))[0]
 
+    def box_of(selector):
+        script = "return arguments[0].getBoundingClientRect().toJSON()"
+        return browser.execute_script(script, find(selector))
+
     def click(selector):
         # By its place on the screen: WebKit's driver will not aim at an SVG element.
-        box = browser.execute_script(
-            "return arguments[0].getBoundingClientRect().toJSON()", find(selector)
-        )
+        box = box_of(selector)
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         mouse = ActionBuilder(browser, duration=0)
         mouse.pointer_action.move_to_location(round(x), round(y)).click()
@@ -103,8 +105,7 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
     press(Keys.SPACE * 60)
     find("#table[data-phase='stopped']")
     assert find("#result-sorted").get_attribute("textContent") == "34"
-    lines = browser.find_elements(By.CSS_SELECTOR, "#figure-sorted > *")
-    figure, caption = (line.rect for line in lines)
+    figure, caption = box_of("#result-sorted"), box_of("#result-sorted-name")
     assert figure["y"] + figure["height"] <= caption["y"] + 1
     browser.save_screenshot(str(tmp_path / "stopped.png"))
     assert browser.switch_to.active_element.get_attribute("id") == "result-heading"
