@@ -575,3 +575,15 @@ test("a move made while a linked browser's deal is on its way keeps the table", 
   await world.flow();
   assert.equal(phone.shows, "classic 617 at 4");
 });
+
+test("a restored backup does not put an older game on the table", async () => {
+  await world.play(617, "classic", 7);
+  await world.pass(3000);
+  const backup = structuredClone(world.server.data);
+  const tab = await world.play(12, "classic", 3);
+  await world.pass(3000);
+  world.server.data = backup;
+  const again = tab.reload();
+  await world.pass(3000);
+  assert.equal(again.shows, "classic 12 at 3");
+});

@@ -79,12 +79,14 @@ export function createServer({ store, request, clock, changes, games, settings, 
     }
     const { token = null, current_games, last_played } = player;
     keepReceipt(player, token, token === receipt().token ? receipt().through : 0);
+    // A server that lacks some of this browser's changes cannot know which game was played last.
+    const isUpToDate = latest() <= receipt().through;
     const current = current_games.map((listed) => {
-      const { game, changedElsewhere } = adoptListed(listed);
-      const isLastPlayed = game.rule === last_played;
-      const isFresh = isLastPlayed && wasPlayedElsewhere(game, listed.played_at);
+      const { game, changedElsewhere: hasMoved } = adoptListed(listed);
+      const isLastPlayed = isUpToDate && game.rule === last_played;
+      const wasPlayed = isLastPlayed && wasPlayedElsewhere(game, listed.played_at);
       if (isLastPlayed) store.write("last-played", { heardAt: listed.played_at });
-      return { game, isLastPlayed, changedElsewhere: changedElsewhere || isFresh };
+      return { game, isLastPlayed, changedElsewhere: isUpToDate && (hasMoved || wasPlayed) };
     });
     synced.emit(current);
   }
