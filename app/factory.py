@@ -15,7 +15,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("app", static_folder=None, template_folder=folders.TEMPLATES)
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],
-        COMPRESS_BR_LEVEL=4,
+        # Spare deals are most of what is compressed, and higher levels cost more than they save.
+        COMPRESS_BR_LEVEL=2,
         # The default window costs each thread 8 MB, and no reply is large enough to gain by it.
         COMPRESS_BR_WINDOW=16,
         # The reply to a save fits in a packet as it is.

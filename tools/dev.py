@@ -28,6 +28,10 @@ def create_app() -> Flask:
     # A service worker would go on serving the release before the edit.
     app.view_functions["installable.service_worker"] = lambda: abort(404)
 
+    @app.before_request
+    def ask_for_plain_text() -> None:
+        request.environ.pop("HTTP_ACCEPT_ENCODING", None)
+
     @app.after_request
     def add_reloader(response: Response) -> Response:
         if request.blueprint == "pages" and response.mimetype == "text/html":

@@ -5,6 +5,7 @@ from flask import Response, render_template, request
 from ..api.routing import site
 from ..engine import Rule
 from ..engine.cards import RANKS
+from .compression import compress_once
 from .texts import LANGUAGES
 
 
@@ -18,7 +19,7 @@ def shared(content: str, media_type: str = "text/html") -> Response:
     """A reply that is the same for everyone. A browser may keep it, and asks if it has changed."""
     response = Response(content, mimetype=media_type, headers={"Cache-Control": "no-cache"})
     response.add_etag(weak=True)
-    response.make_conditional(request)
+    compress_once(response).make_conditional(request)
     return response
 
 
