@@ -64,6 +64,7 @@ def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
     waitress.serve(
         app,
         sockets=[listener],
+        threads=8,
         backlog=2048,
         connection_limit=_most_connections(),
         asyncore_use_poll=True,

@@ -9,6 +9,7 @@ from ..api.problems import Problem
 
 _EXPORT = 100
 _BYTES_A_UNIT = 2000
+_GAMES_A_UNIT = 10
 # Each is found among about thirteen.
 _TO_BE_COMPLETE = 2
 # Up to this, a player may be waiting to make a move.
@@ -22,6 +23,8 @@ def cost() -> int:
     if request.path == "/api/v1/spare-deals":
         count = min(max(request.args.get("count", 1, type=int), 1), MOST_SPARES)
         return count * (_TO_BE_COMPLETE if "complete_under" in request.args else 1)
+    if request.path == "/api/v1/games" and request.method == "GET":
+        return max(1, min(request.args.get("per_page", 1, type=int), 100) // _GAMES_A_UNIT)
     return 1 + (request.content_length or 0) // _BYTES_A_UNIT
 
 

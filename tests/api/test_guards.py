@@ -66,6 +66,7 @@ def test_the_default_limit_holds_400_first_visits_and_their_play():
     [
         ("/spare-deals", None, 400),
         ("/spare-deals?count=10&complete_under=classic", None, 20),
+        ("/games?per_page=100", None, 40),
         ("/export", None, 4),
         ("/import", " " * 60_000, 12),
         ("/import", " " * 1_000_000, 4),

@@ -17,7 +17,7 @@ def race(request):
 
 @pytest.fixture
 def remote(app):
-    """Through a server that runs them all at once. The game's own runs four."""
+    """Through a server that runs them all at once. The game's own runs eight."""
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, args=[0.02]).start()
     yield Remote(f"http://127.0.0.1:{server.port}")

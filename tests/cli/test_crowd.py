@@ -61,14 +61,14 @@ def test_a_queued_request_whose_client_has_gone_is_not_run(tmp_path):
         other.execute("BEGIN IMMEDIATE")
         with ExitStack() as stack:
             # These take every thread, and the next has to queue.
-            waiting = [connect(stack, server, request) for _ in range(4)]
+            waiting = [connect(stack, server, request) for _ in range(8)]
             gone = connect(stack, server, request)
             gone.shutdown(socket.SHUT_WR)
             assert gone.recv(1) == b""
             other.rollback()
-            assert [each.recv(12) for each in waiting] == [b"HTTP/1.1 201"] * 4
+            assert [each.recv(12) for each in waiting] == [b"HTTP/1.1 201"] * 8
         assert Remote(server.url).finished() == 0
-        assert other.execute("SELECT count(*) FROM games").fetchall() == [(4,)]
+        assert other.execute("SELECT count(*) FROM games").fetchall() == [(8,)]
 
 
 def test_a_body_in_chunks_is_read(own_server):
