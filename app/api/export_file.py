@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from ..engine import BadDeal, Rule, read_deal
 from ..engine.records import Result
 from ..engine.timeline import ending
-from ..storage.game import MOST_MOVES, Game, Origin, merge, now
+from ..storage.game import Game, Origin, believable_moves, merge, now
 from ..storage.tables import EPOCH
 from .player_settings import Settings
 from .problems import Problem
@@ -123,7 +123,7 @@ def _checked(written: object, field: str) -> Game:
         comes_out=entry.comes_out,
         step=entry.step,
         result=Result.of(end) if entry.ended or entry.step == end.step else None,
-        moves=min(max(entry.moves, entry.step), MOST_MOVES),
+        moves=believable_moves(entry.moves, entry.step),
         played_at=played_at,
         # It is a rule's current game only where nothing else has been played.
         chosen_at=EPOCH,

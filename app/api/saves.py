@@ -13,7 +13,7 @@ from ..engine.records import Result
 from ..engine.timeline import ending
 from ..storage import games, players
 from ..storage.database import writing
-from ..storage.game import MOST_MOVES, Game, Origin, merge, now
+from ..storage.game import Game, Origin, believable_moves, merge, now
 from ..storage.players import Player
 from ..storage.tables import EPOCH
 from . import counters
@@ -125,17 +125,18 @@ def _give_receipt(connection: Connection, player: Player, asked: Saves) -> Playe
 
 
 @lru_cache(maxsize=1024)
-def _ending(name: int | str, rule: Rule) -> tuple[Deal, int, Result]:
+def _ending(deal: Deal, rule: Rule) -> tuple[int, Result]:
     """A deal is saved some twenty times as it is played, so its ending is worth remembering."""
-    end = ending(read_deal(name), rule)
-    return end.deal, end.step, Result.of(end)
+    end = ending(deal, rule)
+    return end.step, Result.of(end)
 
 
 def _checked(save: Save, arrived: datetime) -> Game | None:
     try:
-        deal, last_step, result = _ending(save.deal, save.rule)
+        deal = read_deal(save.deal)
     except BadDeal:
         return None
+    last_step, result = _ending(deal, save.rule)
     if not 0 <= save.step <= last_step:
         return None
     # The server's clock dates it, so it does not matter what the client's says.
@@ -146,7 +147,7 @@ def _checked(save: Save, arrived: datetime) -> Game | None:
         origin=save.origin,
         comes_out=save.comes_out,
         step=save.step,
-        moves=min(max(save.moves or 0, save.step), MOST_MOVES),
+        moves=believable_moves(save.moves or 0, save.step),
         result=result if save.ended or save.step == last_step else None,
         played_at=arrived - age,
         chosen_at=arrived - age,

@@ -11,7 +11,7 @@ from .database import new_id
 from .tables import EPOCH
 
 # More than anyone can make, and far enough below 2**53 for a script to go on counting.
-MOST_MOVES = 2**40
+_MOST_MOVES = 2**40
 
 
 class Origin(StrEnum):
@@ -32,6 +32,11 @@ class CountedSave(NamedTuple):
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def believable_moves(claimed: int, step: int) -> int:
+    """What a save or a file says, but never fewer than it takes to reach the step."""
+    return min(max(claimed, step), _MOST_MOVES)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

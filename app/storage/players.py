@@ -13,6 +13,7 @@ from .tables import browsers, players
 LIFETIME = timedelta(days=400)
 # These suit a device, so they do not follow the player to another.
 _DEVICE_SETTINGS = {"sound", "voice", "large_print"}
+_BLANK_BROWSER = {"settings": {}, "received": 0, "saved_through": 0}
 
 # These are on the path of every save, so they are built once.
 _BY_TOKEN = (
@@ -74,9 +75,8 @@ def find(connection: Connection, token: str, *, lock: bool = False) -> Player | 
 
 def create(connection: Connection) -> Player:
     player = Player(add(connection, {}), secrets.token_urlsafe(32), today(), 0, 0, {}, {})
-    empty = {"settings": {}, "received": 0, "saved_through": 0}
     named = {"token_hash": hash_of(player.token), "player_id": player.id, "seen_on": today()}
-    connection.execute(insert(browsers), named | empty)
+    connection.execute(insert(browsers), named | _BLANK_BROWSER)
     return player
 
 
@@ -113,7 +113,7 @@ def count_browsers(connection: Connection, player: Player) -> int:
 
 def erase(connection: Connection, player: Player) -> None:
     """All that is left is the hashes of their browsers' tokens."""
-    blank = {"settings": {}, "received": 0, "saved_through": 0, "seen_on": today()}
+    blank = _BLANK_BROWSER | {"seen_on": today()}
     connection.execute(update(browsers).where(browsers.c.player_id == player.id).values(blank))
     connection.execute(delete(players).where(players.c.id == player.id))
 
