@@ -1,6 +1,6 @@
 // The game on the screen, and whether it is being played.
 
-/** @import { Position, Step } from "../api" */
+/** @import { Position, Rule, Step } from "../api" */
 /** @import { Clock } from "../platform/clock.js" */
 /** @import { Changes } from "../sync/changes.js" */
 /** @import { Game, Games } from "../sync/games.js" */
@@ -72,19 +72,17 @@ export function createSession({
   let scene = null;
   let firstDeal = false;
 
-  /** @param {Game} game The one on the screen. */
-  function offersToday(game) {
-    const today = { rule: settings.now().rule, deal: dealOfDay(new Date(clock.now())) };
+  /** @type {(game: Game, rule: Rule) => boolean} The game on the screen, and the chosen rule. */
+  function offersToday(game, rule) {
+    const today = { rule, deal: dealOfDay(new Date(clock.now())) };
     const kept = games.read(keyOf(today));
     return game.deal !== today.deal && !kept?.step && !kept?.ended;
   }
 
-  /** @type {(loaded: LoadedGame, position: Position, moment: Moment) => string | null} */
-  function timeShown(loaded, { step, held }, { helped, aim }) {
-    const { find_hour, one_tap } = settings.now();
-    if (!find_hour || helped || aim || isOver(loaded)) return null;
+  /** @type {(loaded: LoadedGame, position: Position, oneTap: boolean) => string | null} */
+  function hourJustPlaced(loaded, { step, held }, oneTap) {
     // With One tap the next card is already in hand.
-    const pile = placedOnAt(loaded, held && one_tap ? step - 1 : step);
+    const pile = placedOnAt(loaded, held && oneTap ? step - 1 : step);
     return pile === "K" ? null : pile;
   }
 
@@ -93,8 +91,9 @@ export function createSession({
     const loaded = { game, timeline };
     const position = positionOf(loaded);
     const over = isOver(loaded);
-    const { find_hour, one_tap } = settings.now();
+    const { find_hour, one_tap, rule } = settings.now();
     const finding = find_hour && position.held !== null && !moment.helped;
+    const showsTime = find_hour && !over && !moment.helped && !moment.aim;
     scene = {
       ...loaded,
       ...moment,
@@ -104,21 +103,21 @@ export function createSession({
       replayFirst: over && moment.replayFirst,
       target: finding ? null : position.destination,
       finding,
-      time: timeShown(loaded, position, moment),
+      time: showsTime ? hourJustPlaced(loaded, position, one_tap) : null,
       restartAt: position.phase === "restart" ? positionOf(loaded, game.step + 1).source : null,
       oneTap: one_tap,
       firstDeal: firstDeal && !game.ended,
-      offersToday: offersToday(game),
+      offersToday: offersToday(game, rule),
       offer: bookmarks.offerFor(game),
     };
     shown.emit(scene);
   }
 
-  /** @param {Partial<Moment>} changes */
-  function amend(changes) {
+  /** @param {Partial<Moment>} amendments */
+  function amend(amendments) {
     if (!scene) return;
     const { mode, replayFirst, helped, aim, newBest } = scene;
-    show(scene, { cause: "redraw", mode, replayFirst, helped, aim, newBest, ...changes });
+    show(scene, { cause: "redraw", mode, replayFirst, helped, aim, newBest, ...amendments });
   }
 
   /** @type {(loaded: LoadedGame, step: number) => Game} */
