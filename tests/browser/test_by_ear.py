@@ -103,6 +103,11 @@ def test_each_card_and_the_result_are_read_aloud_and_cut_off_the_last(
     assert (said[-2:], said.count(said[-1])) == ([None, f"{language}: {result}"], 1)
 
 
+def test_the_devices_speech_is_left_alone_while_read_aloud_is_off(table):
+    table.page.add_init_script(f"{DEVICE_VOICES}; install()")
+    assert spoken(table.play(617, steps=2).turn_on("Sound")) == []
+
+
 def test_the_setting_says_when_there_is_no_voice_until_one_arrives(table):
     table.page.add_init_script(DEVICE_VOICES)
     settings = table.play(617, steps=0).dialog("settings")

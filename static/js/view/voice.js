@@ -41,10 +41,14 @@ export function createVoice(words, settings) {
     speech?.speak(utterance);
   }
 
+  let wasOn = false;
   function followSetting() {
+    const isOn = settings.now().voice;
+    if (isOn === wasOn) return;
+    wasOn = isOn;
     // Asking for the voices is what makes some browsers load them.
-    if (settings.now().voice) findVoice();
-    else if (mayStart) speech?.cancel();
+    if (isOn) findVoice();
+    else speech?.cancel();
   }
   followSetting();
   settings.changed.on(followSetting);
