@@ -58,6 +58,7 @@ bench: chromium $(NODE_MODULES) bench/$(NODE_MODULES)
 
 pictures: chromium
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tests.support.sheets $(ARGS)
 
 # make migration NAME="Add a column"
 migration: .venv/requirements-dev

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.network import Network
-from tests.support.table import Table
+from tests.support.table import open_table
 from tools import chromium
 from tools.server import Server
 
@@ -40,14 +40,13 @@ def new_table(browser, server):
     """Opens a new player's browser. A script error or a CSP violation in it fails the test."""
     contexts, faults = [], []
 
-    def open_one(url=server.url, size=(1280, 720), **options):
-        viewport = {"width": size[0], "height": size[1]}
-        usual = {"reduced_motion": "reduce", "service_workers": "block"}
-        context = browser.new_context(viewport=viewport, **usual | options)
+    def open_one(url=server.url, **options):
+        table = open_table(browser, url, **options)
+        context = table.page.context
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line))
         contexts.append(context)
-        return Table(context.new_page(), url)
+        return table
 
     yield open_one
     for context in contexts:

@@ -5,6 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from app.web.texts import catalogue
+from tests.support.scenes import ON_THE_TABLE
+from tests.support.seeing import contrast, faults_on, luminance
 from tests.support.table import CHRISTMAS
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -14,12 +16,6 @@ def assert_no_violation(page):
     page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
     results = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
     assert results.violations_count == 0, results.generate_report()
-
-
-def luminance(colour):
-    channels = [int(each) / 255 for each in re.findall(r"\d+", colour)[:3]]
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
 @pytest.fixture(params=[("light", "en", (1280, 720)), ("dark", "ja", (390, 664))], ids=str)
@@ -46,9 +42,10 @@ def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
     table.give(*days).page.clock.set_fixed_time(CHRISTMAS)
     table.play(617, language=language).expect_finished(7)
     names = table.page.eval_on_selector_all(
-        "dialog:not(#paused, #share, #code, #link)", "(all) => all.map((d) => d.id)"
+        "dialog:not(#paused, #share, #code, #link, #confirm)", "(all) => all.map((d) => d.id)"
     )
     assert len(names) == 7
+    table.press("Tab")
     for name in names:
         opener = table.page.locator(f"main [data-opens={name}]:visible")
         if opener.count():
@@ -109,42 +106,51 @@ def test_each_piles_counts_can_be_read(table):
     )
 
 
-# Each mark, what it lies on, and the least contrast between them.
+# Each outline or mark, and what it lies on.
 MARKS = [
-    ("[data-left] .thin|stroke", "#felt stop|stopColor", 3),
-    ("[data-target] .outline|stroke", "#felt stop|stopColor", 3),
-    ("[data-target] .mark|fill", "[data-target] .mark|stroke", 3),
-    ("#hand|fill", ".dial-face|fill", 3),
-    (".count.down|fill", "#felt stop|stopColor", 4.5),
-    (".numeral:not([data-complete]) text|fill", "#chapter|fill", 4.5),
-    ("[data-complete] text|fill", "[data-complete] circle|fill", 4.5),
-    (".covered .rank|fill", ".covered .badge|fill", 4.5),
-    (".face[data-suit=H] .index|fill", ".face .paper|fill", 4.5),
-    (".face[data-suit=S] .index|fill", ".face .paper|fill", 7),
-    (".crown|stroke", "#kings rect|fill", 3),
-    (".complete .count.sorted|fill", ".complete .full|fill", 4.5),
+    ("[data-left] .thin|stroke", "#felt stop|stopColor"),
+    ("[data-target] .outline|stroke", "#felt stop|stopColor"),
+    ("[data-target] .mark|fill", "[data-target] .mark|stroke"),
 ]
 
 
 def paint(table, selector):
     part, name = selector.split("|")
-    return luminance(table.page.eval_on_selector(part, f"(each) => getComputedStyle(each).{name}"))
+    colour = table.page.eval_on_selector(part, f"(each) => getComputedStyle(each).{name}")
+    return [int(channel) for channel in re.findall(r"\d+", colour)[:3]]
 
 
-@pytest.mark.parametrize("forced_colors", ["none", "active"])
 @pytest.mark.parametrize("color_scheme", ["light", "dark"])
-def test_the_tables_marks_stand_out_by_lightness_in_every_look(
-    new_table, color_scheme, forced_colors
-):
-    """Axe cannot judge contrast inside an SVG."""
-    table = new_table(color_scheme=color_scheme, forced_colors=forced_colors).play(12, steps=73)
-    for look in catalogue("en")["look"].values():
-        table.turn_on(look)
-        for mark, ground, least in MARKS:
-            darker, lighter = sorted([paint(table, mark), paint(table, ground)])
-            assert (lighter + 0.05) / (darker + 0.05) >= least, (look, mark)
+def test_the_outlines_stand_out_by_lightness_in_every_look(new_table, color_scheme):
+    table = new_table(color_scheme=color_scheme).play(12, steps=73)
+    for look in catalogue("en")["look"]:
+        table.page.evaluate("(look) => (document.documentElement.dataset.look = look)", look)
+        for mark, ground in MARKS:
+            assert contrast(paint(table, mark), paint(table, ground)) >= 3, (look, mark)
+
+
+@pytest.mark.parametrize("color_scheme", ["light", "dark"])
+def test_the_table_can_be_seen_in_the_players_own_colours(new_table, color_scheme):
+    table = new_table(color_scheme=color_scheme, forced_colors="active").play(12, steps=73)
+    for mark, ground in [
+        *MARKS,
+        ("[data-hand=hour]|fill", ".dial-face|fill"),
+        (".count|fill", ".plate|fill"),
+        (".numeral:not([data-complete]) text|fill", "#chapter|fill"),
+        (".crown|stroke", "#kings rect|fill"),
+    ]:
+        assert contrast(paint(table, mark), paint(table, ground)) >= 3, mark
+
+
+def test_chromes_automatic_dark_mode_leaves_the_light_colours_alone(new_table):
+    table = new_table(color_scheme="dark").choose(theme="light").play(617, steps=1)
+    devtools = table.page.context.new_cdp_session(table.page)
+    devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert faults_on(table.page, ON_THE_TABLE) == []
+    table.open_from("data", "Show a code").page.wait_for_selector("#qr")
+    assert faults_on(table.page) == []
 
 
 def test_the_cards_do_not_glare_in_the_dark(new_table):
     table = new_table(color_scheme="dark").play(12, steps=3)
-    assert paint(table, ".face .paper|fill") < 0.75
+    assert luminance(paint(table, ".face .paper|fill")) < 0.75

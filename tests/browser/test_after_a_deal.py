@@ -51,9 +51,6 @@ def test_details_turns_the_cards_over_marks_the_loops_and_walks_the_route(table)
 def test_carrying_on_keeps_the_layout_and_each_rules_record(new_table, size):
     table = new_table(size=size).play(617)
     for rule, step in [("one-restart", 68), ("full-practice", 103)]:
-        if size[1] < 600:
-            table.button("Details").click()
-            table.page.wait_for_selector("#details[open]")
         table.button("Carry on").press("Enter")
         expect(table.result).to_be_hidden()
         table.expect_layout(617, rule, step)
@@ -88,16 +85,21 @@ def test_a_tap_on_an_unfinished_pile_turns_over_what_was_left(phone, rank):
     expect(phone.press("Escape").page.locator("#turned-over")).to_be_hidden()
 
 
-def test_a_phones_ending_has_four_controls_and_offers_what_is_most_wanted(phone):
+def test_a_phones_result_offers_all_that_applies(phone):
     phone.page.clock.set_fixed_time(CHRISTMAS)
-    for deal, wanted in [
-        (617, "Today's deal"),
-        (20261225, "Share"),
-        (1, "Carry on in practice"),
-        (12, "Share"),
+    for deal, offered in [
+        (617, ["Today's deal", "Carry on"]),
+        (20261225, ["Carry on"]),
+        (12, []),
     ]:
         buttons = phone.play(deal).result.get_by_role("button")
-        expect(buttons).to_have_text(["New deal", wanted, "Undo", "Details"])
+        expect(buttons).to_have_text(["New deal", *offered, "Share", "Undo", "Details"])
+
+
+def test_a_stop_says_why_and_that_the_shuffle_decided_it(phone):
+    expect(phone.play(617).result.get_by_text("The fourth king came too soon")).to_be_visible()
+    expect(phone.result.get_by_text("The shuffle decided it")).to_be_visible()
+    expect(phone.play(12).result).not_to_contain_text("shuffle")
 
 
 def test_todays_deal_is_on_the_start_screen_and_greets_the_next_morning(phone):

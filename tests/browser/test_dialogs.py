@@ -1,6 +1,10 @@
 """The menu, Back, and the pages around the table."""
 
+import subprocess
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -58,3 +62,37 @@ def test_the_dark_theme_reaches_the_error_page_and_prints_as_the_light(new_table
 def test_large_numbers_have_their_thousands_marked_everywhere(table):
     table.give(*range(1, 1201)).visit().expect_finished("1,200")
     expect(table.page.locator("#chart-rate")).to_contain_text("of 1,200 were")
+
+
+def test_forward_returns_to_the_guide_that_the_menu_opened(table):
+    table.visit().dialog("menu").get_by_role("link", name="How to play").click()
+    table.page.wait_for_url("**/how-to-play")
+    table.page.go_back()
+    until_no_dialog(table.ready())
+    table.page.go_forward()
+    expect(table.page.get_by_role("heading", level=1)).to_have_text("How to play")
+
+
+def printed(table):
+    """The text of each page."""
+    text = subprocess.check_output(["pdftotext", "-", "-"], input=table.page.pdf(format="A5"))
+    return text.decode().split("\f")[:-1]
+
+
+def test_a_long_dialog_prints_whole_and_without_the_table(table):
+    table.give(*range(1, 11)).play(617).dialog("records").locator("#history li").first.wait_for()
+    pages = printed(table)
+    assert (len(pages) > 1, "".join(pages).count("Deal #")) == (True, 10)
+    assert "New deal" not in "".join(pages)
+    table.press("Escape").button("Details").click()
+    table.page.wait_for_selector("#details[open]")
+    assert "tap a pile" in printed(table)[-1]
+
+
+def test_the_score_prints_in_its_own_colour(table):
+    pdf = table.play(617).page.pdf(width="1280px", height="720px", page_ranges="1")
+    page = subprocess.check_output(["pdftoppm", "-r", "96", "-png"], input=pdf)
+    x, y, width, height = table.page.locator("#result-sorted").bounding_box().values()
+    figure = Image.open(BytesIO(page)).convert("L").crop((x, y, x + width, y + height))
+    darkest, lightest = figure.getextrema()
+    assert (darkest < 100, lightest > 220) == (True, True)

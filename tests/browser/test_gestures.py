@@ -197,6 +197,7 @@ def test_an_interrupted_drag_strands_no_card(phone, thumbs, interruption):
     phone.until(lambda: centre(phone.held) != home)
     INTERRUPTIONS[interruption](phone, thumbs)
     assert (phone.step, centre(phone.held)) == (1, home)
+    # The next card is a two, which has the same seat as this four.
     assert centre(phone.space(2).held) == home
 
 
@@ -233,3 +234,9 @@ def test_zoomed_in_a_thumb_on_a_button_may_drag_the_page(phone, thumbs):
     expect(reveal).to_have_css("touch-action", "none")
     thumbs.pinch_open()
     expect(reveal).to_have_css("touch-action", "manipulation")
+
+
+def test_a_finger_that_reports_no_size_can_drag(phone):
+    thumbs = Thumbs(phone, radius=0.1)
+    thumbs.drag(centre(phone.play(617, steps=1).held), centre(phone.pile("4"))).lift(1)
+    phone.expect_layout(617, step=2)

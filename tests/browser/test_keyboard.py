@@ -133,3 +133,12 @@ def test_letter_keys_are_offered_only_where_there_is_a_keyboard(phone):
     expect(letter_keys).to_be_hidden()
     phone.press("Tab")
     expect(letter_keys).to_be_visible()
+
+
+def test_enter_plays_on_after_the_mouse_has_closed_a_dialog_or_opened_a_context_menu(table):
+    table.play(617, steps=0).page.click("#rule")
+    table.button("Close").click()
+    assert table.press("Enter").step == 1
+    table.message.click(button="right")
+    assert table.press("Enter").step == 2
+    expect(table.page.locator("dialog[open]")).to_have_count(0)

@@ -110,11 +110,11 @@ def test_reduced_motion_moves_nothing(table):
     assert table.page.evaluate("() => document.getAnimations().length") == 0
     table.press("z", "z").expect_finished(1)
     assert moved(table) == []
-    expect(table.page.locator("#hand")).to_have_css("transition-duration", "0s")
+    expect(table.hand("hour")).to_have_css("transition-duration", "0s")
 
 
 def test_the_hand_points_to_the_pile_that_is_due(table):
-    hand = table.play(12, steps=1).page.locator("#hand")
-    expect(hand).to_have_attribute("style", re.compile(r"rotate\(120deg\) scale\(0.9"))
+    hand = table.play(12, steps=1).hand("hour")
+    expect(hand).to_have_attribute("style", re.compile(r"rotate\(120deg\)"))
     table.space(8)
-    expect(hand).to_have_attribute("style", re.compile(r"rotate\(0deg\) scale\(0.9"))
+    expect(hand).to_have_attribute("style", re.compile(r"rotate\(0deg\)"))

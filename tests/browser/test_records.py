@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import export_of
@@ -125,13 +124,12 @@ def test_erasing_asks_first_and_needs_the_server(new_table, network):
     table.press("Escape").expect_finished(1)
 
 
-@pytest.mark.parametrize("height", [0.1, 0.9])
-def test_a_second_tap_on_erase_keeps_the_data(phone, height):
+def test_a_second_tap_on_erase_cannot_land_on_the_question(phone):
     phone.play(122874).dialog("data")
     box = phone.button("Erase my data").bounding_box()
     phone.button("Erase my data").tap()
-    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] * height]
-    assert phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).id", spot) == "erase-no"
+    question = phone.page.locator("#confirm[open]").bounding_box()
+    assert question["y"] + question["height"] < box["y"]
 
 
 def test_history_leaves_out_deals_that_were_never_played(table):

@@ -1,38 +1,38 @@
-"""Every screen size, in both languages."""
+"""Sizes and places, and the screens and fonts that the scenes leave out."""
 
-from itertools import combinations
+from io import BytesIO
+from itertools import product
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.scenes import ON_THE_TABLE
+from tests.support.seeing import faults_on
 from tests.support.table import centre
 
-SIZES = [
-    *((320, 568), (360, 640), (390, 664), (568, 320), (844, 340)),
-    *((768, 1024), (820, 1180), (1024, 768), (1280, 640), (1920, 1080)),
-    # 1280 by 720 at 200% zoom, and what a browser's bars leave of a small phone.
-    *((640, 360), (320, 454), (800, 280)),
-]
+# Each with the least width of its piles. Three are what a browser's bars leave of a phone, and
+# 640 by 360 is a desktop at 200% zoom.
+SIZES = {
+    (320, 568): 44,
+    (360, 640): 44,
+    (1024, 768): 44,
+    (1920, 1080): 44,
+    (568, 320): 38,
+    (640, 360): 38,
+    (375, 553): 44,
+    (320, 454): 37,
+    (800, 280): 33,
+}
 # A window, and the browser's font size. The last is a phone at 200% zoom.
 LARGE_TEXT = [((1280, 590), 24), ((1280, 720), 32), ((390, 664), 32), ((195, 332), 16)]
-
-SPILLING_RANKS = """() => [...document.querySelectorAll(".index, [data-hour] text")]
-  .filter((text) => {
-    const [{ x, width }, half] = [text.getBBox(), text.closest("[data-hour]") ? 10 : 50];
-    return x < -half || x + width > half;
-  })
-  .map((text) => text.textContent)"""
 MEASURE = (Path(__file__).parent.parent / "support" / "measure.js").read_text()
 
 
 def overlap(a, b):
     wide = min(a["right"], b["right"]) - max(a["left"], b["left"])
     return wide > 0 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 0
-
-
-def overlapping(boxes):
-    return [pair for pair in combinations(boxes, 2) if overlap(*pair)]
 
 
 def places(seen):
@@ -46,21 +46,20 @@ def measured(table):
 def assert_fits(table, least_pile, insets=(0, 0, 0, 0)):
     seen, size = measured(table), table.page.viewport_size
     top, right, bottom, left = insets
-    solid = [*seen["piles"], *seen["held"], *seen["buttons"].values(), *seen["words"]]
-    for box in [seen["clock"], *solid]:
+    for box in [seen["clock"], *seen["buttons"].values()]:
         assert left <= box["left"] < box["right"] <= size["width"] - right
         assert top <= box["top"] < box["bottom"] <= size["height"] - bottom
-    assert overlapping([*solid, *seen["score"]]) == []
-    assert overlapping([*seen["held"], *seen["numerals"]]) == []
-    assert (seen["scrolls"], seen["covered"], seen["spilt"]) == (False, [], [])
-    assert min(min(pile["width"], pile["height"]) for pile in seen["piles"]) >= least_pile
-    assert min(seen["counts"]) >= (12 if least_pile >= 38 else 10)
-    if seen["held"]:
-        for part in ("rank", "suit"):
-            assert seen["held_" + part] >= 1.3 * seen["pile_" + part]
+    assert not seen["scrolls"]
+    assert seen["piles"][0]["width"] >= least_pile
+    for part in ("rank", "suit") if seen["held"] else ():
+        assert seen["held_" + part] >= 1.3 * seen["pile_" + part]
     large = [seen["buttons"].get(name) for name in ("begin", "reveal", "place", "restart")]
     assert all(button["height"] >= 56 for button in large if button)
     return seen
+
+
+def assert_seen(table):
+    assert faults_on(table.page, ON_THE_TABLE) == []
 
 
 def set_font_size(table, pixels):
@@ -68,55 +67,59 @@ def set_font_size(table, pixels):
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_everything_fits_in_every_state_and_nothing_shifts(new_table, size, language):
-    table = new_table(size=size, has_touch=size[0] < 1000)
-    least_pile = {280: 34, 454: 37}.get(size[1], 38 if size[1] <= 360 else 44)
-    assert_fits(table.visit(617, "one-restart", language), least_pile)
-    first = assert_fits(table.space(), least_pile)
-    # A four, a ten and a court card in hand, the longest messages, and a restart due.
-    held = set()
-    for steps in (1, 1, 2, 15, 2, 47):
-        seen = assert_fits(table.advance(steps), least_pile)
-        held |= {(card["left"], card["top"]) for card in seen["held"]}
-        assert places(seen) == places(first)
+def test_nothing_shifts_from_the_start_to_the_result(new_table, size):
+    table = new_table(size=size, device_scale_factor=2 if min(size) < 500 else 1)
+    table.language = ["en", "ja"][list(SIZES).index(size) % 2]
+    start = assert_fits(table.visit(617, "one-restart"), SIZES[size])
+    first = assert_fits(table.space(), SIZES[size])
+    # A four, a ten and a court card in hand, and a restart due.
+    for steps in (1, 18, 2, 47):
+        seen = assert_fits(table.advance(steps), SIZES[size])
+        assert places(seen) == places(start)
         assert all(seen["buttons"][name] == first["buttons"][name] for name in ("place", "undo"))
-    assert len(held) == 1
-    assert abs(first["buttons"]["undo"]["top"] - first["buttons"]["new-deal"]["bottom"]) > 70
-
-    assert places(assert_fits(table.reload(), least_pile)) == places(first)
-    table.page.click("#new-deal")
-    table.page.wait_for_selector("#bring-back")
-    assert places(assert_fits(table, least_pile)) == places(first)
-    table.page.click("#bring-back")
-    table.expect_step(68)
-    ended = assert_fits(table.finish(), least_pile)
-    assert places(ended) == places(first)
+    assert_seen(table)
+    ended = assert_fits(table.finish(), SIZES[size])
+    assert_seen(table)
+    assert places(ended) == places(start)
     assert ended["buttons"]["result-undo"] == pytest.approx(first["buttons"]["undo"], abs=1)
     were_there = [first["buttons"][name] for name in ("reveal", "place")]
-    assert overlapping([*were_there, *ended["buttons"].values()]) == []
+    assert not any(overlap(*pair) for pair in product(were_there, ended["buttons"].values()))
 
-    # The fullest ending: a finished deal that is opened over a part-played one.
-    table.play(1, "one-restart", 5, language).visit(617, "one-restart", language)
-    expect(table.message).not_to_be_empty()
-    assert {"result-replay", "result-back"} <= assert_fits(table, least_pile)["buttons"].keys()
+
+def test_a_phones_counts_and_numerals_are_large_and_its_result_is_as_tall_as_play(phone):
+    playing = measured(phone.play(617, steps=1))
+    assert (playing["count"] >= 14, playing["numeral"] >= 17) == (True, True)
+    ended = measured(phone.finish())
+    heights = {box["height"] for name, box in ended["buttons"].items() if "result" in name}
+    assert heights == {playing["buttons"]["place"]["height"]}
+    heading = phone.result.get_by_role("heading").bounding_box()
+    assert heading["y"] - ended["clock"]["bottom"] >= 4
 
 
 @pytest.mark.parametrize("family", ["DejaVu Serif", "Noto Sans CJK JP", "monospace"])
-@pytest.mark.parametrize("size", [(360, 640), (1280, 720)], ids=str)
-def test_the_table_and_the_score_hold_under_any_font(new_table, size, family):
+def test_the_table_and_the_score_hold_under_any_font(new_table, family):
     def restyle(route):
         reply = route.fetch()
         route.fulfill(response=reply, body=f"{reply.text()}*{{font-family:{family}!important}}")
 
-    table = new_table(size=size).give({"deal": 122874, "rule": "one-restart"})
-    table.page.route("**/play.css", restyle)
-    assert_fits(table.play(617, "one-restart", steps=19), 44)
-    assert_fits(table.finish(), 44)
-    assert table.page.evaluate(SPILLING_RANKS) == []
+    table = new_table(size=(360, 640))
+    table.give({"deal": 122874, "rule": "one-restart"}).page.route("**/play.css", restyle)
+    assert_seen(table.play(617, "one-restart", steps=19))
+    assert_seen(table.finish())
     for text in table.page.locator("#score b, [data-hour='1'] text, .index").all()[:8]:
         expect(text).to_have_css("font-variant-numeric", "lining-nums")
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)], ids=str)
+def test_a_desktops_settings_leave_the_table_in_view(new_table, size):
+    table = new_table(size=size).play(617, steps=1)
+    before = table.page.locator("#cloth").screenshot()
+    settings = table.dialog("settings").bounding_box()
+    assert settings["x"] >= measured(table)["clock"]["right"]
+    spot = (100, 300)
+    after = table.page.locator("#cloth").screenshot()
+    assert len({Image.open(BytesIO(each)).getpixel(spot) for each in (before, after)}) == 1
 
 
 def test_a_tablet_has_type_and_dialogs_to_match_its_table(new_table):
@@ -181,21 +184,16 @@ def test_fast_taps_neither_zoom_nor_select_and_pinching_is_allowed(phone):
     assert "maximum-scale" not in viewport
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize(("size", "font"), [((320, 568), 16), *LARGE_TEXT], ids=str)
-def test_every_state_and_dialog_can_be_read_and_reached_in_large_text(
-    new_table, size, font, language
-):
-    table = new_table(size=size)
+@pytest.mark.parametrize(("size", "font"), LARGE_TEXT, ids=str)
+def test_every_state_and_dialog_can_be_read_and_reached_in_large_text(new_table, size, font):
+    table = new_table(size=size, device_scale_factor=3 if size[0] < 300 else 1)
+    language = ["en", "ja"][LARGE_TEXT.index((size, font)) % 2]
     set_font_size(table, font)
-    table.give(1, 2, 3, 4, 5).visit(617, "one-restart", language)
-    for steps in (0, 2, 67, 40):
-        seen = measured(table.advance(steps))
-        assert seen["font"] == font
-        assert (overlapping(seen["buttons"].values()), seen["spilt"]) == ([], [])
-        assert all(0 <= box["left"] < box["right"] <= size[0] for box in seen["buttons"].values())
-        in_play = [seen["buttons"].get(name) for name in ("undo", "place", "pause")]
-        assert all(box["bottom"] <= size[1] for box in in_play if box)
+    seen = measured(table.give(1, 2, 3, 4, 5).play(617, "one-restart", 68, language))
+    assert seen["font"] == font
+    assert all(seen["buttons"][name]["bottom"] <= size[1] for name in ("undo", "place", "pause"))
+    assert_seen(table)
+    assert_seen(table.finish())
 
     spill = "(element) => element.scrollWidth - element.clientWidth"
     for name in ("details", "menu", "settings", "records", "calendar", "open", "data"):

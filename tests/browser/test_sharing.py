@@ -71,8 +71,7 @@ def test_copy_is_there_though_the_device_has_a_sheet(new_table, size):
     table = new_table(size=size)
     table.page.add_init_script(f"{SHEET}; {CLIPBOARD}")
     table.play(617)
-    if size[0] < 1000:
-        table.button("Details").click()
+    table.button("Details").click()
     table.button("Copy").click()
     expect(table.message).to_contain_text("result is copied")
     assert table.page.evaluate("() => copied") == result_of_617(table)

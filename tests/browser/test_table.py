@@ -98,9 +98,8 @@ def test_large_piles_have_real_cards_and_small_ones_a_big_rank(new_table, size, 
     )
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (390, 664)], ids=str)
-def test_a_card_has_as_many_pips_as_its_rank_or_a_figure(new_table, size):
-    table, seen = new_table(size=size).play(12, steps=1), {}
+def test_a_card_has_as_many_pips_as_its_rank_or_a_figure(table):
+    table, seen = table.play(12, steps=1), {}
     while len(seen) < 13:
         rank = table.layout()["held"][0]
         if table.held.locator(f'[href="#court-{rank}"]').count():

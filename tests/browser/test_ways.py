@@ -9,7 +9,7 @@ from tests.support.thumbs import Thumbs
 
 POSE = """(hand) => {
   const { a, b } = new DOMMatrix(getComputedStyle(hand).transform);
-  return { angle: Math.round((Math.atan2(b, a) * 180) / Math.PI), length: Math.hypot(a, b) };
+  return { angle: Math.round((Math.atan2(b, a) * 180) / Math.PI), length: hand.offsetHeight };
 }"""
 
 
@@ -36,7 +36,7 @@ def test_find_the_hour_gives_nothing_away_until_it_is_asked(phone):
     expect(phone.button("Show me")).to_have_attribute("aria-disabled", "false")
     expect(phone.page.locator("[data-target], .mark:visible")).to_have_count(0)
     expect(phone.page.get_by_role("img", name="Place here")).to_have_count(0)
-    phone.until(lambda: "scale(0.15)" in phone.page.get_attribute("#hand", "style"))
+    expect(phone.page.locator("[data-hand]:visible")).to_have_count(0)
     # On the next pile, though within a near miss of the right one.
     jack = phone.pile("J").bounding_box()
     thumbs = Thumbs(phone).tap(jack["x"] + jack["width"] - 1, jack["y"] + 20)
@@ -65,9 +65,9 @@ def test_a_placed_card_shows_its_time_with_two_hands_and_figures(table):
     table.play(617, steps=1).turn_on("Find the hour").page.click('[data-hour="4"]')
     expect(table.page.locator("#time")).to_have_text("4:00")
     expect(table.message).to_contain_text("It is four o'clock.")
-    hour, minute = (table.page.locator(hand).evaluate(POSE) for hand in ("#hand", "#minute-hand"))
+    hour, minute = (table.hand(name).evaluate(POSE) for name in ("hour", "minute"))
     assert (hour["angle"], minute["angle"]) == (120, 0)
-    assert 0.5 < hour["length"] < 0.85 * minute["length"]
+    assert 0.5 < hour["length"] / minute["length"] < 0.75
     expect(table.space().page.locator("#time")).to_be_hidden()
 
 

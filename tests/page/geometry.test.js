@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { HOURS, hourOf, RANKS } from "../../static/js/game/cursor.js";
-import { distanceOutside, measure } from "../../static/js/view/geometry.js";
+import { distanceOutside, HANDS, measure } from "../../static/js/view/geometry.js";
 
 const LENGTHS = [190, 280, 300, 316, 350, 386, 430, 519, 520, 700, 812, 1400];
 const TABLES = LENGTHS.flatMap((width) => LENGTHS.map((height) => [width, height]));
@@ -15,30 +15,43 @@ function forEachTable(check) {
   for (const size of TABLES) check(measure(...size), size.join(" by "));
 }
 
-test("no pile, numeral or held card lies on another", () =>
-  forEachTable(({ pile, onChapter, held }, size) => {
+test("no pile, numeral, window or seat of the held card lies on another", () =>
+  forEachTable(({ pile, onChapter, seat, figures, kings }, size) => {
     // A numeral's disc is round, and its figures are narrower still.
-    const figures = (box) => ({ ...box, width: 0.72 * box.width, height: 0.72 * box.height });
-    const boxes = [...RANKS.map(pile), ...HOURS.map(hourOf).map(onChapter).map(figures), held];
+    const narrowed = (box) => ({ ...box, width: 0.72 * box.width, height: 0.72 * box.height });
+    const numerals = HOURS.map(hourOf).map(onChapter).map(narrowed);
+    const within = [seat("3"), seat("9"), figures("3"), figures("9"), kings];
+    const boxes = [...RANKS.map(pile), ...numerals, ...within];
     const pairs = boxes.flatMap((a, index) => boxes.slice(index + 1).filter((b) => overlap(a, b)));
     assert.deepEqual(pairs, [], size);
   }));
 
-test("the hand's tip is clear of the held card and of every pile, at every hour", () =>
-  forEachTable(({ pile, held, card, reach, angleOf }, size) => {
+test("both hands are clear of the held card, the windows and the hours' piles, at every hour", () =>
+  forEachTable(({ pile, seat, figures, kings, card, angleOf }, size) => {
+    /** Points along a hand, each with how far the hand reaches to either side of it. */
+    const along = (hour, length, width) =>
+      Array.from({ length: 21 }, (_, at) => ({
+        x: (at / 20) * length * card * Math.sin(angleOf(hour)),
+        y: (-at / 20) * length * card * Math.cos(angleOf(hour)),
+        reach: at < 18 ? (width * card) / 2 : 0,
+      }));
     for (const rank of HOURS) {
-      const [angle, length] = [angleOf(hourOf(rank)), reach(rank)];
-      const tip = { x: length * Math.sin(angle), y: -length * Math.cos(angle) };
-      assert(distanceOutside(held, tip) > card / 5, `${rank} at ${size}`);
-      assert(
-        RANKS.every((other) => distanceOutside(pile(other), tip) > 0),
-        `${rank} at ${size}`,
-      );
+      const points = [
+        ...along(hourOf(rank), HANDS.hour, HANDS.width),
+        ...along(0, HANDS.minute, 0.2),
+      ];
+      for (const box of [seat(rank), figures(rank), kings, ...HOURS.map(pile)]) {
+        const isClear = points.every((point) => distanceOutside(box, point) > point.reach);
+        assert(isClear, `${rank} at ${size}`);
+      }
     }
   }));
 
-test("the held card is far larger than a pile's", () =>
-  forEachTable(({ held, card }, size) => assert(held.width > 1.38 * card, size)));
+test("the held card is far larger than a pile's, and well clear of the kings", () =>
+  forEachTable(({ seat, pile, card }, size) => {
+    const { x, width } = seat();
+    assert(width > 1.37 * card && x - width / 2 - pile("K").width / 2 > 0.2 * card, size);
+  }));
 
 test("a table that is zoomed in has piles and numerals at least as large on the screen", () => {
   for (const [width, height] of TABLES) {

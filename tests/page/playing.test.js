@@ -164,3 +164,19 @@ test("after the deal a tap turns over an unfinished pile, and another turns it b
   assert.deepEqual(turned, ["7", undefined, "A", undefined, "A"]);
   assert.deepEqual([tab.do("putBack").scene.turned, tab.shows], [undefined, "classic 617 at 68"]);
 });
+
+test("Find the hour: the aim goes when the setting does, and Space places", async () => {
+  const tab = (await playing({ find_hour: true }, 617)).advance(1).do("aimOn");
+  tab.core.settings.choose({ find_hour: false });
+  tab.core.session.redraw();
+  assert.equal(tab.do("advance").shows, "classic 617 at 2");
+});
+
+test("the hands show the hour that is due or just placed, but never one that is being found", async () => {
+  const plain = (await playing({}, 617)).advance(1);
+  assert.deepEqual([plain.scene.hands, plain.advance(2).scene.hands], ["4", "2"]);
+  const tab = (await playing({ find_hour: true }, 617, "one-restart")).advance(1);
+  assert.deepEqual([tab.scene.hands, tab.do("aimOn").scene.hands], [null, null]);
+  tab.do("place").advance();
+  assert.deepEqual([tab.scene.over, tab.scene.time, tab.scene.hands], [true, "A", "A"]);
+});

@@ -44,7 +44,7 @@ for (const finding of [false, true]) {
 }
 
 test("the held card's edge is the held card, though it is near the pile that is due", () => {
-  const { x, width } = geometry.held;
+  const { x, width } = geometry.seat();
   const scene = { position: { held: "KS", destination: "K" }, finding: false };
   assert.equal(pileAt({ x: x - width / 2 + 1, y: 0 }, geometry, scene), undefined);
 });

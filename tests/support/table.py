@@ -44,14 +44,15 @@ class Table:
     def __init__(self, page, url):
         self.page = page
         self.url = url
+        self.language = "en"
         self.message = page.locator("#message")
         self.result = page.locator("#result")
         self.held = page.locator("#held")
         self.mark = page.locator("#save-mark")
 
-    def visit(self, deal=None, rule="classic", language="en"):
+    def visit(self, deal=None, rule="classic", language=None):
         query = "" if deal is None else f"?deal={deal}&rule={rule}"
-        self.page.goto(f"{self.url}/{language}/{query}")
+        self.page.goto(f"{self.url}/{language or self.language}/{query}")
         return self.ready()
 
     def ready(self):
@@ -62,7 +63,7 @@ class Table:
         self.page.reload()
         return self.ready()
 
-    def play(self, deal=617, rule="classic", steps=None, language="en"):
+    def play(self, deal=617, rule="classic", steps=None, language=None):
         """Opens a deal and plays it: so many steps, or to its end."""
         self.visit(deal, rule, language).space()
         return self.finish() if steps is None else self.advance(steps)
@@ -93,11 +94,14 @@ class Table:
         return self
 
     def button(self, name):
-        scope = self.page.locator("dialog[open], main:not(:has(~ dialog[open]))")
+        scope = self.page.locator("dialog[open], main:not(:has(~ dialog[open]))").last
         return scope.get_by_role("button", name=re.compile(f"^{name}"))
 
     def pile(self, rank):
         return self.page.locator(f'[data-pile="{rank}"]')
+
+    def hand(self, name):
+        return self.page.locator(f'[data-hand="{name}"]')
 
     def menu(self, item):
         self.page.click("#open-menu")
@@ -112,7 +116,8 @@ class Table:
     def dialog(self, name):
         """Opens one of the menu's dialogs by its id."""
         self.page.click("#open-menu")
-        self.page.click(f"#menu [data-opens={name}]")
+        if name != "menu":
+            self.page.click(f"#menu [data-opens={name}]")
         return self.page.wait_for_selector(f"#{name}[open]") and self.page.locator(f"#{name}")
 
     def choose_rule(self, rule):
@@ -166,6 +171,11 @@ class Table:
         assert self.page.request.post(f"{self.url}/api/v1/import", data=export_of(*games)).ok
         return self
 
+    def choose(self, **settings):
+        """Likewise, for settings."""
+        assert self.page.request.patch(f"{self.url}/api/v1/player/settings", data=settings).ok
+        return self
+
     def server_step(self, deal, rule="classic"):
         games = self.api(f"/games?rule={rule}&deal={deal}")["games"]
         return games[0]["position"]["step"] if games else None
@@ -195,6 +205,13 @@ class Table:
 
     def new_tab(self):
         return Table(self.page.context.new_page(), self.url)
+
+
+def open_table(browser, url, size=(1280, 720), **options):
+    """A new player's browser."""
+    usual = {"reduced_motion": "reduce", "service_workers": "block"}
+    viewport = {"width": size[0], "height": size[1]}
+    return Table(browser.new_context(viewport=viewport, **usual | options).new_page(), url)
 
 
 def centre(locator):

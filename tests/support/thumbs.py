@@ -6,7 +6,8 @@ import time
 class Thumbs:
     """Each touch carries its own time, so a slow machine does not change a test's rhythm."""
 
-    def __init__(self, table):
+    def __init__(self, table, radius=20):
+        self._size = {"radiusX": radius, "radiusY": radius}
         self._screen = table.page.context.new_cdp_session(table.page)
         self._down = {}
         self._now = None
@@ -14,7 +15,7 @@ class Thumbs:
     def press(self, thumb, x, y, after=20):
         """Puts a thumb down, or moves it, so many milliseconds after the last event."""
         kind = "touchMove" if thumb in self._down else "touchStart"
-        self._down[thumb] = {"id": thumb, "x": x, "y": y, "radiusX": 20, "radiusY": 20}
+        self._down[thumb] = {"id": thumb, "x": x, "y": y, **self._size}
         return self._send(kind, list(self._down.values()), after)
 
     def lift(self, *thumbs):

@@ -7,6 +7,7 @@ import { asFailure, failure } from "../platform/api.js";
 import { rememberLanguage } from "../platform/offline.js";
 import { byId, html, setAttributes, setText } from "../view/dom.js";
 import { isoDate } from "./calendar.js";
+import { confirm } from "./confirm.js";
 import { followLanguage } from "./language.js";
 
 const FOR_A_FILE = { patienceMs: 180_000 };
@@ -86,12 +87,16 @@ export function createData(parts) {
     return changes || t("data.nothing_new");
   }
 
-  /** @param {boolean} asking */
-  function askToErase(asking) {
-    byId("data-choices").classList.toggle("away", asking);
-    byId("erase-question").classList.toggle("away", !asking);
-    byId(asking ? "erase-no" : "erase").focus();
-    note("");
+  async function erase() {
+    const question = words.sentences(
+      t("data.erase_question"),
+      !byId("unlinking").hidden && t("link.erase"),
+    );
+    if (!(await confirm(question, t("data.erase_yes"), t("data.erase_no")))) return "";
+    await server.erase();
+    await rememberLanguage(null);
+    location.reload();
+    return "";
   }
 
   byId("export").addEventListener("click", () => report(exportFile));
@@ -102,16 +107,7 @@ export function createData(parts) {
     // So that choosing the same file again is a change.
     picker.value = "";
   });
-  byId("erase").addEventListener("click", () => askToErase(true));
-  byId("erase-no").addEventListener("click", () => askToErase(false));
-  byId("erase-yes").addEventListener("click", () =>
-    report(async () => {
-      await server.erase();
-      await rememberLanguage(null);
-      location.reload();
-      return "";
-    }),
-  );
+  byId("erase").addEventListener("click", () => report(erase));
 
-  return () => askToErase(false);
+  return () => note("");
 }

@@ -39,7 +39,6 @@ export function createLinks(parts) {
     const count = (await askPlayer())?.browsers ?? 0;
     setText(byId("linked-count"), count > 1 ? t("link.count", { count }) : "");
     hide(byId("unlinking"), count < 2);
-    hide(byId("erase-linked"), count < 2);
     return count;
   }
 

@@ -1,5 +1,7 @@
 // The day on which a region's week begins, by the Unicode CLDR. Firefox cannot be asked.
 
+import { readLocale } from "../platform/locale.js";
+
 const SUNDAY =
   `AG AS BD BR BS BT BW BZ CA CO DM DO ET GT GU HK HN ID IL IN JM JP KE KH KR LA MH MM MO
   MT MX MZ NI NP PA PE PH PK PR PT PY SA SG SV TH TT TW UM US VE VI WS YE ZA ZW`.split(/\s+/);
@@ -10,7 +12,7 @@ const SATURDAY = "AF BH DJ DZ EG IQ IR JO KW LY OM QA SD SY".split(" ");
  * @returns {number} As `Date` counts them: Sunday is 0.
  */
 export function firstWeekday(locale) {
-  const { region = "" } = new Intl.Locale(locale).maximize();
+  const { region = "" } = readLocale(locale);
   if (SUNDAY.includes(region)) return 0;
   return SATURDAY.includes(region) ? 6 : 1;
 }

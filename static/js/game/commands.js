@@ -65,7 +65,7 @@ function commandsFor({ session, dealer }) {
 
   /** @type {(by: number) => (scene: Scene) => void} Round the clock, by way of the centre. */
   const aimBy = (by) => (scene) => {
-    if (!scene.finding && !scene.helped) return;
+    if (!scene.finding) return;
     let aim = by > 0 ? "A" : "K";
     if (scene.aim) aim = RANKS[(RANKS.indexOf(scene.aim) + by + RANKS.length) % RANKS.length];
     session.amend({ cause: "aim", mode: "playing", aim });

@@ -41,6 +41,7 @@ const WAITING = { cause: "lay", mode: "waiting" };
  * @property {string | null} target The held card's pile, unless the player is to find it.
  * @property {boolean} finding Whether the player has yet to find it.
  * @property {string | null} time Under Find the hour, the hour on which a card was just placed.
+ * @property {string | null} hands The hour that the clock's hands show, if any.
  * @property {string | null} restartAt The pile that a restart which is due will begin from.
  * @property {boolean} oneTap
  * @property {boolean} firstDeal
@@ -93,7 +94,12 @@ export function createSession({
     const over = isOver(loaded);
     const { find_hour, one_tap, rule } = settings.now();
     const finding = find_hour && position.held !== null && !moment.helped;
-    const showsTime = find_hour && !over && !moment.helped && !moment.aim;
+    const aim = finding ? moment.aim : undefined;
+    const showsTime = find_hour && !moment.helped && !aim;
+    const time = showsTime ? hourJustPlaced(loaded, position, one_tap) : null;
+    const restartAt =
+      position.phase === "restart" ? positionOf(loaded, game.step + 1).source : null;
+    const due = finding ? null : (position.destination ?? position.source ?? restartAt);
     scene = {
       ...loaded,
       ...moment,
@@ -103,8 +109,10 @@ export function createSession({
       replayFirst: over && moment.replayFirst,
       target: finding ? null : position.destination,
       finding,
-      time: showsTime ? hourJustPlaced(loaded, position, one_tap) : null,
-      restartAt: position.phase === "restart" ? positionOf(loaded, game.step + 1).source : null,
+      aim,
+      time,
+      hands: time ?? (due === "K" ? null : due),
+      restartAt,
       oneTap: one_tap,
       firstDeal: firstDeal && !game.ended,
       offersToday: offersToday(game, rule),

@@ -38,8 +38,16 @@ const RESTING_MS = 700;
 /** @type {(event: PointerEvent) => Point} */
 const pointOf = ({ clientX: x, clientY: y }) => ({ x, y });
 
-/** A screen reader's pointer has no size, and its place cannot be trusted. Its click is enough. */
-const isVirtual = (/** @type {PointerEvent} */ { width, height }) => width < 1 && height < 1;
+/**
+ * A screen reader's pointer has no size, and may claim to be anywhere, so it is left to its click.
+ * Some phones report no size for a finger either, but a finger is on what it presses.
+ * @param {PointerEvent} event
+ */
+function isVirtual(event) {
+  const target = /** @type {Element} */ (event.target);
+  const isAstray = target.id === "controls" || distanceTo(target, pointOf(event)) > 0;
+  return event.width < 1 && event.height < 1 && isAstray;
+}
 
 /** @param {Parts} parts */
 export function listenToGestures({ command, session, table, motion, focus }) {
@@ -124,7 +132,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
       return;
     }
     motion.stop();
-    const { held } = table.geometry();
+    const held = table.seat();
     const { x, y } = table.fromScreen(dragging.from);
     dragging.dragOffset =
       dragging.draggable === "card" ? { x: held.x - x, y: held.y - y } : { x: 0, y: 0 };

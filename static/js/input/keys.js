@@ -18,13 +18,11 @@ export function listenToKeys({ command, session, settings, focus }) {
   let spaceTaken = false;
 
   /** @returns {Name | undefined} */
-  function commandFor(/** @type {KeyboardEvent} */ { key, code, target }) {
+  function commandFor(/** @type {KeyboardEvent} */ { key, code }) {
     const scene = session.scene();
     const { letter_keys, find_hour } = settings.now();
-    if (key === " ") return focus.capturesSpace() ? undefined : "advance";
+    if (key === " " || key === "Enter") return focus.captures(key) ? undefined : "advance";
     if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
-    if (key === "Enter")
-      return /** @type {Element} */ (target).id === "controls" ? "advance" : undefined;
     if (key in ARROWS) return find_hour && scene?.position.held ? ARROWS[key] : undefined;
     // The letter typed; or, where the layout has no Latin letters, the key's place.
     const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");

@@ -16,7 +16,7 @@ export const MISS = 16;
  * @param {Geometry} geometry
  * @param {Scene} scene
  */
-export function pileAt(point, { pile, onChapter, held }, scene) {
+export function pileAt(point, { pile, onChapter, seat }, scene) {
   const fromPile = (/** @type {string} */ rank) => distanceOutside(pile(rank), point);
   const fromNumeral = (/** @type {string} */ rank) =>
     distanceOutside(onChapter(hourOf(rank)), point);
@@ -24,7 +24,7 @@ export function pileAt(point, { pile, onChapter, held }, scene) {
     RANKS.find((rank) => fromPile(rank) === 0) ?? HOURS.find((rank) => fromNumeral(rank) === 0);
   // A player who is finding the hour has chosen the pile that they touch.
   if (touched && scene.finding) return touched;
-  if (scene.position.held && distanceOutside(held, point) === 0) return undefined;
+  if (scene.position.held && distanceOutside(seat(scene.hands), point) === 0) return undefined;
   const due = pileDue(scene);
   if (due && fromPile(due) <= MISS) return due;
   return touched ?? HOURS.find((rank) => fromNumeral(rank) <= MISS);

@@ -108,18 +108,15 @@ const withCorners = (sizes) => (rank, suit) => {
   ];
 };
 
-/** Under a big rank and suit there is room for half a figure, or for the pips on their side. */
-function drawPanel(/** @type {string} */ rank, /** @type {string} */ suit) {
-  const frame = svg("rect", { class: "frame", x: -43, y: -9, width: 86, height: 72, rx: 4 });
-  if (!(rank in PIP_ROWS)) {
-    return [
-      frame,
-      svg("use", { href: `#court-${rank}`, transform: "translate(0 62.5) scale(1.16)" }),
-    ];
+/** @type {Draw} The rank and suit across the top, over half a figure or one great pip. */
+function drawBold(rank, suit) {
+  const index = drawRank(rank, -21, -20, 60, 47);
+  if (rank in PIP_ROWS) {
+    const [great, small] = [drawPips(suit, [[0, 27, 66]], "suit"), drawPips(suit, [[27, -42, 27]])];
+    return [index, great, small];
   }
-  const size = rank === "A" ? 32 : 18.5;
-  const pips = pipsOf(rank, 21, 29, size).map(([x, y]) => /** @type {Pip} */ ([y, 27 + x, size]));
-  return [frame, drawPips(suit, pips)];
+  const figure = svg("use", { href: `#court-${rank}`, transform: "translate(0 69) scale(1.3)" });
+  return [index, drawPips(suit, [[25, -41, 42]], "suit"), figure];
 }
 
 /** @satisfies {Record<string, Draw>} */
@@ -131,11 +128,7 @@ const DESIGNS = {
   /** On a small pile, and in large print. */
   plain: (rank, suit) => [drawRank(rank, 0, -11, 62, 70), drawPips(suit, [[0, 33, 43]], "suit")],
   /** In the hand, beside plain cards. */
-  bold: (rank, suit) => [
-    drawRank(rank, -21, -21, 58, 47),
-    drawPips(suit, [[25, -41, 42]], "suit"),
-    ...drawPanel(rank, suit),
-  ],
+  bold: drawBold,
 };
 
 /**

@@ -8,6 +8,9 @@ export function byId(id) {
   return element;
 }
 
+/** @type {(selector: string, scope?: ParentNode) => HTMLElement[]} */
+export const all = (selector, scope = document) => Array.from(scope.querySelectorAll(selector));
+
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes

@@ -41,9 +41,10 @@ export function createFocus() {
       if (!button.closest("dialog")) clicked = button;
     },
 
-    /** Whether Space should activate the focused button, as usual, and not play on. */
-    capturesSpace() {
+    /** @param {string} key Whether it should activate what has the focus, and not play on. */
+    captures(key) {
       const focused = document.activeElement;
+      if (key === "Enter" && focused?.matches("a")) return true;
       return focused !== clicked && Boolean(focused?.matches("button:not(#begin, #resume)"));
     },
 

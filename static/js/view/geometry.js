@@ -15,19 +15,24 @@ const CARD_HEIGHT = 1.4;
 const PILE = { width: 1.29, height: 1.78 };
 const CARD_ABOVE_CENTRE = 0.13;
 const GAP = 0.04;
+export const HANDS = { hour: 1.76, minute: 2.5, width: 0.46 };
+// The held card's width, and how far its centre is from the clock's.
+const SEAT = { round: { width: 1.5, x: 1.65 }, cushion: { width: 1.38, x: 1.57 } };
+// At these hours the hour hand points to the right.
+const RIGHT_HALF = [..."A2345"];
 
 // From this size a true circle leaves the cards large enough. Below it the case is a cushion: a
 // superellipse, whose `exponent` would be 2 for a circle.
 const ROUND_FROM = 520;
 const COS_30 = Math.sqrt(3) / 2;
 // `across` is how far out one, two and three o'clock stand, as shares of the ring's half width.
-const ROUND = { exponent: 2, stretch: 1, bezel: 0.016, across: [0, 0.5, COS_30, 1] };
-const CUSHION = { exponent: 2.6, stretch: 1.22, bezel: 0.009, across: [0, 0.47, 0.89, 1] };
+const ROUND = { exponent: 2, stretch: 1, bezel: 0.014, across: [0, 0.5, COS_30, 1] };
+const CUSHION = { exponent: 2.6, stretch: 1.22, bezel: 0.008, across: [0, 0.47, 0.89, 1] };
 // The width of the ring that carries the numerals, which clockmakers call the chapter ring.
-const CHAPTER = 0.052;
+const CHAPTER = 0.055;
 // As a share of half the felt: just enough for a 44 px pile on a 320 px phone.
 // The held card gets the rest of the width.
-const WIDEST_CARD = 0.2466;
+const WIDEST_CARD = 0.2478;
 
 /**
  * A pile's place on a circle. The king's is the centre.
@@ -63,6 +68,7 @@ export function measure(width, height) {
   const bezel = shape.bezel * size;
   const chapter = CHAPTER * size;
   const felt = { x: half.x - bezel - chapter, y: half.y - bezel - chapter };
+  const seat = shape === ROUND ? SEAT.round : SEAT.cushion;
   const { card, ring } = shape === ROUND ? roundRing(felt.x) : tightRing(felt);
 
   /** @type {(angle: number, inset: number) => Point} So far inside the edge of the case. */
@@ -96,24 +102,6 @@ export function measure(width, height) {
     return before + span * (hour % 1);
   }
 
-  /** How far a hand can reach towards an hour before it touches that pile. */
-  function reach(/** @type {string} */ rank) {
-    const box = pile(rank);
-    const withinPile = Math.min(box.width / 2 / Math.abs(box.x), box.height / 2 / Math.abs(box.y));
-    return Math.hypot(box.x, box.y) * (1 - withinPile) - 2 * GAP * card;
-  }
-
-  // The held card lies beside the centre pile. It stops short of the hand's tip at three o'clock,
-  // and at two o'clock it stops either short of it or below it.
-  const heldFrom = (PILE.width / 2 + 2 * GAP) * card;
-  const [tip, clearance] = [towards(angleOf(2), reach("2")), 0.24 * card];
-  const heldWidth = Math.min(
-    1.75 * card,
-    pile("2").x - 2 * heldFrom,
-    reach("3") - 1.5 * clearance - heldFrom,
-    Math.max(tip.x - clearance - heldFrom, (2 * (-tip.y - clearance)) / CARD_HEIGHT),
-  );
-
   return {
     card,
     bezel,
@@ -121,11 +109,26 @@ export function measure(width, height) {
     half,
     pile,
     angleOf,
-    reach,
     /** The radius of the clear space that the piles stand round. */
     dial: Math.min(...[..."QA23"].map((rank) => nearestCorner(pile(rank)))) - 2 * GAP * card,
-    /** @type {Box} */
-    held: { x: heldFrom + heldWidth / 2, y: 0, width: heldWidth, height: CARD_HEIGHT * heldWidth },
+    /** @type {Box} The crowns' window, beyond the hour hand's reach. */
+    kings: { x: 0, y: 2.02 * card, width: 1.4 * card, height: 0.44 * card },
+
+    /** @type {(hour?: string | null) => Box} The held card's place while the hands show an hour. */
+    seat: (hour) => ({
+      x: (RIGHT_HALF.includes(hour ?? "") ? -seat.x : seat.x) * card,
+      y: 0,
+      width: seat.width * card,
+      height: CARD_HEIGHT * seat.width * card,
+    }),
+
+    /** @type {(hour: string) => Box} The written time's place: above a seat, away from the hands. */
+    figures: (hour) => ({
+      x: (hourOf(hour) <= 6 ? -0.92 : 0.92) * card,
+      y: -1.44 * card,
+      width: 1.27 * card,
+      height: 0.56 * card,
+    }),
 
     /** @type {(rank: string) => Box} A pile's top card. */
     top: (rank) => ({

@@ -27,7 +27,7 @@ export function createMessage(words, now) {
   function say(/** @type {string} */ text) {
     clearTimeout(timer);
     message.replaceChildren(...(text ? [text] : []));
-    byId("line").classList.toggle("silent", !text);
+    byId("result-note").classList.toggle("replaced", text !== "");
     said.emit(text);
   }
 

@@ -2,7 +2,7 @@
 // for it.
 
 /** @import { Scene } from "../game/session.js" */
-/** @import { Stop } from "./flights.js" */
+/** @import { Flight, Pose, Stop } from "./flights.js" */
 /** @import { Box, Point } from "./geometry.js" */
 /** @import { Table } from "./table.js" */
 
@@ -29,6 +29,8 @@ export function createMotion(table) {
   const [heldFace, leaving, turning] = ["held-face", "leaving", "turning"].map(byId);
   /** @type {Stop[]} Whatever moves lasts only until the next change. */
   const underWay = [];
+  /** Where the held card lay before this change. */
+  let lastSeat = table.seat();
 
   /** Draws the face that the next press will need, so that the press has only to show it. */
   function drawAhead(/** @type {Scene} */ { position: { held, step }, timeline }) {
@@ -49,16 +51,16 @@ export function createMotion(table) {
   }
 
   /**
-   * The pose that puts a layer on a spot. Every layer is at home on the held card's.
+   * The pose that puts a layer on a spot. Every layer has the held card's size.
    * @param {Point & Pick<Box, "width">} spot
    * @param {number} flatness 0 when the card is edge on.
+   * @param {HTMLElement} [layer] The held card's face starts from its seat, the rest from the centre.
    */
-  function at({ x, y, width }, flatness = 1) {
-    const home = table.geometry().held;
-    const size = width / home.width;
-    return {
-      transform: `translate(${x - home.x}px, ${y - home.y}px) scale(${size * flatness}, ${size})`,
-    };
+  function at({ x, y, width }, flatness = 1, layer) {
+    const seat = table.seat();
+    const size = width / seat.width;
+    const across = layer === heldFace ? x - seat.x : x;
+    return { transform: `translate(${across}px, ${y}px) scale(${size * flatness}, ${size})` };
   }
 
   /** It begins as the table lays the new cards. */
@@ -92,26 +94,27 @@ export function createMotion(table) {
    * @param {number} wait A share of the time, for which the card lies still.
    */
   function flip(source, turn, wait = 0) {
-    const { top, held: hand } = table.geometry();
-    const pile = top(source);
+    const pile = table.geometry().top(source);
+    const hand = turn === "up" ? table.seat() : lastSeat;
     const half = {
       x: (pile.x + hand.x) / 2,
       y: (pile.y + hand.y) / 2,
       width: (pile.width + hand.width) / 2,
     };
-    const edge = at(half, 0);
-    const back = { layer: turning, flat: at(pile) };
-    const face = { layer: turn === "up" ? heldFace : leaving, flat: at(hand) };
+    /** @type {(layer: HTMLElement, spot: Box) => { layer: HTMLElement, flat: Pose, edge: Pose }} */
+    const side = (layer, spot) => ({ layer, flat: at(spot, 1, layer), edge: at(half, 0, layer) });
+    const back = side(turning, pile);
+    const face = side(turn === "up" ? heldFace : leaving, hand);
     const [from, to] = turn === "up" ? [back, face] : [face, back];
-    /** @type {(poses: ReturnType<typeof at>[]) => import("./flights.js").Flight} */
+    /** @type {(poses: Pose[]) => Flight} */
     const timed = ([first, ...rest]) => ({
       poses: [first, { ...first, offset: wait }, ...rest],
       duration: FLIP_MS / (1 - wait),
       easing: wait ? "linear" : "ease-out",
     });
     underWay.push(
-      move(from.layer, timed([from.flat, edge, edge])),
-      move(to.layer, timed([edge, edge, to.flat])),
+      move(from.layer, timed([from.flat, from.edge, from.edge])),
+      move(to.layer, timed([to.edge, to.edge, to.flat])),
     );
   }
 
@@ -119,17 +122,16 @@ export function createMotion(table) {
   function glideToPile(/** @type {string} */ destination) {
     const onPile = at(table.geometry().top(destination));
     const poses = [
-      { ...at(table.heldSpot()), opacity: 1, easing: EASE },
+      { ...at({ ...lastSeat, ...table.carriedTo() }), opacity: 1, easing: EASE },
       { ...onPile, opacity: 1, offset: 0.8 },
       { ...onPile, opacity: 0 },
     ];
     underWay.push(move(leaving, { poses, duration: GLIDE_MS / 0.8 }));
   }
 
-  /** @param {string} destination */
-  function glideToHand(destination) {
-    const { top, held: hand } = table.geometry();
-    const poses = [at(top(destination)), at(hand)];
+  /** @param {Box} from */
+  function glideToHand(from) {
+    const poses = [from, table.seat()].map((spot) => at(spot, 1, heldFace));
     underWay.push(move(heldFace, { poses, duration: FLIP_MS, easing: EASE }));
   }
 
@@ -192,33 +194,42 @@ export function createMotion(table) {
     }
   }
 
+  /** @param {Scene} scene */
+  function afterPlacing(scene) {
+    const { before, position } = scene;
+    const placedOn = /** @type {string} */ (before.destination);
+    glideToPile(placedOn);
+    // With One tap, the next card sets off as this one lands, so the eye follows one at a time.
+    if (position.source && position.held) flip(position.source, "up", 0.33);
+    if (position.phase === "complete") celebrate(scene);
+    // The kings' group stops the deal, so it has no sparkle. A sparkle may outlast the next move.
+    else if (position.groups > before.groups && placedOn !== "K")
+      setTimeout(sparkle, GLIDE_MS, placedOn);
+  }
+
+  /** @param {Scene} scene */
+  function start(scene) {
+    const { cause, before, position } = scene;
+    const { source, destination } = position;
+    if (before.held) table.showInLayer(leaving, before.held);
+    if (cause === "deal") deal();
+    else if (cause === "place") afterPlacing(scene);
+    else if (cause === "reveal" && source) flip(source, "up");
+    else if (cause === "undo" && destination) glideToHand(table.geometry().top(destination));
+    else if ((cause === "undo" || cause === "put_back") && before.held && source)
+      flip(source, "down");
+    else if (before.held && lastSeat.x * table.seat().x < 0) glideToHand(lastSeat);
+  }
+
   return {
     stop,
 
     /** @param {Scene} scene */
     animate(scene) {
-      const { cause, before, position } = scene;
-      if (cause === "aim" || cause === "help") return;
       stop();
       later(READY_AFTER_MS, () => drawAhead(scene));
-      if (stillness.matches) return;
-      const { source, destination } = position;
-      if (before.held) table.showInLayer(leaving, before.held);
-      if (cause === "deal") deal();
-      else if (cause === "reveal" && source) flip(source, "up");
-      else if (cause === "undo" && destination) glideToHand(destination);
-      else if ((cause === "undo" || cause === "put_back") && before.held && source)
-        flip(source, "down");
-      if (cause !== "place" || !before.destination) return;
-
-      const placedOn = before.destination;
-      glideToPile(placedOn);
-      // With One tap, the next card sets off as this one lands, so the eye follows one at a time.
-      if (source && destination) flip(source, "up", 0.33);
-      if (position.phase === "complete") celebrate(scene);
-      // The kings' group stops the deal, so it has no sparkle. A sparkle may outlast the next move.
-      else if (position.groups > before.groups && placedOn !== "K")
-        setTimeout(sparkle, GLIDE_MS, placedOn);
+      if (!stillness.matches) start(scene);
+      lastSeat = table.seat();
     },
   };
 }

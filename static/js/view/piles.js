@@ -24,6 +24,12 @@ function spread(cards, onABack) {
   }
 }
 
+/** @type {(drawing: Element, count: number) => void} */
+function showCount(drawing, count) {
+  setText(/** @type {Element} */ (drawing.lastChild), count);
+  drawing.classList.toggle("zero", count === 0);
+}
+
 const flag = (/** @type {unknown} */ isSet) => (isSet ? "" : null);
 
 /**
@@ -34,7 +40,7 @@ const flag = (/** @type {unknown} */ isSet) => (isSet ? "" : null);
 export function createPile(element, rank, { t, pile, sentences }) {
   const part = (/** @type {string} */ name) => /** @type {Element} */ (element.querySelector(name));
   const [peek, fan, cover] = [".peek", ".fan", ".cover"].map(part);
-  const [downCount, sortedCount] = ["text.down", "text.sorted"].map(part);
+  const [downCount, sortedCount] = [".down", ".sorted"].map(part);
   // An action changes two or three piles, and the rest are left alone.
   let [marked, laid] = ["", ""];
 
@@ -96,8 +102,8 @@ export function createPile(element, rank, { t, pile, sentences }) {
       element.classList.toggle("peeks", peeks);
       element.classList.toggle("vacant", down + sorted.length === 0);
       element.classList.toggle("complete", sorted.length === 4);
-      setText(downCount, down);
-      setText(sortedCount, sorted.length);
+      showCount(downCount, down);
+      showCount(sortedCount, sorted.length);
     },
   };
 }

@@ -2,7 +2,6 @@
 /** @import { Words } from "./words.js" */
 
 import { endingOf, positionOf } from "../game/cursor.js";
-import { dayOfDeal } from "../game/days.js";
 import { afterPaint, byId, hide, setText } from "./dom.js";
 
 // With so few cards left a deal was close, and with so many it stopped early.
@@ -19,6 +18,16 @@ export function headingOf({ game, position: { down } }, { t }) {
   if (down === 0) return t("result.complete");
   if (down <= CLOSE) return t("result.close", { count: down });
   return t(down >= EARLY ? "result.early" : "result.stopped", { count: down });
+}
+
+/** @type {(scene: Scene, words: Words) => string} The score as a line of text. */
+function scoreOf({ game, position: { sorted, groups, restarts } }, { t }) {
+  const figures = [
+    t("table.progress", { sorted }),
+    `${groups} ${t("result.groups", { count: groups })}`,
+  ];
+  if (game.rule !== "classic") figures.push(t("records.ended_restarts", { count: restarts }));
+  return figures.join(t("table.comma"));
 }
 
 /**
@@ -43,8 +52,6 @@ export function howUsual(scene, { t }) {
 export function createResult(words) {
   const { t } = words;
   const panel = byId("result");
-  // Each is told by itself: a class on the whole page would be sought among all the cards.
-  const givingWay = ["new-deal", "status", "line", "controls", "keys"].map(byId);
 
   /** @param {Scene} scene */
   function fill(scene) {
@@ -52,8 +59,15 @@ export function createResult(words) {
     panel.classList.toggle("won", isWon(scene));
     setText(byId("result-heading"), headingOf(scene, words));
     setText(byId("result-deal"), words.deal(game.deal));
-    setText(byId("result-usual"), howUsual(scene, words));
-    hide(byId("result-hint"), position.down === 0);
+    // While the dial tells the last card's time, it has no room for the score.
+    byId("score").classList.toggle("unseen", scene.time !== null);
+    const [remark, aside = ""] = [
+      scene.time ? scoreOf(scene, words) : "",
+      position.down ? t(`result.why_${game.rule}`) : "",
+      howUsual(scene, words),
+    ].filter(Boolean);
+    setText(byId("result-remark"), remark);
+    setText(byId("result-aside"), aside);
     for (const figure of /** @type {const} */ (["sorted", "down", "groups", "restarts"])) {
       const count = position[figure];
       setText(byId(`result-${figure}`), count);
@@ -65,14 +79,12 @@ export function createResult(words) {
 
   /** @param {Scene} scene */
   function offerActions(scene) {
-    const { game, replayFirst, offersToday, offer } = scene;
+    const { replayFirst, offersToday, offer } = scene;
     hide(byId("result-replay"), !replayFirst);
+    hide(byId("result-new"), replayFirst);
     hide(byId("result-today"), !offersToday);
     hide(byId("result-back"), !offer);
-    for (const id of ["result-carry-on", "details-carry-on"])
-      hide(byId(id), !endingOf(scene).carry_on);
-    byId("result-new").classList.toggle("primary", !replayFirst);
-    panel.classList.toggle("daily", dayOfDeal(game.deal, Date.now()) !== null);
+    hide(byId("result-carry-on"), !endingOf(scene).carry_on);
   }
 
   /** While the last card is in hand it is laid out unseen, so that the press has only to show it. */
@@ -89,7 +101,9 @@ export function createResult(words) {
     else panel.classList.toggle("rehearsed", false);
     if (!over && panel.hidden) return;
     hide(panel, !over);
-    for (const element of givingWay) element.classList.toggle("ended", over);
+    for (const id of ["status", "controls", "keys"]) hide(byId(id), over);
+    hide(byId("new-deal"), over && !scene.replayFirst);
+    byId("line").classList.toggle("at-result", over);
     if (!over) return;
     fill(scene);
     offerActions(scene);

@@ -3,7 +3,7 @@
 /** @import { Scene } from "../game/session.js" */
 /** @import { Settings } from "../sync/settings.js" */
 /** @import { Design } from "./cards.js" */
-/** @import { Box, Point } from "./geometry.js" */
+/** @import { Point } from "./geometry.js" */
 /** @import { Words } from "./words.js" */
 
 import { cardsLeftAt, RANKS } from "../game/cursor.js";
@@ -16,9 +16,9 @@ import { createPile } from "./piles.js";
 
 // In pixels. A narrower card is too small for pips and corner indexes.
 const REAL_CARDS_FROM = 49;
-const SMALLEST_COUNTS = { usual: 12.2, large: 14 };
+const SMALLEST_COUNTS = { usual: 14.2, large: 17 };
 // In hundredths of a card's width: the counts' type size, and the most that their row can hold.
-const COUNTS = { drawn: 23, largest: 41 };
+const COUNTS = { drawn: 26, largest: 38 };
 
 /**
  * @typedef {ReturnType<typeof createTable>} Table
@@ -56,8 +56,8 @@ export function createTable(words, settings) {
 
     clock.layOut(geometry);
     for (const [rank, pile] of piles) put(pile, geometry.pile(rank));
-    put(held, geometry.held);
-    put(byId("flights"), geometry.held);
+    // These are at home in the centre, and are moved from there without being laid out again.
+    for (const layer of [held, byId("flights")]) put(layer, { ...geometry.seat(), x: 0 });
     const wanted = (100 * SMALLEST_COUNTS[isLarge ? "large" : "usual"]) / card;
     const counts = Math.min(Math.max(wanted, COUNTS.drawn * (isLarge ? 1.3 : 1)), COUNTS.largest);
     table.style.setProperty("--counts", `${counts / COUNTS.drawn}`);
@@ -102,11 +102,21 @@ export function createTable(words, settings) {
     turnedOver.replaceChildren(...cards.map((each) => inCardBox(drawFace(each, designs.pile))));
   }
 
+  const seat = () => geometry.seat(shown?.hands);
+
+  /** @param {Point | null} point For the card's centre. Null sends it back to its seat. */
+  function carry(point) {
+    carriedTo = point;
+    const { x, y } = point ?? seat();
+    held.style.transform = `translate(${x}px, ${y}px)`;
+  }
+
   /** @param {Scene} scene */
   function draw(scene) {
     shown = scene;
     const { phase, step, held: card } = scene.position;
     if (card) showInLayer(heldFace, card);
+    carry(carriedTo);
     held.classList.toggle("holding", card !== null);
     setAttributes(held, {
       "aria-label": card && words.t("table.held", { card: words.card(card) }),
@@ -128,20 +138,14 @@ export function createTable(words, settings) {
     layOut,
     showInLayer,
     geometry: () => geometry,
-    /** @returns {Box} Where the held card is, or has just been dropped. */
-    heldSpot: () => ({ ...geometry.held, ...carriedTo }),
+    seat,
+    carry,
+    carriedTo: () => carriedTo,
 
     /** @type {(point: Point) => Point} From the screen's coordinates to the table's. */
     fromScreen(point) {
       const { x, y, width, height } = cloth.getBoundingClientRect();
       return { x: point.x - x - width / 2, y: point.y - y - height / 2 };
-    },
-
-    /** @param {Point | null} point For the card's centre. Null sends it home. */
-    carry(point) {
-      carriedTo = point;
-      const { x, y } = geometry.held;
-      held.style.transform = point ? `translate(${point.x - x}px, ${point.y - y}px)` : "";
     },
   };
 }

@@ -1,0 +1,43 @@
+"""Every scene, as a player sees it. `make pictures` runs each on every screen."""
+
+import re
+
+import pytest
+
+from tests.support.scenes import ON_THE_TABLE, SCENES, crossing, stage
+from tests.support.seeing import faults_on
+
+
+@pytest.mark.parametrize(("name", "setup"), list(crossing(screens_a_scene=2)), ids=str)
+def test_all_of_a_scene_can_be_seen_read_and_pressed(new_table, name, setup):
+    table = stage(new_table(**setup.browser_options()), name, setup)
+    assert faults_on(table.page, SCENES[name].hides) == []
+
+
+def test_the_check_finds_each_kind_of_fault(new_table):
+    spoilt = """
+      #rule { visibility: hidden }
+      #new-deal { pointer-events: none }
+      #message { color: tan }
+      #pause { translate: 0 100vh; position: fixed }
+      #undo { overflow: hidden; font-size: 60px !important; white-space: nowrap }
+      [data-target] .mark { translate: -20px 160px }
+      #held { translate: 220% }
+    """
+
+    def spoil(route):
+        route.fulfill(response=(reply := route.fetch()), body=reply.text() + spoilt)
+
+    table = new_table()
+    table.page.route("**/play.css", spoil)
+    found = "\n".join(faults_on(table.play(617, steps=17).page, ON_THE_TABLE))
+    for fault in (
+        "in #rule-name is invisible",
+        "in #new-deal is not hit at its middle",
+        "in #message has a contrast of",
+        "in #pause is out of sight",
+        "in #undo is cut off",
+    ):
+        assert fault in found
+    assert re.search(r'"\d" in pile 3 is \d+% covered', found)
+    assert re.search(r'"hand" in #cloth is \d+% covered', found)
