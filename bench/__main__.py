@@ -5,16 +5,12 @@ from pathlib import Path
 
 import psutil
 
-from . import crowd, history, lighthouse, load, page, scale, throughput
+from . import crowd, load, page
 
 PARTS = {
     "load": load.measure,
     "page": page.measure,
-    "history": history.measure,
-    "lighthouse": lighthouse.measure,
-    "throughput": throughput.measure,
-    "scale": scale.measure,
-    "crowd": crowd.measure,
+    "school": crowd.school,
     "capacity": crowd.capacity,
 }
 

@@ -9,14 +9,12 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any
 
-import psutil
-
 from app.engine import Deal, Rule
 from app.engine.timeline import ending
 from tools.server import Server
 
 # Two actions a second, and a save every two and a half.
-ACTIONS_A_SAVE = 5
+ACTIONS_PER_SAVE = 5
 # High enough never to refuse, so that the cost of counting is measured too.
 LIMIT_ON = {"CLOCK_RATE_LIMIT": "100000000/minute"}
 
@@ -27,7 +25,6 @@ class Client:
         self._replies = self._socket.makefile("rb")
         self.cookie = cookie
         self._changes = 0
-        self.obeys = True
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         content = b"" if body is None else json.dumps(body).encode()
@@ -38,7 +35,7 @@ class Client:
         tries = 0
         while b'_busy"' in (reply := self._send_once(method, path, content, compressed))[:200]:
             tries += 1
-            time.sleep(self.obeys * (1 + tries * random.random()))
+            time.sleep(1 + tries * random.random())
         return reply
 
     def _send_once(self, method: str, path: str, content: bytes, compressed: bool) -> bytes:
@@ -69,7 +66,7 @@ class Client:
 def steps_saved(deal: int) -> list[int]:
     """The steps at which a player at full speed saves a deal."""
     last = ending(Deal.numbered(deal), Rule.CLASSIC).step
-    return [*range(0, last, ACTIONS_A_SAVE), last]
+    return [*range(0, last, ACTIONS_PER_SAVE), last]
 
 
 def export_of(after: int, deals: int) -> dict[str, object]:
@@ -79,10 +76,6 @@ def export_of(after: int, deals: int) -> dict[str, object]:
         for deal in range(after + 1, after + deals + 1)
     ]
     return {"format": "clock-patience", "version": 1, "games": listed}
-
-
-def megabytes(server: Server) -> float:
-    return float(psutil.Process(server.process.pid).memory_info().rss / 1e6)
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, median, quantiles
-from urllib.parse import quote
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -13,7 +12,7 @@ from tools.server import Server
 
 from . import trace
 
-EARLIER = os.environ.get("AGAINST", "b1a87c8")
+EARLIER = os.environ.get("AGAINST", "adcbb5d")
 SLOWDOWN = 4
 PAUSE_MS = 480
 # Each round plays this many steps of deal 12, from the step that is listed.
@@ -25,10 +24,6 @@ _ADVANCE = """(steps) => {
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
   }
 }"""
-_ONE_BUTTON = (
-    '<meta name="viewport" content="width=device-width">'
-    '<button style="padding: 40px" onpointerup="this.dataset.step = ++this.textContent">0</button>'
-)
 
 Samples = dict[str, list[float]]
 
@@ -54,7 +49,6 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         yield from compare(_keys, ROUNDS)
         yield from compare(_taps, ROUNDS)
         yield from compare(_ending, range(ENDINGS))
-        yield "A page of one button, slowed tap", _summary(_yardstick(browser))
 
 
 def phone(browser: Browser) -> Page:
@@ -113,14 +107,6 @@ def _ending(browser: Browser, url: str, _round: int) -> Samples:
             "The last action, slowed tap": last,
             "New deal, slowed tap": _press(page, ["#result-new"]),
         }
-
-
-def _yardstick(browser: Browser) -> list[float]:
-    """What the browser and the machine take by themselves."""
-    with phone(browser) as page:
-        page.goto(f"data:text/html,{quote(_ONE_BUTTON)}")
-        _slow_down(page, SLOWDOWN)
-        return _press(page, ["button"] * STEPS)
 
 
 def _press(page: Page, buttons: list[str] | list[None]) -> list[float]:

@@ -1,13 +1,15 @@
 """The JSON API. Each module holds the routes and the schemas of one resource."""
 
+# ruff: noqa: F401
+
 from flask import Flask
 
+# To import one declares its routes.
 from . import cookie, deals, games, health, links, openapi, player, records, saves, transfer
-from .routing import AnyText
+from .routing import AnyText, blueprint
 
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["any_text"] = AnyText
-    app.after_request(cookie.name_the_player)
-    for module in (games, saves, deals, records, player, links, transfer, health, openapi):
-        app.register_blueprint(module.routes.blueprint)
+    app.after_request(cookie.add_player_headers)
+    app.register_blueprint(blueprint)

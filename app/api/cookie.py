@@ -20,7 +20,7 @@ from ..storage.players import Player
 COOKIE = "clock_player"
 HEADER = "Clock-Player"
 TOKEN_HEADER = "Clock-Token"
-_MOST_TOKENS = 8
+_MAX_TOKENS = 8
 _TOKEN = re.compile("[A-Za-z0-9_-]{1,64}")
 
 
@@ -30,7 +30,7 @@ def stored_token() -> str | None:
 
 
 def _in_cookie() -> list[str]:
-    return _TOKEN.findall(request.cookies.get(COOKIE, ""))[:_MOST_TOKENS]
+    return _TOKEN.findall(request.cookies.get(COOKIE, ""))[:_MAX_TOKENS]
 
 
 def tokens() -> list[str]:
@@ -67,7 +67,7 @@ def forget_player(response: Response) -> None:
 def _set_cookie(response: Response, held: list[str]) -> None:
     response.set_cookie(
         COOKIE,
-        ".".join(held[:_MOST_TOKENS]),
+        ".".join(held[:_MAX_TOKENS]),
         max_age=players.LIFETIME if held else 0,
         httponly=True,
         samesite="Lax",
@@ -75,7 +75,7 @@ def _set_cookie(response: Response, held: list[str]) -> None:
     )
 
 
-def name_the_player(response: Response) -> Response:
+def add_player_headers(response: Response) -> Response:
     """On a personal reply, say whose it is and renew their cookie."""
     if "player" not in g:
         return response

@@ -9,13 +9,11 @@ from pydantic import BaseModel, Field
 
 from ..engine import Deal, Phase, Rule, loops, odds, read_deal, timeline
 from ..engine.reading import is_link, read_rule
-from .routing import Input, Routes, read_body, read_query, reply
+from .routing import Input, Operation, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, pile_of, position_of
 
-MOST_SPARES = 30
+MAX_SPARES = 30
 _CACHE_SECONDS = 24 * 60 * 60
-
-routes = Routes("deals")
 
 
 class Step(BaseModel):
@@ -73,25 +71,12 @@ def _timeline(deal: Deal) -> dict[str, Any]:
 
 
 def _steps(line: timeline.Timeline) -> Iterator[dict[str, Any]]:
-    """This is most of what a newcomer costs the server, so it looks only at what can change."""
-    groups = 0
     for before, after in pairwise(line.positions):
-        changes: dict[str, Any] = {"step": after.step, "phase": str(after.phase), "piles": {}}
-        if after.source != before.source:
-            changes["source"] = after.source
-        if after.restarts != before.restarts:
-            changes["restarts"] = after.restarts
-        if after.held != before.held:
-            changes["held"], changes["destination"] = after.held, after.destination
-        if touched := before.destination or before.source:
-            changes["piles"][touched] = pile_of(after.piles[touched])
-        if after.held:
-            changes["down"] = after.down
-        if before.held:
-            changes["sorted"] = after.sorted
-            if (now := after.groups) != groups:
-                changes["groups"] = groups = now
-        yield {"action": str(before.phase), "changes": changes}
+        now = {name: getattr(after, name) for name in Position.model_fields if name != "piles"}
+        changes = {name: now[name] for name in now if now[name] != getattr(before, name)}
+        touched = before.destination or before.source
+        piles = {touched: pile_of(after.piles[touched])} if touched else {}
+        yield {"action": before.phase, "changes": changes | {"piles": piles}}
 
 
 def _ending(line: timeline.Timeline, rule: Rule) -> dict[str, Any]:
@@ -110,7 +95,7 @@ def _ending(line: timeline.Timeline, rule: Rule) -> dict[str, Any]:
 
 
 class SparesQuery(BaseModel):
-    count: int = Field(1, ge=1, le=MOST_SPARES)
+    count: int = Field(1, ge=1, le=MAX_SPARES)
     complete_under: Rule | None = Field(None, description="Only deals complete under this rule.")
 
 
@@ -130,7 +115,7 @@ class Reading(BaseModel):
     rule: Rule | None = Field(description="The rule that a link names.")
 
 
-@routes.operation("POST", "/read-deal", {200: Reading}, body=Typed)
+@Operation("POST", "/read-deal", {200: Reading}, body=Typed)
 def read_typed_deal() -> Response:
     """The deal that a text names. It changes nothing."""
     typed = read_body(Typed)
@@ -140,7 +125,7 @@ def read_typed_deal() -> Response:
     return reply(Reading(deal=deal.name, rule=read_rule(typed.text)))
 
 
-@routes.operation("GET", "/deals/<any_text:deal>", {200: Timeline})
+@Operation("GET", "/deals/<any_text:deal>", {200: Timeline})
 def get_deal(deal: str) -> Response:
     """A deal's timeline. It is the same for everyone, and creates no game."""
     response = reply(_timeline(read_deal(deal)))
@@ -149,7 +134,7 @@ def get_deal(deal: str) -> Response:
     return response
 
 
-@routes.operation("GET", "/spare-deals", {200: Spares}, query=SparesQuery)
+@Operation("GET", "/spare-deals", {200: Spares}, query=SparesQuery)
 def get_spare_deals() -> Response:
     """The timelines of freshly shuffled deals. It creates no game."""
     asked = read_query(SparesQuery)

@@ -1,25 +1,25 @@
 """The export file: its format, and reading one back after an editor has had it."""
 
 import json
-from typing import Any, Final, Literal, cast
+from typing import Any, Final, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from ..engine import BadDeal, Rule, read_deal
 from ..engine.records import Result
 from ..engine.timeline import ending
-from ..storage.game import Game, Origin, believable_moves, merge, now
+from ..player_settings import Settings
+from ..storage.game import Game, Origin, clamp_moves, merge, now
 from ..storage.tables import EPOCH
-from .player_settings import Settings
 from .problems import Problem
 from .shapes import DealName
 
 FORMAT: Final = "clock-patience"
 VERSION: Final = 1
-MOST_GAMES = 100_000
-LARGEST_FILE = 40 * 1024 * 1024
+MAX_GAMES = 100_000
+MAX_FILE_BYTES = 40 * 1024 * 1024
 # A game has eight values. Counting commas refuses a flood of tiny ones before they are parsed.
-_MOST_VALUES = 12 * MOST_GAMES
+_MAX_VALUES = 12 * MAX_GAMES
 
 
 class ExportedGame(BaseModel):
@@ -53,22 +53,29 @@ class ExportFile(BaseModel):
     games: list[ExportedGame]
 
 
+class _Unread(ExportFile):
+    """A file whose games have yet to be checked."""
+
+    games: list[Any]
+
+
 def read(content: bytes) -> tuple[dict[str, Any], list[Game]]:
     """A file's settings, and its games with the results that the engine finds. Refuses it whole."""
-    head, entries = _head_and_entries(_document(content))
+    head = _head(content)
+    entries = head.games
     found: dict[object, Game] = {}
     # Each entry is checked and let go in turn, so that a large file is not in memory twice.
     entries.reverse()
     for index in range(len(entries)):
-        game = _checked(entries.pop(), f"games.{index}")
+        game = _validated_game(entries.pop(), f"games.{index}")
         found[game.rule, game.deal] = merge(found.get((game.rule, game.deal), game), game)
     return Settings.of(head.settings).chosen(), list(found.values())
 
 
-def _document(content: bytes) -> dict[str, Any]:
-    too_many = Problem(413, "too_large", f"A file holds at most {MOST_GAMES:,} deals.")
+def _head(content: bytes) -> _Unread:
+    too_many = Problem(413, "too_large", f"A file holds at most {MAX_GAMES:,} deals.")
     foreign = Problem(400, "file_foreign", "This is not a file that Clock Patience exported.")
-    if sum(map(content.count, (b",", b"[", b"{"))) > _MOST_VALUES:
+    if sum(map(content.count, (b",", b"[", b"{"))) > _MAX_VALUES:
         raise too_many
     try:
         # Given bytes, `json` detects UTF-8, -16 and -32, with or without a BOM.
@@ -83,37 +90,29 @@ def _document(content: bytes) -> dict[str, Any]:
     if isinstance(version, int) and version > VERSION:
         detail = "The file is from a newer release. Upgrade Clock Patience to import it."
         raise Problem(400, "file_newer", detail, field="version")
-    if isinstance(listed, list) and len(listed) > MOST_GAMES:
+    if isinstance(listed, list) and len(listed) > MAX_GAMES:
         raise too_many
-    return document
-
-
-def _head_and_entries(document: dict[str, Any]) -> tuple[ExportFile, list[object]]:
-    """The file without its games, and the games, not yet checked."""
-    listed = document.get("games")
     try:
-        head = ExportFile.model_validate(
-            document | {"games": []} if isinstance(listed, list) else document
-        )
+        return _Unread.model_validate(document)
     except ValidationError as error:
         raise Problem.from_validation(error, "file_damaged") from None
-    return head, cast("list[object]", listed)
 
 
-def _checked(written: object, field: str) -> Game:
+def _damaged(field: str, cause: str) -> Problem:
+    return Problem(400, "file_damaged", f"{field}: {cause}", field=field)
+
+
+def _validated_game(written: object, field: str) -> Game:
     try:
         entry = ExportedGame.model_validate(written)
         deal = read_deal(entry.deal)
     except ValidationError as error:
         raise Problem.from_validation(error, "file_damaged", within=(field,)) from None
     except BadDeal as error:
-        raise Problem(
-            400, "file_damaged", f"{field}.deal: {error}", field=f"{field}.deal"
-        ) from None
+        raise _damaged(f"{field}.deal", str(error)) from None
     end = ending(deal, entry.rule)
     if entry.step > end.step:
-        detail = f"{field}.step: This deal has only {end.step} steps."
-        raise Problem(400, "file_damaged", detail, field=f"{field}.step")
+        raise _damaged(f"{field}.step", f"This deal has only {end.step} steps.")
     # A date in the future would outrank whatever is played after it.
     played_at = min(max(entry.played_at, EPOCH), now())
     return Game(
@@ -123,7 +122,7 @@ def _checked(written: object, field: str) -> Game:
         comes_out=entry.comes_out,
         step=entry.step,
         result=Result.of(end) if entry.ended or entry.step == end.step else None,
-        moves=believable_moves(entry.moves, entry.step),
+        moves=clamp_moves(entry.moves, entry.step),
         played_at=played_at,
         # It is a rule's current game only where nothing else has been played.
         chosen_at=EPOCH,

@@ -17,16 +17,14 @@ from ..storage import games
 from ..storage.database import reading, writing
 from ..storage.game import Origin
 from .cookie import known_or_new_player, known_player
-from .counters import counter_and_branch
+from .legacy import counter_and_branch
 from .problems import Problem
-from .routing import Input, Routes, read_body, read_query, reply
+from .routing import Input, Operation, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, position_of
 
 # To the end of the longest deal and back again is 232.
-MOST_ACTIONS = 500
+MAX_ACTIONS = 500
 _GAME_ID = re.compile("[0-9a-f]{24}")
-
-routes = Routes("games")
 
 
 class NewGame(Input):
@@ -43,7 +41,7 @@ class Action(Input):
 
 
 class Actions(Input):
-    actions: list[Action] = Field(max_length=MOST_ACTIONS)
+    actions: list[Action] = Field(max_length=MAX_ACTIONS)
     revision: int | None = Field(
         None, ge=0, lt=2**31, description="Refuse the actions unless the game is at this revision."
     )
@@ -112,20 +110,18 @@ class Game(BaseModel):
     progress: Progress
 
     @classmethod
-    def of(cls, game: stored.Game, position: engine.Position | None = None) -> "Game":
+    def of(cls, game: stored.Game) -> "Game":
         result = game.result
-        return cls.model_validate(
-            {
-                "id": game.id,
-                "rule": game.rule,
-                "deal": game.deal.name,
-                "origin": game.origin,
-                "revision": game.revision,
-                "played_at": game.played_at,
-                "result": {**result._asdict(), "complete": result.complete} if result else None,
-                "position": position_of(position or game.position()),
-                "progress": Progress.of(game),
-            }
+        return cls(
+            id=game.id,
+            rule=game.rule,
+            deal=game.deal.name,
+            origin=game.origin,
+            revision=game.revision,
+            played_at=game.played_at,
+            result=Result(**result._asdict(), complete=result.complete) if result else None,
+            position=Position(**position_of(game.position())),
+            progress=Progress.of(game),
         )
 
 
@@ -136,7 +132,7 @@ class GamesPage(BaseModel):
     total: int
 
 
-@routes.operation("POST", "/games", {201: Game, 200: Game}, body=NewGame)
+@Operation("POST", "/games", {201: Game, 200: Game}, body=NewGame)
 def start_game() -> Response:
     """Start a game (201), or return the player's game for that rule and deal (200).
 
@@ -151,21 +147,21 @@ def start_game() -> Response:
     with writing() as connection:
         player = known_or_new_player(connection)
         copies = [fresh.at_time(stored.now())]
-        [(before, game)] = games.keep_all(connection, player.id, copies, stored.merge)
+        [(before, game)] = games.upsert_many(connection, player.id, copies, stored.merge)
     response = reply(Game.of(game), 200 if before else 201)
     if before is None:
         response.location = url_for(".get_game", id=game.id)
     return response
 
 
-@routes.operation("GET", "/games", {200: GamesPage}, query=GamesQuery)
+@Operation("GET", "/games", {200: GamesPage}, query=GamesQuery)
 def list_games() -> Response:
     """The player's games, the most recently played first."""
     asked = read_query(GamesQuery)
     deal = None if asked.deal is None else read_deal(asked.deal)
     month = int(asked.month.replace("-", "")) if asked.month else None
     days = None if month is None else range(100 * month + 1, 100 * month + 32)
-    only = games.Only(asked.rule, deal, asked.begun, days)
+    only = games.Filter(asked.rule, deal, asked.begun, days)
     page, total = [], 0
     with reading() as connection:
         if player := known_player(connection):
@@ -176,14 +172,14 @@ def list_games() -> Response:
     return reply(GamesPage(games=page, page=asked.page, per_page=asked.per_page, total=total))
 
 
-@routes.operation("GET", "/games/<id>", {200: Game})
+@Operation("GET", "/games/<id>", {200: Game})
 def get_game(id: str) -> Response:  # noqa: A002
     """One of the player's games."""
     with reading() as connection:
         return reply(Game.of(_own_game(connection, id)))
 
 
-@routes.operation("POST", "/games/<id>/actions", {200: Game}, body=Actions)
+@Operation("POST", "/games/<id>/actions", {200: Game}, body=Actions)
 def take_actions(id: str) -> Response:  # noqa: A002
     """Apply all of the actions or none. An illegal action or a stale revision is 409."""
     asked = read_body(Actions)
@@ -200,8 +196,8 @@ def take_actions(id: str) -> Response:  # noqa: A002
             result=game.result or result,
             revision=game.revision + 1,
         )
-        games.keep(connection, game)
-    return reply(Game.of(game, position))
+        games.update_one(connection, game)
+    return reply(Game.of(game))
 
 
 def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> stored.Game:

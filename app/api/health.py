@@ -8,16 +8,14 @@ from sqlalchemy import select
 
 from ..storage.database import reading
 from ..storage.tables import players
-from .routing import Routes, reply
-
-routes = Routes("health", prefix="")
+from .routing import Operation, reply
 
 
 class Health(BaseModel):
     status: Literal["ok"]
 
 
-@routes.operation("GET", "/healthz", {200: Health})
+@Operation("GET", "/healthz", {200: Health}, prefix="")
 def get_health() -> Response:
     """200 while the database answers, and 503 when it does not."""
     with reading() as connection:

@@ -11,11 +11,9 @@ from ..storage import links, players
 from ..storage.database import writing
 from .cookie import answer_as, known_or_new_player, known_player
 from .problems import Problem
-from .routing import Input, Routes, read_body, read_query, reply, site
+from .routing import Input, Operation, read_body, read_query, reply, site
 
 _SECONDS = int(links.LIFETIME.total_seconds())
-
-routes = Routes("links")
 
 
 class LinkCode(BaseModel):
@@ -38,7 +36,7 @@ class UnlinkQuery(BaseModel):
     which: Literal["this", "others"] = "this"
 
 
-@routes.operation("POST", "/link-codes", {201: LinkCode})
+@Operation("POST", "/link-codes", {201: LinkCode})
 def make_link_code() -> Response:
     """A code with which one other browser can become this player. It replaces any earlier one."""
     with writing() as connection:
@@ -48,14 +46,14 @@ def make_link_code() -> Response:
     return reply(LinkCode(code=code, expires_in=_SECONDS, url=url, qr=rows), 201)
 
 
-@routes.operation("POST", "/links", {200: Linked}, body=Link)
+@Operation("POST", "/links", {200: Linked}, body=Link)
 def link() -> Response:
     """Make this browser, and any linked to it, the code's player, with the games of both."""
     typed = unicodedata.normalize("NFKC", read_body(Link).code)
     # Japanese input makes a long vowel mark of a hyphen.
     code = "".join(letter for letter in typed.upper() if letter.isalnum() and letter != "ー")
     with writing() as connection:
-        guess = links.note_guess(connection, request.remote_addr or "")
+        guess = links.add_guess(connection, request.remote_addr or "")
     if guess is None:
         raise Problem(429, "too_many_guesses", "Too many wrong codes.", retry_after=_SECONDS)
     with writing() as connection:
@@ -63,20 +61,20 @@ def link() -> Response:
         if host_id is None:
             raise Problem(400, "bad_code", "The code is wrong, used or lapsed.", field="code")
         guest = known_or_new_player(connection)
-        links.join(connection, guest, host_id)
-        links.forgive(connection, guess)
+        links.link(connection, guest, host_id)
+        links.delete_guess(connection, guess)
         linked = guest._replace(id=host_id)
         count = players.count_browsers(connection, linked)
     answer_as(linked)
     return reply(Linked(id=host_id, browsers=count))
 
 
-@routes.operation("DELETE", "/links", {204: None}, query=UnlinkQuery)
+@Operation("DELETE", "/links", {204: None}, query=UnlinkQuery)
 def unlink() -> Response:
     """Unlink this browser, or all the others. Each keeps the games so far, and goes on apart."""
     which = read_query(UnlinkQuery).which
     with writing() as connection:
         if player := known_player(connection, lock=True):
-            links.part(connection, player, others=which == "others")
+            links.unlink(connection, player, others=which == "others")
             known_player(connection)
     return Response(status=204)

@@ -11,19 +11,17 @@ from pydantic.json_schema import models_json_schema
 from werkzeug.http import HTTP_STATUS_CODES
 
 from . import cookie, problems
-from .routing import OPERATIONS, Operation, Routes
+from .routing import OPERATIONS, Operation, View
 
 _SCHEMAS = "#/components/schemas/{model}"
 _PATH_PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
-
-routes = Routes("openapi")
 
 
 class Document(RootModel[dict[str, Any]]):
     """An OpenAPI 3.1 document."""
 
 
-@routes.operation("GET", "/openapi.json", {200: Document})
+@Operation("GET", "/openapi.json", {200: Document})
 def get_openapi() -> Response:
     """This document."""
     return jsonify(document())
@@ -32,15 +30,11 @@ def get_openapi() -> Response:
 @cache
 def document() -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
-    for operation in OPERATIONS:
-        path = _PATH_PARAMETER.sub(r"{\1}", operation.path)
-        paths.setdefault(path, {})[operation.method.lower()] = _describe(operation)
-    models = [problems.ProblemDocument] + [
-        model
-        for operation in OPERATIONS
-        for model in (operation.body, *operation.replies.values())
-        if model
-    ]
+    models: list[type[BaseModel]] = [problems.ProblemDocument]
+    for view, operation in OPERATIONS.items():
+        path = _PATH_PARAMETER.sub(r"{\1}", operation.prefix + operation.path)
+        paths.setdefault(path, {})[operation.method.lower()] = _describe(view, operation)
+        models += filter(None, [operation.body, *operation.replies.values()])
     _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=_SCHEMAS)
     return {
         "openapi": "3.1.0",
@@ -61,7 +55,7 @@ def document() -> dict[str, Any]:
     }
 
 
-def _describe(operation: Operation) -> dict[str, Any]:
+def _describe(view: View, operation: Operation) -> dict[str, Any]:
     parameters = [
         {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
         for name in _PATH_PARAMETER.findall(operation.path)
@@ -78,8 +72,8 @@ def _describe(operation: Operation) -> dict[str, Any]:
         **_content(problems.ProblemDocument, problems.MEDIA_TYPE),
     }
     described: dict[str, Any] = {
-        "operationId": operation.view.__name__,
-        "description": inspect.getdoc(operation.view),
+        "operationId": view.__name__,
+        "description": inspect.getdoc(view),
         "parameters": parameters,
         "responses": responses,
     }

@@ -4,14 +4,12 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from ..engine import Rule
+from ..player_settings import Settings
 from ..storage import games, players
 from ..storage.database import reading, writing
 from .cookie import forget_player, known_or_new_player, known_player, stored_token
 from .games import Game
-from .player_settings import Settings
-from .routing import Routes, read_body, reply
-
-routes = Routes("player")
+from .routing import Operation, read_body, reply
 
 
 class Player(BaseModel):
@@ -30,7 +28,7 @@ class Player(BaseModel):
     last_played: Rule | None = Field(default=None, description="The rule of the latest of those.")
 
 
-@routes.operation("GET", "/player", {200: Player})
+@Operation("GET", "/player", {200: Player})
 def get_player() -> Response:
     """What a browser with no save of its own needs in order to continue."""
     with reading() as connection:
@@ -55,7 +53,7 @@ def get_player() -> Response:
     )
 
 
-@routes.operation("PATCH", "/player/settings", {200: Settings}, body=Settings)
+@Operation("PATCH", "/player/settings", {200: Settings}, body=Settings)
 def change_settings() -> Response:
     """Change the settings that are given, and return them all."""
     changes = read_body(Settings).model_dump(mode="json", exclude_unset=True)
@@ -64,7 +62,7 @@ def change_settings() -> Response:
     return reply(Settings.of(player.settings))
 
 
-@routes.operation("DELETE", "/player", {204: None})
+@Operation("DELETE", "/player", {204: None})
 def erase_player() -> Response:
     """Remove the player, their games and their settings from every browser. Clears the cookie."""
     with writing() as connection:

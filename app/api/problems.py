@@ -9,7 +9,7 @@ from werkzeug.http import HTTP_STATUS_CODES
 from ..engine import BadDeal
 
 MEDIA_TYPE = "application/problem+json"
-_LONGEST_FIELD = 100
+_MAX_FIELD_LENGTH = 100
 
 
 class ProblemDocument(BaseModel):
@@ -39,19 +39,9 @@ class Problem(Exception):
 
     @classmethod
     def from_bad_deal(cls, error: BadDeal) -> "Problem":
-        cards = {
-            name: list(getattr(error, name)) or None
-            for name in ("unreadable", "repeated", "missing")
-        }
-        return cls(
-            400,
-            error.code,
-            str(error),
-            retry_after=None,
-            field="deal",
-            position=error.position,
-            **cards,
-        )
+        names = ("unreadable", "position", "repeated", "missing")
+        members: dict[str, Any] = {name: getattr(error, name) or None for name in names}
+        return cls(400, error.code, str(error), field="deal", **members)
 
     @classmethod
     def from_validation(
@@ -60,14 +50,12 @@ class Problem(Exception):
         first = error.errors(include_url=False, include_input=False)[0]
         if first["type"] == "json_invalid":
             return cls(400, "invalid_json", f"{first['msg']}.", field="body")
-        field = ".".join(map(str, within + first["loc"]))[:_LONGEST_FIELD] or "body"
+        field = ".".join(map(str, within + first["loc"]))[:_MAX_FIELD_LENGTH] or "body"
         return cls(400, code, f"{field}: {first['msg']}.", field=field)
 
-    def body(self) -> bytes:
-        return self.document.model_dump_json(exclude_none=True).encode()
-
     def response(self) -> Response:
-        response = Response(self.body(), self.document.status, mimetype=MEDIA_TYPE)
+        body = self.document.model_dump_json(exclude_none=True)
+        response = Response(body, self.document.status, mimetype=MEDIA_TYPE)
         if self.retry_after is not None:
             response.headers["Retry-After"] = str(self.retry_after)
         return response

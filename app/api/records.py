@@ -1,22 +1,19 @@
 """A player's records, beside the exact odds."""
 
 from collections import Counter
-from collections.abc import Callable
 from typing import Literal
 
 from flask import Response
 from pydantic import BaseModel, Field, RootModel
 
 from ..engine import Rule, odds
-from ..engine.records import Result, Tally
+from ..engine.records import Result
 from ..storage import games
 from ..storage.database import reading
 from ..storage.game import Origin
 from ..storage.games import Ended
 from .cookie import known_player
-from .routing import Routes, reply
-
-routes = Routes("records")
+from .routing import Operation, reply
 
 
 class Outcome(BaseModel):
@@ -35,11 +32,11 @@ class Comparison(BaseModel):
     outcomes: list[Outcome]
 
     @classmethod
-    def of(cls, rule: Rule, tally: Tally) -> "Comparison":
-        deals = tally.counts(odds.measure(rule))
+    def of(cls, rule: Rule, results: list[Result]) -> "Comparison":
+        deals = Counter(getattr(result, odds.measure(rule)) for result in results)
         return cls(
-            finished=tally.finished,
-            complete=tally.complete,
+            finished=len(results),
+            complete=sum(result.complete for result in results),
             chance_complete=float(odds.chance_complete(rule)),
             measure=odds.measure(rule),
             outcomes=[
@@ -59,45 +56,42 @@ class Figures(BaseModel):
     restarts: int
 
 
+def _figures(results: list[Result]) -> Figures:
+    """static/js/sync/records.js adds one deal to these, for a player who is offline."""
+    deals = len(results) or 1
+    return Figures(
+        finished=len(results),
+        complete=sum(result.complete for result in results),
+        best_sorted=max((result.sorted for result in results), default=0),
+        average_sorted=sum(result.sorted for result in results) / deals,
+        average_groups=sum(result.groups for result in results) / deals,
+        average_restarts=sum(result.restarts for result in results) / deals,
+        restarts=sum(result.restarts for result in results),
+    )
+
+
 class Record(Figures):
     headline: Figures = Field(description="Less the deals asked for because they are complete.")
     comparison: Comparison
 
     @classmethod
-    def of(cls, rule: Rule, ended: Counter[Ended]) -> "Record":
-        def tally(counts: Callable[[Ended], bool]) -> Tally:
-            results = Counter[Result]()
-            for kind in filter(counts, ended):
-                results[kind.result] += ended[kind]
-            return Tally(results)
-
+    def of(cls, rule: Rule, ended: list[Ended]) -> "Record":
+        unpicked = [each.result for each in ended if each.origin is not Origin.PICKED]
         return cls(
-            **_figures(tally(lambda _: True)).model_dump(),
-            headline=_figures(tally(lambda kind: not kind.comes_out)),
-            comparison=Comparison.of(rule, tally(lambda kind: kind.origin is not Origin.PICKED)),
+            **_figures([each.result for each in ended]).model_dump(),
+            headline=_figures([each.result for each in ended if not each.comes_out]),
+            comparison=Comparison.of(rule, unpicked),
         )
-
-
-def _figures(tally: Tally) -> Figures:
-    return Figures(
-        finished=tally.finished,
-        complete=tally.complete,
-        best_sorted=tally.best_sorted,
-        average_sorted=tally.average("sorted"),
-        average_groups=tally.average("groups"),
-        average_restarts=tally.average("restarts"),
-        restarts=tally.total("restarts"),
-    )
 
 
 class Records(RootModel[dict[Rule, Record]]):
     """By rule id. All three rules are always there."""
 
 
-@routes.operation("GET", "/records", {200: Records})
+@Operation("GET", "/records", {200: Records})
 def get_records() -> Response:
     """The player's records. A deal counts once for a rule, when it first ends."""
     with reading() as connection:
         player = known_player(connection)
-        ended = {r: games.ended(connection, player.id, r) if player else Counter() for r in Rule}
+        ended = {r: games.ended(connection, player.id, r) if player else [] for r in Rule}
     return reply(Records({rule: Record.of(rule, ended[rule]) for rule in Rule}))

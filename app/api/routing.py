@@ -11,8 +11,7 @@ from werkzeug.routing import BaseConverter
 
 from .problems import Problem
 
-PREFIX = "/api/v1"
-LARGEST_BODY = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
 
 View = Callable[..., Response]
 Schema = TypeVar("Schema", bound=BaseModel)
@@ -33,43 +32,27 @@ class AnyText(BaseConverter):
 
 @dataclass(frozen=True)
 class Operation:
+    """As a decorator it routes a view, whose docstring describes it in the OpenAPI document."""
+
     method: str
     path: str
-    view: View
     replies: Mapping[int, type[BaseModel] | None]
-    body: type[BaseModel] | None
-    query: type[BaseModel] | None
+    body: type[BaseModel] | None = None
+    query: type[BaseModel] | None = None
+    prefix: str = "/api/v1"
+
+    def __call__(self, view: View) -> View:
+        OPERATIONS[view] = self
+        blueprint.add_url_rule(self.prefix + self.path, view_func=view, methods=[self.method])
+        return view
 
 
-OPERATIONS: list[Operation] = []
-
-
-class Routes:
-    def __init__(self, name: str, prefix: str = PREFIX) -> None:
-        self.blueprint = Blueprint(name, __name__)
-        self._prefix = prefix
-
-    def operation(
-        self,
-        method: str,
-        path: str,
-        replies: Mapping[int, type[BaseModel] | None],
-        *,
-        body: type[BaseModel] | None = None,
-        query: type[BaseModel] | None = None,
-    ) -> Callable[[View], View]:
-        """Route a view. Its docstring describes it in the OpenAPI document."""
-
-        def declare(view: View) -> View:
-            OPERATIONS.append(Operation(method, self._prefix + path, view, replies, body, query))
-            self.blueprint.add_url_rule(self._prefix + path, view_func=view, methods=[method])
-            return view
-
-        return declare
+blueprint = Blueprint("api", __name__)
+OPERATIONS: dict[View, Operation] = {}
 
 
 def read_body(schema: type[Schema]) -> Schema:
-    content = read_bytes(LARGEST_BODY)
+    content = read_bytes(MAX_BODY_BYTES)
     if not request.is_json:
         detail = "Send the body with Content-Type: application/json."
         raise Problem(415, "unsupported_media_type", detail, field="Content-Type")

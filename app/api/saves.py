@@ -1,34 +1,31 @@
 """Saves: a client says where its games are. Any save may be repeated, late or out of order."""
 
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from flask import Response
 from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import Connection
 
-from ..engine import BadDeal, Deal, Rule, read_deal
+from ..engine import BadDeal, Rule, read_deal
 from ..engine.records import Result
 from ..engine.timeline import ending
+from ..player_settings import Settings
 from ..storage import games, players
 from ..storage.database import writing
-from ..storage.game import Game, Origin, believable_moves, merge, now
+from ..storage.game import Game, Origin, clamp_moves, merge, now
 from ..storage.players import Player
 from ..storage.tables import EPOCH
-from . import counters
+from . import legacy
 from .cookie import known_or_new_player
 from .games import Progress
-from .player_settings import Settings
 from .problems import Problem
-from .routing import Input, Routes, read_body, reply
+from .routing import Input, Operation, read_body, reply
 from .shapes import DealName
 
-MOST_GAMES = 200
+MAX_GAMES = 200
 # Scripts keep whole numbers exactly up to this.
 Count = Annotated[int, Field(ge=0, le=2**53)]
-
-routes = Routes("saves")
 
 
 class Save(Input):
@@ -64,7 +61,7 @@ class Saves(Input):
     changes: Changes | None = None
     after: Count = Field(0, description="As in `changes`, for a client that saves by counters.")
     through: Count = Field(0, description="Likewise.")
-    games: list[Save] = Field(max_length=MOST_GAMES)
+    games: list[Save] = Field(max_length=MAX_GAMES)
     settings: dict[str, Any] = Field(default={}, description="Taken unless the saves are late.")
 
 
@@ -78,12 +75,12 @@ class Saved(BaseModel):
     )
 
 
-@routes.operation("POST", "/saves", {200: Saved}, body=Saves)
+@Operation("POST", "/saves", {200: Saved}, body=Saves)
 def save_games() -> Response:
     """Merge each game with the server's copy."""
     asked = read_body(Saves)
     arrived = now()
-    copies = [_checked(save, arrived) for save in asked.games]
+    copies = [_validated_game(save, arrived) for save in asked.games]
     with writing() as connection:
         player = known_or_new_player(connection)
         if asked.player not in {None, player.id}:
@@ -91,13 +88,13 @@ def save_games() -> Response:
         is_late = (asked.changes.through if asked.changes else 0) <= player.received
 
         def combine(kept: Game, copy: Game) -> Game:
-            if counters.is_counted(copy):
-                return counters.merge_counted(kept, copy)
+            if copy.last_legacy_save:
+                return legacy.merge_legacy_save(kept, copy)
             # A save that is repeated must not make its game the one last played.
             is_news = not is_late or copy.is_ahead_of(kept)
             return merge(kept, copy if is_news else copy.at_time(EPOCH))
 
-        kept = iter(games.keep_all(connection, player.id, list(filter(None, copies)), combine))
+        kept = iter(games.upsert_many(connection, player.id, list(filter(None, copies)), combine))
         if not is_late or asked.through > player.saved_through:
             player = players.choose(connection, player, Settings.of(asked.settings).chosen())
             player = _give_receipt(connection, player, asked)
@@ -124,20 +121,13 @@ def _give_receipt(connection: Connection, player: Player, asked: Saves) -> Playe
     return player
 
 
-@lru_cache(maxsize=1024)
-def _ending(deal: Deal, rule: Rule) -> tuple[int, Result]:
-    """A deal is saved some twenty times as it is played, so its ending is worth remembering."""
-    end = ending(deal, rule)
-    return end.step, Result.of(end)
-
-
-def _checked(save: Save, arrived: datetime) -> Game | None:
+def _validated_game(save: Save, arrived: datetime) -> Game | None:
     try:
         deal = read_deal(save.deal)
     except BadDeal:
         return None
-    last_step, result = _ending(deal, save.rule)
-    if not 0 <= save.step <= last_step:
+    end = ending(deal, save.rule)
+    if not 0 <= save.step <= end.step:
         return None
     # The server's clock dates it, so it does not matter what the client's says.
     age = timedelta(milliseconds=min(save.age, (arrived - EPOCH).total_seconds() * 1000))
@@ -147,11 +137,11 @@ def _checked(save: Save, arrived: datetime) -> Game | None:
         origin=save.origin,
         comes_out=save.comes_out,
         step=save.step,
-        moves=believable_moves(save.moves or 0, save.step),
-        result=result if save.ended or save.step == last_step else None,
+        moves=clamp_moves(save.moves or 0, save.step),
+        result=Result.of(end) if save.ended or save.step == end.step else None,
         played_at=arrived - age,
         chosen_at=arrived - age,
     )
     if save.moves is None:
-        return counters.counted(copy, save.counter or 0, save.branch or 0, arrived)
+        return legacy.from_legacy_save(copy, save.counter or 0, save.branch or 0, arrived)
     return copy

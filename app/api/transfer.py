@@ -5,17 +5,16 @@ from typing import Literal
 from flask import Response
 from pydantic import BaseModel, Field
 
+from ..player_settings import Settings
 from ..storage import games, players
 from ..storage.database import reading, writing
 from ..storage.game import merge
-from . import counters, export_file
+from . import export_file, legacy
 from .cookie import known_or_new_player, known_player
 from .export_file import ExportedGame, ExportFile
-from .player_settings import Settings
-from .routing import Routes, read_bytes, read_query, reply
+from .routing import Operation, read_bytes, read_query, reply
 
-routes = Routes("transfer")
-_WAYS = {"here": counters.keep_here, "later": counters.keep_later, "moves": merge}
+_WAYS = {"here": legacy.keep_here, "later": legacy.keep_later, "moves": merge}
 
 
 class ImportQuery(BaseModel):
@@ -34,7 +33,7 @@ class Imported(BaseModel):
     settings: int = Field(description="How many settings have changed.")
 
 
-@routes.operation("GET", "/export", {200: ExportFile})
+@Operation("GET", "/export", {200: ExportFile})
 def export_games() -> Response:
     """The player's settings, and the deals that they have begun, as one versioned file."""
     file, lines = ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=[]), []
@@ -42,7 +41,7 @@ def export_games() -> Response:
         if player := known_player(connection):
             file.settings = Settings.of(player.settings).chosen()
             # Each is written and let go in turn: as objects they would be ten times the size.
-            begun = games.latest(connection, player.id, games.Only(begun=True))
+            begun = games.latest(connection, player.id, games.Filter(begun=True))
             lines = [f"\n{ExportedGame.of(game).model_dump_json()}" for game in begun]
     text = file.model_dump_json().removesuffix("]}") + ",".join(lines) + "\n]}\n"
     response = Response(text, mimetype="application/json")
@@ -51,15 +50,15 @@ def export_games() -> Response:
     return response
 
 
-@routes.operation("POST", "/import", {200: Imported}, body=ExportFile, query=ImportQuery)
+@Operation("POST", "/import", {200: Imported}, body=ExportFile, query=ImportQuery)
 def import_games() -> Response:
     """Merge an exported file into the player's games, whole or not at all."""
     keep = read_query(ImportQuery).keep
-    content = read_bytes(export_file.LARGEST_FILE)
+    content = read_bytes(export_file.MAX_FILE_BYTES)
     settings, copies = export_file.read(content)
     with writing() as connection:
         player = known_or_new_player(connection)
-        kept = games.keep_all(connection, player.id, copies, _WAYS[keep])
+        kept = games.upsert_many(connection, player.id, copies, _WAYS[keep])
         chosen = Settings.of(player.settings).chosen()
         changes = {
             name: value

@@ -15,7 +15,7 @@ from threading import Thread
 import waitress
 from flask import Flask
 
-from ..api.export_file import LARGEST_FILE
+from ..api.export_file import MAX_FILE_BYTES
 from ..errors import CannotRun
 from ..factory import create_app
 from ..settings import Settings
@@ -66,16 +66,16 @@ def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
         sockets=[listener],
         threads=8,
         backlog=2048,
-        connection_limit=_most_connections(),
+        connection_limit=_connection_limit(),
         asyncore_use_poll=True,
         # A load balancer may reuse an idle connection for ten minutes.
         channel_timeout=620 if settings.trusted_proxies else 75,
         # Reading on is how it notices that a client has gone, and so drops its queued request.
         channel_request_lookahead=1,
         # Up to this size it is the application that refuses, with a problem document.
-        max_request_body_size=2 * LARGEST_FILE,
+        max_request_body_size=2 * MAX_FILE_BYTES,
         # A reply is in memory already, so it needs no temporary file.
-        outbuf_overflow=2 * LARGEST_FILE,
+        outbuf_overflow=2 * MAX_FILE_BYTES,
         # The application decides whether to trust them.
         clear_untrusted_proxy_headers=False,
         log_socket_errors=False,
@@ -129,7 +129,7 @@ def start_log() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
 
 
-def _most_connections() -> int:
+def _connection_limit() -> int:
     """Raises the limit on open files as far as is useful and allowed, and keeps some spare."""
     if sys.platform == "win32":
         return 500  # It can watch no more than 512 sockets at once.

@@ -11,7 +11,7 @@ from .database import new_id
 from .tables import EPOCH
 
 # More than anyone can make, and far enough below 2**53 for a script to go on counting.
-_MOST_MOVES = 2**40
+_MAX_MOVES = 2**40
 
 
 class Origin(StrEnum):
@@ -22,8 +22,8 @@ class Origin(StrEnum):
     PICKED = "picked"
 
 
-class CountedSave(NamedTuple):
-    """A save by counter, and the game's revision after it. Only app/api/counters.py reads this."""
+class LegacySave(NamedTuple):
+    """A save by counter, and the game's revision after it: see app/api/legacy.py."""
 
     counter: int
     branch: int
@@ -34,9 +34,9 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-def believable_moves(claimed: int, step: int) -> int:
+def clamp_moves(claimed: int, step: int) -> int:
     """What a save or a file says, but never fewer than it takes to reach the step."""
-    return min(max(claimed, step), _MOST_MOVES)
+    return min(max(claimed, step), _MAX_MOVES)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,7 +54,7 @@ class Game:
     played_at: datetime = EPOCH
     # The latest makes its game the rule's current one.
     chosen_at: datetime = EPOCH
-    last_counted_save: CountedSave | None = None
+    last_legacy_save: LegacySave | None = None
 
     def position(self) -> Position:
         return Position.start(self.deal, self.rule).play_on(self.step)

@@ -1,6 +1,5 @@
 """A player's games in the database."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, 
 from ..engine import Deal, Rule
 from ..engine.cards import unpack
 from ..engine.records import Result
-from .game import CountedSave, Game, Origin
+from .game import Game, LegacySave, Origin
 from .tables import games
 
 _LATEST_FIRST = [games.c.played_at.desc(), games.c.counter.desc(), games.c.id]
@@ -25,14 +24,14 @@ _BY_CARDS = select(games).where(
 )
 _INSERT = insert(games)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
-_ROWS_AT_ONCE = 500
+_BATCH_SIZE = 500
 _PLAIN_FIELDS = ("comes_out", "step", "moves", "revision", "played_at", "chosen_at")
-_COUNTED_SAVE = ("counter", "branch", "branch_revision")
+_LEGACY_COLUMNS = ("counter", "branch", "branch_revision")
 # No game is ever at this revision.
-_NO_COUNTED_SAVE = CountedSave(0, 0, -1)
+_NO_LEGACY_SAVE = LegacySave(0, 0, -1)
 
 
-class Only(NamedTuple):
+class Filter(NamedTuple):
     """Which of a player's games."""
 
     rule: Rule | None = None
@@ -41,7 +40,7 @@ class Only(NamedTuple):
     numbers: range | None = None
 
 
-class Kept(NamedTuple):
+class Upserted(NamedTuple):
     """A game before a copy of it arrived, if it was here, and after."""
 
     before: Game | None
@@ -61,21 +60,21 @@ def find(connection: Connection, player_id: str, game_id: str) -> Game | None:
     return _game(row) if row else None
 
 
-def keep(connection: Connection, game: Game) -> None:
+def update_one(connection: Connection, game: Game) -> None:
     """Write a game whose player the caller has locked."""
-    connection.execute(_UPDATE, {"game_id": game.id, **_changing(game)})
+    connection.execute(_UPDATE, {"game_id": game.id, **_updatable_columns(game)})
 
 
-def keep_all(
+def upsert_many(
     connection: Connection,
     player_id: str,
     copies: Sequence[Game],
     combine: Callable[[Game, Game], Game],
-) -> list[Kept]:
+) -> list[Upserted]:
     """Add each copy, or `combine` it with the game that is here. The caller locks the player."""
     outcomes = []
-    for first in range(0, len(copies), _ROWS_AT_ONCE):
-        batch = copies[first : first + _ROWS_AT_ONCE]
+    for first in range(0, len(copies), _BATCH_SIZE):
+        batch = copies[first : first + _BATCH_SIZE]
         wanted = {
             "player_id": player_id,
             "rules": list({copy.rule.value for copy in batch}),
@@ -87,21 +86,26 @@ def keep_all(
         for copy in batch:
             before = kept.get((copy.rule, copy.deal))
             after = kept[copy.rule, copy.deal] = combine(before, copy) if before else copy
-            outcomes.append(Kept(before, after))
+            outcomes.append(Upserted(before, after))
             if before is None or before.id in added:
                 added[after.id] = after
             elif (after, after.deal.number) != (before, before.deal.number):
-                keep(connection, after)
+                update_one(connection, after)
         if added:
             connection.execute(_INSERT, [_row(player_id, game) for game in added.values()])
     return outcomes
 
 
 def latest(
-    connection: Connection, player_id: str, only: Only, *, limit: int | None = None, offset: int = 0
+    connection: Connection,
+    player_id: str,
+    only: Filter,
+    *,
+    limit: int | None = None,
+    offset: int = 0,
 ) -> Iterator[Game]:
     """The player's games, the most recently played first."""
-    query = select(games).where(*_matching(player_id, only)).order_by(*_LATEST_FIRST)
+    query = select(games).where(*_conditions(player_id, only)).order_by(*_LATEST_FIRST)
     return map(_game, connection.execute(query.limit(limit).offset(offset)))
 
 
@@ -111,30 +115,29 @@ def current(connection: Connection, player_id: str) -> list[Game]:
     return [
         _game(row)
         for rule in Rule
-        for row in connection.execute(query.where(*_matching(player_id, Only(rule))))
+        for row in connection.execute(query.where(*_conditions(player_id, Filter(rule))))
     ]
 
 
-def count(connection: Connection, player_id: str, only: Only) -> int:
-    return connection.scalar(select(func.count()).where(*_matching(player_id, only))) or 0
+def count(connection: Connection, player_id: str, only: Filter) -> int:
+    return connection.scalar(select(func.count()).where(*_conditions(player_id, only))) or 0
 
 
-def ended(connection: Connection, player_id: str, rule: Rule) -> Counter[Ended]:
+def ended(connection: Connection, player_id: str, rule: Rule) -> list[Ended]:
+    """The database groups them, since few kinds make up thousands of games."""
     columns = (games.c.origin, games.c.comes_out, *(games.c[name] for name in Result._fields))
     query = (
         select(func.count(), *columns)
-        .where(*_matching(player_id, Only(rule)), games.c.sorted.is_not(None))
+        .where(*_conditions(player_id, Filter(rule)), games.c.sorted.is_not(None))
         .group_by(*columns)
     )
-    return Counter(
-        {
-            Ended(Origin(origin), comes_out, Result(*result)): deals
-            for deals, origin, comes_out, *result in connection.execute(query)
-        }
-    )
+    found = []
+    for deals, origin, comes_out, *result in connection.execute(query):
+        found += [Ended(Origin(origin), comes_out, Result(*result))] * deals
+    return found
 
 
-def _matching(player_id: str, only: Only) -> list[ColumnElement[bool]]:
+def _conditions(player_id: str, only: Filter) -> list[ColumnElement[bool]]:
     conditions = [games.c.player_id == player_id]
     if only.rule:
         conditions.append(games.c.rule == only.rule.value)
@@ -147,12 +150,12 @@ def _matching(player_id: str, only: Only) -> list[ColumnElement[bool]]:
     return conditions
 
 
-def _changing(game: Game) -> dict[str, Any]:
+def _updatable_columns(game: Game) -> dict[str, Any]:
     return {
         "number": game.deal.number,
         "origin": game.origin.value,
         **{name: getattr(game, name) for name in _PLAIN_FIELDS},
-        **dict(zip(_COUNTED_SAVE, game.last_counted_save or _NO_COUNTED_SAVE, strict=True)),
+        **dict(zip(_LEGACY_COLUMNS, game.last_legacy_save or _NO_LEGACY_SAVE, strict=True)),
         **(game.result._asdict() if game.result else dict.fromkeys(Result._fields)),
     }
 
@@ -163,7 +166,7 @@ def _row(player_id: str, game: Game) -> dict[str, Any]:
         "player_id": player_id,
         "rule": game.rule.value,
         "cards": "".join(game.deal.cards),
-        **_changing(game),
+        **_updatable_columns(game),
     }
 
 
@@ -174,6 +177,6 @@ def _game(row: Row[Any]) -> Game:
         rule=Rule(row.rule),
         origin=Origin(row.origin),
         result=None if row.sorted is None else Result(row.sorted, row.groups, row.restarts),
-        last_counted_save=CountedSave(row.counter, row.branch, row.branch_revision),
+        last_legacy_save=LegacySave(row.counter, row.branch, row.branch_revision),
         **{name: getattr(row, name) for name in _PLAIN_FIELDS},
     )

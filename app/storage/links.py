@@ -18,8 +18,8 @@ _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _LENGTH = 8
 LIFETIME = timedelta(minutes=10)
 # Wrong guesses within that time. The second holds a guesser who has many addresses.
-GUESSES_AN_ADDRESS = 10
-GUESSES_IN_ALL = 10_000
+MAX_GUESSES_PER_ADDRESS = 10
+MAX_GUESSES = 10_000
 
 
 def new_code(connection: Connection, player: Player) -> str:
@@ -41,15 +41,15 @@ def use_code(connection: Connection, code: str) -> str | None:
     return player_id
 
 
-def note_guess(connection: Connection, address: str) -> str | None:
-    """Counts a guess as wrong until `forgive` is given its id. None if there have been too many."""
+def add_guess(connection: Connection, address: str) -> str | None:
+    """Counts a guess as wrong until it is deleted. None if there have been too many."""
     if connection.dialect.name == "postgresql":
         # Guesses made at once must count each other. On SQLite every write takes its turn anyway.
         connection.exec_driver_sql("LOCK TABLE link_guesses IN EXCLUSIVE MODE")
     connection.execute(delete(link_guesses).where(link_guesses.c.lapses_at <= now()))
     from_here = func.count().filter(link_guesses.c.address_hash == hash_of(address))
     own, in_all = connection.execute(select(from_here, func.count(link_guesses.c.id))).one()
-    if own >= GUESSES_AN_ADDRESS or in_all >= GUESSES_IN_ALL:
+    if own >= MAX_GUESSES_PER_ADDRESS or in_all >= MAX_GUESSES:
         return None
     guess = new_id()
     row = {"id": guess, "address_hash": hash_of(address), "lapses_at": now() + LIFETIME}
@@ -57,11 +57,11 @@ def note_guess(connection: Connection, address: str) -> str | None:
     return guess
 
 
-def forgive(connection: Connection, guess: str) -> None:
+def delete_guess(connection: Connection, guess: str) -> None:
     connection.execute(delete(link_guesses).where(link_guesses.c.id == guess))
 
 
-def join(connection: Connection, guest: Player, host_id: str) -> None:
+def link(connection: Connection, guest: Player, host_id: str) -> None:
     """The guest's browsers and games become the host's. The host's own settings stand."""
     if guest.id == host_id:
         return
@@ -69,15 +69,15 @@ def join(connection: Connection, guest: Player, host_id: str) -> None:
     chosen = connection.scalars(select(players_table.c.settings).where(is_host).with_for_update())
     settings = guest.shared_settings | chosen.one()
     connection.execute(update(players_table).where(is_host).values(settings=settings))
-    theirs = list(games.latest(connection, guest.id, games.Only()))
+    theirs = list(games.latest(connection, guest.id, games.Filter()))
     guests = browsers.c.player_id == guest.id
     connection.execute(update(browsers).where(guests).values(player_id=host_id))
     # The guest goes first, so that their games may keep their ids.
     connection.execute(delete(players_table).where(players_table.c.id == guest.id))
-    games.keep_all(connection, host_id, theirs, merge)
+    games.upsert_many(connection, host_id, theirs, merge)
 
 
-def part(connection: Connection, player: Player, *, others: bool) -> None:
+def unlink(connection: Connection, player: Player, *, others: bool) -> None:
     """This browser, or else each of the others, becomes a player with a copy of the games."""
     own = hash_of(player.token)
     linked = select(browsers.c.token_hash).where(browsers.c.player_id == player.id)
@@ -86,9 +86,9 @@ def part(connection: Connection, player: Player, *, others: bool) -> None:
         return
     # A code that is still good would let a browser that has left come back.
     connection.execute(delete(link_codes).where(link_codes.c.player_id == player.id))
-    kept = list(games.latest(connection, player.id, games.Only()))
+    kept = list(games.latest(connection, player.id, games.Filter()))
     for token_hash in rest if others else [own]:
         player_id = players.add(connection, player.shared_settings)
-        games.keep_all(connection, player_id, [replace(g, id=new_id()) for g in kept], merge)
+        games.upsert_many(connection, player_id, [replace(g, id=new_id()) for g in kept], merge)
         leaving = browsers.c.token_hash == token_hash
         connection.execute(update(browsers).where(leaving).values(player_id=player_id))

@@ -7,18 +7,19 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
+from ..player_settings import Settings
 from .database import new_id
 from .tables import browsers, players
 
 LIFETIME = timedelta(days=400)
-# These suit a device, so they do not follow the player to another.
-_DEVICE_SETTINGS = {"sound", "voice", "large_print"}
+_DEVICE_SETTINGS = set(Settings.having("owner", "browser"))
 _BLANK_BROWSER = {"settings": {}, "received": 0, "saved_through": 0}
 
 # These are on the path of every save, so they are built once.
 _BY_TOKEN = (
     select(
-        players,
+        players.c.id,
+        players.c.settings.label("shared_settings"),
         *browsers.c["seen_on", "received", "saved_through"],
         browsers.c.settings.label("device_settings"),
     )
@@ -60,17 +61,7 @@ def find(connection: Connection, token: str, *, lock: bool = False) -> Player | 
     if row is None and lock:
         # While it waited for the lock, linking may have moved the browser to another player.
         row = connection.execute(query, wanted).first()
-    if row is None:
-        return None
-    return Player(
-        row.id,
-        token,
-        row.seen_on,
-        row.received,
-        row.saved_through,
-        row.settings,
-        row.device_settings,
-    )
+    return Player(token=token, **row._asdict()) if row else None
 
 
 def create(connection: Connection) -> Player:

@@ -24,7 +24,7 @@ def connect_args(url: URL) -> dict[str, Any]:
     return {name: value for name, value in usual.items() if name not in url.query}
 
 
-class _Impatient(psycopg.Connection[Any]):
+class _ConnectionWithTimeout(psycopg.Connection[Any]):
     """A frozen server keeps its connections open, so only the client can give up on it."""
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
@@ -43,5 +43,7 @@ class _Impatient(psycopg.Connection[Any]):
 
 def time_out(engine: Engine) -> None:
     @event.listens_for(engine, "do_connect")
-    def connect(_dialect: object, _record: object, arguments: Any, options: Any) -> _Impatient:
-        return _Impatient.connect(*arguments, **options)
+    def connect(
+        _dialect: object, _record: object, arguments: Any, options: Any
+    ) -> _ConnectionWithTimeout:
+        return _ConnectionWithTimeout.connect(*arguments, **options)

@@ -19,7 +19,7 @@ from ..settings import Settings
 
 # Changes nothing, but fails if the database is read-only.
 _WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
-_LEAST_ROOM = 256 * 1024
+_MIN_FREE_BYTES = 256 * 1024
 _MIGRATION_LOCK = int.from_bytes(b"clock")
 _RESTORE = "Restore a backup, or move the file away to start afresh."
 
@@ -94,7 +94,7 @@ def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
     if code == sqlite3.SQLITE_BUSY:
         return CannotRun(f"The database {file} is locked. Close the program that has it open.")
     # SQLite reports a full disk in several ways, according to which of its files it was making.
-    has_no_room = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _LEAST_ROOM
+    has_no_room = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _MIN_FREE_BYTES
     if has_no_room or code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
         return CannotRun(
             f"The disk that holds {file.parent} is full. "

@@ -4,28 +4,28 @@ from threading import Lock
 
 from flask import Flask, g, request
 
-from ..api.deals import MOST_SPARES
+from ..api.deals import MAX_SPARES
 from ..api.problems import Problem
 
-_EXPORT = 100
-_BYTES_A_UNIT = 2000
-_GAMES_A_UNIT = 10
+_EXPORT_COST = 100
+_BYTES_PER_UNIT = 2000
+_GAMES_PER_UNIT = 10
 # Each is found among about thirteen.
-_TO_BE_COMPLETE = 2
+_COMPLETE_DEAL_COST = 2
 # Up to this, a player may be waiting to make a move.
-_MOST_FOR_A_PLAYER = 3
+_MAX_CHEAP_COST = 3
 
 
 def cost() -> int:
     """Of the request, judged before it is run, in units of about one save."""
     if request.path == "/api/v1/export":
-        return _EXPORT
+        return _EXPORT_COST
     if request.path == "/api/v1/spare-deals":
-        count = min(max(request.args.get("count", 1, type=int), 1), MOST_SPARES)
-        return count * (_TO_BE_COMPLETE if "complete_under" in request.args else 1)
+        count = min(max(request.args.get("count", 1, type=int), 1), MAX_SPARES)
+        return count * (_COMPLETE_DEAL_COST if "complete_under" in request.args else 1)
     if request.path == "/api/v1/games" and request.method == "GET":
-        return max(1, min(request.args.get("per_page", 1, type=int), 100) // _GAMES_A_UNIT)
-    return 1 + (request.content_length or 0) // _BYTES_A_UNIT
+        return max(1, min(request.args.get("per_page", 1, type=int), 100) // _GAMES_PER_UNIT)
+    return 1 + (request.content_length or 0) // _BYTES_PER_UNIT
 
 
 def init_app(app: Flask) -> None:
@@ -34,7 +34,7 @@ def init_app(app: Flask) -> None:
 
     @app.before_request
     def take_turn() -> None:
-        if cost() <= _MOST_FOR_A_PLAYER:
+        if cost() <= _MAX_CHEAP_COST:
             return
         g.has_turn = turn.acquire(blocking=False)
         if not g.has_turn:

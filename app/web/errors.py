@@ -17,14 +17,10 @@ log = logging.getLogger(__name__)
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(Problem, Problem.response)
-    app.register_error_handler(BadDeal, _bad_deal)
+    app.register_error_handler(BadDeal, lambda error: Problem.from_bad_deal(error).response())
     app.register_error_handler(exc.DBAPIError, _database_fault)
     app.register_error_handler(exc.TimeoutError, _database_fault)
     app.register_error_handler(HTTPException, _http_error)
-
-
-def _bad_deal(error: BadDeal) -> Response:
-    return Problem.from_bad_deal(error).response()
 
 
 def _database_fault(error: exc.SQLAlchemyError) -> Response:
@@ -38,9 +34,8 @@ def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 404 and not request.path.startswith("/api/"):
         return error_page("not_found", 404)
-    response = Problem(
-        status, _CODES.get(status, "bad_request"), error.description or ""
-    ).response()
+    code = _CODES.get(status, "bad_request")
+    response = Problem(status, code, error.description or "").response()
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response

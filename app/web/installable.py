@@ -4,9 +4,10 @@ import json
 
 from flask import Blueprint, Response, url_for
 
+from ..languages import LANGUAGES
 from . import assets
-from .rendering import shared
-from .texts import IN_A_LANGUAGE, LANGUAGES, catalogue
+from .rendering import cacheable
+from .texts import IN_A_LANGUAGE, catalogue
 
 _ICONS = [(192, "any"), (512, "any"), (512, "maskable")]
 _KEPT_OFFLINE = ("main.js", "dialogs.js", "play.css", "reading.css", "images/icon.svg")
@@ -38,7 +39,7 @@ def manifest(language: str) -> Response:
             for size, purpose in _ICONS
         ],
     }
-    response = shared(json.dumps(content), "application/manifest+json")
+    response = cacheable(json.dumps(content), "application/manifest+json")
     response.headers["Cache-Control"] = "public, max-age=86400"
     return response
 
@@ -57,4 +58,4 @@ def service_worker() -> Response:
         "assets": list(map(assets.asset, _KEPT_OFFLINE)),
     }
     source = assets.files()["service-worker.js"].decode()
-    return shared(f"const RELEASE = {json.dumps(release)};\n{source}", "text/javascript")
+    return cacheable(f"const RELEASE = {json.dumps(release)};\n{source}", "text/javascript")

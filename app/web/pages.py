@@ -1,29 +1,27 @@
 """The pages that people open."""
 
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 from typing import get_args
 
-from flask import Blueprint, Response, copy_current_request_context, redirect, request, url_for
+from flask import Blueprint, Response, redirect, request, url_for
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.wrappers import Response as AnyResponse
 
 from ..api import export_file
 from ..api.cookie import known_player, tokens
-from ..api.player_settings import Look, Settings
 from ..api.routing import site
-from ..engine import BadDeal, Rule, odds, read_deal
+from ..engine import BadDeal, odds, read_deal
 from ..engine.reading import read_rule
+from ..player_settings import Look, Settings
 from ..storage.database import reading
-from .rendering import error_page, preferred_language, render, shared
+from .rendering import cacheable, error_page, preferred_language, render
 from .texts import IN_A_LANGUAGE
 
 # The refusals of a link that have words of their own.
 _EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day"}
-_LOOKUP_SECONDS = 0.3
 
 blueprint = Blueprint("pages", __name__)
-_lookups = ThreadPoolExecutor(1)
 
 
 @blueprint.get("/")
@@ -45,32 +43,28 @@ def play(language: str) -> AnyResponse:
     # The page takes the parameters as they stand, so any others are put right first.
     if any(request.args.get(name) != value for name, value in link.items()):
         return redirect(url_for(".play", language=language, **link))  # type: ignore[arg-type]
-    return shared(_play_page(language, site()))
-
-
-@lru_cache(maxsize=16)
-def _play_page(language: str, _site: str) -> str:
-    return render("play.html", language, export_file=export_file, looks=get_args(Look))
+    return cacheable(_rendered("play.html", language, site()))
 
 
 @blueprint.get(f"{IN_A_LANGUAGE}/how-to-play")
 def how_to_play(language: str) -> Response:
-    return shared(_guide_page(language, site()))
+    return cacheable(_rendered("how-to-play.html", language, site()))
 
 
-@lru_cache(maxsize=16)
-def _guide_page(language: str, _site: str) -> str:
-    chances = {
-        "classic": f"{float(odds.chance_complete(Rule.CLASSIC)):.1%}",
-        "one_restart": f"{float(odds.chance_complete(Rule.ONE_RESTART)):.1%}",
-        "restarts": f"{float(odds.mean(Rule.FULL_PRACTICE)):.1f}",
+@lru_cache(maxsize=32)
+def _rendered(template: str, language: str, _site: str) -> str:
+    facts = {
+        "export_file": export_file,
+        "looks": get_args(Look),
+        "settings": Settings,
+        "odds": odds,
     }
-    return render("how-to-play.html", language, chances=chances)
+    return render(template, language, **facts)
 
 
 @blueprint.get("/robots.txt")
 def robots() -> Response:
-    return shared("User-agent: *\nDisallow: /api/\n", "text/plain")
+    return cacheable("User-agent: *\nDisallow: /api/\n", "text/plain")
 
 
 def _read_link() -> dict[str, str]:
@@ -84,18 +78,9 @@ def _read_link() -> dict[str, str]:
 
 
 def _saved_language() -> str | None:
-    """The game must open even when the database fails or hangs, so this waits only briefly."""
-    if not tokens():
-        return None
-    lookup = _lookups.submit(copy_current_request_context(_look_up_language))
-    try:
-        return lookup.result(_LOOKUP_SECONDS)
-    except (SQLAlchemyError, TimeoutError):
-        lookup.cancel()
-        return None
-
-
-def _look_up_language() -> str | None:
-    with reading() as connection:
-        player = known_player(connection)
-    return Settings.of(player.settings).language if player else None
+    """The game must open even when the database fails."""
+    if tokens():
+        with suppress(SQLAlchemyError), reading() as connection:
+            if player := known_player(connection):
+                return Settings.of(player.settings).language
+    return None

@@ -5,8 +5,8 @@ from flask import Response, render_template, request
 from ..api.routing import site
 from ..engine import Rule
 from ..engine.cards import RANKS
+from ..languages import LANGUAGES
 from .compression import compress_once
-from .texts import LANGUAGES
 
 
 def render(template: str, language: str, **values: object) -> str:
@@ -15,7 +15,7 @@ def render(template: str, language: str, **values: object) -> str:
     )
 
 
-def shared(content: str, media_type: str = "text/html") -> Response:
+def cacheable(content: str, media_type: str = "text/html") -> Response:
     """A reply that is the same for everyone. A browser may keep it, and asks if it has changed."""
     response = Response(content, mimetype=media_type, headers={"Cache-Control": "no-cache"})
     response.add_etag(weak=True)

@@ -9,7 +9,7 @@ from ..api.problems import Problem
 from ..api.routing import host
 from . import assets
 
-_LARGEST_HEAD = 32 * 1024
+_MAX_HEAD_BYTES = 32 * 1024
 _HEAD_SCRIPT = b64encode(hashlib.sha256(assets.head_script().encode()).digest()).decode()
 
 _HEADERS = {
@@ -47,7 +47,7 @@ def init_app(app: Flask) -> None:
 
 def _refuse_long_headers() -> None:
     length = len(request.full_path) + sum(len(name) + len(value) for name, value in request.headers)
-    if length > _LARGEST_HEAD:
+    if length > _MAX_HEAD_BYTES:
         raise Problem(431, "bad_request", "The headers are too long.")
 
 

@@ -9,14 +9,13 @@ from jinja2 import StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from .. import folders
+from ..languages import LANGUAGES
 
-# The first is the default.
-LANGUAGES = ("en", "ja")
 IN_A_LANGUAGE = f"/<any({', '.join(LANGUAGES)}):language>"
 # The sections that only templates use. The rest are also written into the page for its scripts.
 _NOT_FOR_SCRIPTS = {
     *("site", "rule_line", "rule_short", "button", "menu", "pause", "settings", "open"),
-    *("look", "error", "guide"),
+    *("figure", "look", "error", "guide"),
 }
 
 

@@ -416,7 +416,7 @@ export interface Player {
   last_played?: Rule | null;
 }
 /**
- * Null where the player has made no choice.
+ * Null where the player has made no choice. A browser's own do not follow to a linked one.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Settings".
@@ -425,14 +425,14 @@ export interface Settings {
   rule?: Rule | null;
   language?: ("en" | "ja") | null;
   theme?: ("device" | "light" | "dark") | null;
-  sound?: boolean | null;
-  letter_keys?: boolean | null;
+  look?: ("green" | "blue" | "red" | "grey") | null;
   one_tap?: boolean | null;
   find_hour?: boolean | null;
   bare_clock?: boolean | null;
-  voice?: boolean | null;
   large_print?: boolean | null;
-  look?: ("green" | "blue" | "red" | "grey") | null;
+  voice?: boolean | null;
+  sound?: boolean | null;
+  letter_keys?: boolean | null;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema

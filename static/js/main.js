@@ -13,7 +13,7 @@ import { nameOf } from "./sync/games.js";
 import { afterPaint, byId } from "./view/dom.js";
 import { createView } from "./view/view.js";
 
-/** @typedef {import("./game/core.js").Core & ReturnType<typeof createView>} Parts */
+/** @typedef {ReturnType<typeof createCore> & ReturnType<typeof createView>} Parts */
 
 // The same test as in the stylesheet, which tells an older browser's player why.
 if (CSS.supports("height", "1dvh")) start();
@@ -27,7 +27,7 @@ async function start() {
     cookiesEnabled: navigator.cookieEnabled,
   });
   const link = new URLSearchParams(location.search);
-  const { store, settings, session, dealer, rounds } = core;
+  const { store, settings, session, dealer, follower, rounds } = core;
 
   /** @type {Parts} */
   const parts = { ...core, ...createView(core, loadDialogs) };
@@ -39,8 +39,8 @@ async function start() {
   async function loadDialogs(failures) {
     const file = new URL(`dialogs.js${failures ? `?again=${failures}` : ""}`, import.meta.url);
     /** @type {typeof import("./dialogs/index.js")} */
-    const { createDialogs } = await import(file.href);
-    return createDialogs(parts);
+    const { createDialogContents } = await import(file.href);
+    return createDialogContents(parts);
   }
 
   /** A scanned code is only filled in. The player has yet to confirm it. */
@@ -58,18 +58,18 @@ async function start() {
   addEventListener("storage", lookAgain);
   addEventListener("pageshow", lookAgain);
   addEventListener("pagehide", rounds.leave);
-  addEventListener("online", dealer.catchUp);
-  addEventListener("focus", dealer.catchUp);
+  addEventListener("online", follower.catchUp);
+  addEventListener("focus", follower.catchUp);
   core.server.erased.on(() => location.reload());
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return rounds.leave();
     lookAgain();
     // It may be a new day, with a deal of its own to offer.
     const scene = session.scene();
-    if (scene?.over || scene?.mode === "waiting") session.redraw();
-    dealer.catchUp();
+    if (scene?.over || scene?.mode === "waiting") session.amend();
+    follower.catchUp();
   });
-  rounds.ended.on(({ reached }) => reached && core.stock());
+  rounds.ended.on((reached) => reached && core.prepareForOffline());
   settings.changed.on(() => rememberLanguage(settings.now().language));
   // A link has done its work once the player has its deal, or has played on without it. A reload
   // must then return to whatever is on the table.

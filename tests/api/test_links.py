@@ -93,7 +93,7 @@ def test_wrong_guesses_are_limited_across_processes_with_the_rate_limit_off(
             "/links", {"code": "B"}, environ_base={"REMOTE_ADDR": address}
         ).status_code
 
-    monkeypatch.setattr(links, "GUESSES_IN_ALL", 11)
+    monkeypatch.setattr(links, "MAX_GUESSES", 11)
     assert [guess_from("127.0.0.2"), guess_from("127.0.0.3")] == [400, 429]
     monkeypatch.setattr(links, "now", lambda: now() + links.LIFETIME)
     assert guessers[1].link_to(player).status_code == 200

@@ -138,9 +138,9 @@ def test_a_bad_file_is_refused_whole_with_its_cause(player, content, code, field
 
 
 def test_a_file_past_the_limits_is_refused(player):
-    too_many = export_of(*range(1, export_file.MOST_GAMES + 2))
+    too_many = export_of(*range(1, export_file.MAX_GAMES + 2))
     assert problem(player.post("/import", too_many))[:2] == (413, "too_large")
-    too_long = b" " * (export_file.LARGEST_FILE + 1)
+    too_long = b" " * (export_file.MAX_FILE_BYTES + 1)
     assert problem(player.post("/import", data=too_long))[:2] == (413, "too_large")
 
 

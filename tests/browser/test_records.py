@@ -37,7 +37,7 @@ def test_results_are_charted_in_groups_once_there_are_five_that_were_not_picked(
         ["4–2940%9%", "30–3920%22%", "40–440%20%", "45–480%22%", "49–5120%20%", "5220%8%"]
     )
     records.get_by_label("Full sorting practice").check()
-    expect(records.locator("#records-restarts")).to_have_text("3")
+    expect(records.locator("#records-average_restarts")).to_have_text("3")
 
 
 def test_history_is_paged_and_any_deal_can_be_continued_or_replayed(table):

@@ -53,7 +53,7 @@ def test_find_the_hour_gives_nothing_away_until_it_is_asked(phone):
 def test_the_arrows_are_taught_and_aim_at_a_pile_unseen(table, key):
     table.play(617, steps=0).turn_on("Find the hour").space()
     expect(table.message).to_contain_text("aim with the arrow keys")
-    expect(table.page.locator("#aim-keys")).to_be_visible()
+    expect(table.page.locator(".aim-keys")).to_be_visible()
     expect(table.press(*["ArrowRight"] * 4).message).to_have_text("Aiming at four o'clock.")
     expect(table.pile("4").locator(".outline")).to_be_visible()
     assert table.press(key).step == 2

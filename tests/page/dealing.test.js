@@ -13,7 +13,7 @@ let world;
 beforeEach(() => (world = new World(timelines, SPARES)));
 
 async function stocked(tab) {
-  tab.core.stock();
+  tab.core.prepareForOffline();
   await world.pass(1500);
   return tab;
 }
@@ -172,10 +172,10 @@ test("a link that needs the server says so, keeps the table, and hears when it i
   const tab = world.open({ deal: "12", rule: "one-restart" });
   await world.flow(offline);
   assert.deepEqual([tab.news, tab.shows], [["needs_server"], "classic 617 at 5"]);
-  const rounds = [];
-  tab.core.rounds.ended.on((round) => rounds.push(round));
+  let recoveries = 0;
+  tab.core.rounds.recovered.on(() => recoveries++);
   await world.pass(9000);
-  assert.deepEqual(rounds[0], { reached: true, wasFailing: true });
+  assert.equal(recoveries, 1);
 });
 
 test("today's deal opens offline the day after a visit, and is the day's by link too", async () => {

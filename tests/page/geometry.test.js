@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { HOURS, hourOf, RANKS } from "../../static/js/game/cursor.js";
-import { distanceOutside, HANDS, measure } from "../../static/js/view/geometry.js";
+import { distanceOutside, HANDS, measure } from "../../static/js/view/table/geometry.js";
 
 const LENGTHS = [190, 280, 300, 316, 350, 386, 430, 519, 520, 700, 812, 1400];
 const TABLES = LENGTHS.flatMap((width) => LENGTHS.map((height) => [width, height]));

@@ -11,7 +11,7 @@ beforeEach(() => (world = new World(timelines)));
 async function playing(settings, deal, rule = "classic") {
   const tab = await world.play(deal, rule, 0);
   tab.core.settings.choose(settings);
-  tab.core.session.redraw();
+  tab.core.session.amend();
   return tab;
 }
 
@@ -168,7 +168,7 @@ test("after the deal a tap turns over an unfinished pile, and another turns it b
 test("Find the hour: the aim goes when the setting does, and Space places", async () => {
   const tab = (await playing({ find_hour: true }, 617)).advance(1).do("aimOn");
   tab.core.settings.choose({ find_hour: false });
-  tab.core.session.redraw();
+  tab.core.session.amend();
   assert.equal(tab.do("advance").shows, "classic 617 at 2");
 });
 

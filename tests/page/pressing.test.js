@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { HOURS, hourOf } from "../../static/js/game/cursor.js";
 import { isStray } from "../../static/js/input/strays.js";
 import { pileAt } from "../../static/js/input/targets.js";
-import { measure } from "../../static/js/view/geometry.js";
+import { measure } from "../../static/js/view/table/geometry.js";
 
 const MOVE = { at: { x: 0, y: 0 }, down: -40, up: 0, meaning: "move", pile: "4", onResult: false };
 const ELSEWHERE = { at: { x: 80, y: 0 }, pile: undefined };
@@ -37,7 +37,7 @@ const geometry = measure(386, 460);
 
 for (const finding of [false, true]) {
   test(`a numeral counts as its pile ${finding ? "while finding the hour" : "in plain play"}`, () => {
-    const scene = { position: { held: "KS", destination: "K" }, finding };
+    const scene = { position: { held: "KS", destination: "K" }, due: "K", finding };
     const pressed = HOURS.map((rank) => pileAt(geometry.onChapter(hourOf(rank)), geometry, scene));
     assert.deepEqual(pressed, HOURS);
   });
@@ -45,6 +45,6 @@ for (const finding of [false, true]) {
 
 test("the held card's edge is the held card, though it is near the pile that is due", () => {
   const { x, width } = geometry.seat();
-  const scene = { position: { held: "KS", destination: "K" }, finding: false };
+  const scene = { position: { held: "KS", destination: "K" }, due: "K", finding: false };
   assert.equal(pileAt({ x: x - width / 2 + 1, y: 0 }, geometry, scene), undefined);
 });

@@ -455,7 +455,7 @@ test("a linked page that is looked at again takes up the last game, and offers i
   await tablet.world.flow();
   tablet.advance(3);
   await tablet.world.pass(3000);
-  phone.core.dealer.catchUp();
+  phone.core.follower.catchUp();
   await world.flow();
   assert.deepEqual([phone.shows, phone.scene.mode], ["classic 122874 at 3", "waiting"]);
   assert(phone.scene.offer);
@@ -484,7 +484,7 @@ test("a slow answer from before the first write does not take the token away", a
   tab.do("begin").advance(1);
   await world.pass(3000, (flight) => flight === slow && "hold");
   await world.flow();
-  assert.equal(tab.core.server.receipt().token, world.cookie);
+  assert.equal(tab.core.changes.receipt().token, world.cookie);
 });
 
 test("a move is sent though the count of changes is damaged", async () => {
@@ -534,7 +534,7 @@ test("a browser that is given another token sends it everything, whatever its re
   await world.flow((flight) => flight === slow && "hold");
   world.deliver(slow);
   await world.flow();
-  assert.deepEqual(tab.core.server.receipt(), {
+  assert.deepEqual(tab.core.changes.receipt(), {
     player: other.player.id,
     token: other.cookie,
     through: 0,
@@ -569,7 +569,7 @@ test("a move made while a linked browser's deal is on its way keeps the table", 
   await link(phone, tablet);
   await tablet.world.play(12, "classic", 3);
   await tablet.world.pass(3000);
-  phone.core.dealer.catchUp();
+  phone.core.follower.catchUp();
   await world.flow(only("/deals", "hold"));
   phone.do("undo");
   await world.flow();

@@ -122,7 +122,7 @@ def test_a_sql_ascii_database_serves(postgres, make_app):
 
 def test_connections_opened_while_the_file_was_read_only_are_replaced(engine, player):
     if engine.name != "sqlite":
-        pytest.skip("Only SQLite has a file")
+        pytest.skip("Filter SQLite has a file")
     game = player.start()
     engine.dispose()
 
@@ -163,7 +163,7 @@ def test_a_full_disk_is_named_as_that(tmp_path):
 
 def test_once_a_write_has_waited_for_a_lock_in_vain_the_rest_do_not_wait(engine, player):
     if engine.name != "sqlite":
-        pytest.skip("Only SQLite has one lock for all")
+        pytest.skip("Filter SQLite has one lock for all")
     game, waits = player.start(), []
 
     @event.listens_for(engine, "before_cursor_execute")
@@ -179,10 +179,10 @@ def test_once_a_write_has_waited_for_a_lock_in_vain_the_rest_do_not_wait(engine,
     assert waits == [100, 0, 0, 0, 100]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process")
+@pytest.mark.skipif(sys.platform != "linux", reason="Filter Linux can limit a running process")
 def test_an_import_that_finds_no_room_gives_back_what_it_took(own_server):
     if "sqlite" not in own_server.settings["CLOCK_DATABASE_URL"]:
-        pytest.skip("Only SQLite has this log")
+        pytest.skip("Filter SQLite has this log")
     remote = Remote(own_server.url)
     remote.play(617)
     psutil.Process(own_server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (400_000, 400_000))

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from app.engine import Position, read_deal
 from app.engine.cards import RANKS
-from app.web.texts import LANGUAGES, catalogue
+from app.languages import LANGUAGES
+from app.web.texts import catalogue
 
 from .remote import Remote
 from .table import CHRISTMAS
@@ -21,7 +22,9 @@ SCREENS = {
     "desktop": (1280, 720),
 }
 # For screen readers alone, or kept ready for a later move.
-ON_THE_TABLE = ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed"
+ON_THE_TABLE = (
+    ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away"
+)
 
 
 class Scene(NamedTuple):

@@ -1,9 +1,10 @@
+import json
 import re
 
 import pytest
 
 from app import folders
-from app.api.player_settings import Settings
+from app.player_settings import Settings
 
 
 @pytest.fixture
@@ -95,9 +96,8 @@ def test_every_colour_is_a_token():
     ]
 
 
-def test_each_setting_is_declared_on_both_sides_and_has_a_control(client):
-    source = (folders.STATIC / "js" / "sync" / "settings.js").read_text("utf-8")
-    defaults = re.findall(r"^  (\w+): .+,$", source.split("DEFAULTS = {")[1].split("}")[0], re.M)
+def test_each_setting_has_a_default_and_a_control(client):
+    defaults = json.loads((folders.STATIC / "js" / "defaults.json").read_bytes())
     dialog = client.get("/en/").text.split('<dialog id="settings"')[1].split("</dialog>")[0]
     controls = {*re.findall(r' name="(\w+)"', dialog), "language"}
     assert set(Settings.model_fields) == set(defaults) == controls

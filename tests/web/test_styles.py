@@ -15,7 +15,7 @@ COMPONENTS = {
     "clock.css": "#chapter .dial .numeral",
     "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #table #kings #time #held "
     "#held-face #flights #turned-over",
-    "controls.css": "#controls #keys #aim-keys .tile",
+    "controls.css": "#controls #keys .tile",
     "data.css": "#data-note #confirm #qr #code-letters #link-text",
     "details.css": "#details #map",
     "dialogs.css": "dialog #paused #resume",

@@ -1,10 +1,16 @@
 import re
+import shutil
 from html.parser import HTMLParser
 
 import pytest
+import requests
 
 from app import folders
-from app.web.texts import LANGUAGES, catalogue, script_texts
+from app.languages import LANGUAGES
+from app.web.texts import catalogue, script_texts
+from tests.support.remote import Remote
+from tools.releases import server_of
+from tools.server import ROOT
 
 JAPANESE = re.compile("[ぁ-ヿ一-龯]")
 WORD = re.compile("[A-Za-z]{3,}")
@@ -93,3 +99,14 @@ def test_there_is_one_plain_word_for_complete_and_ordinary_kanji():
     assert (
         re.findall("わく|こわれ|だいじょうぶ|さがす|まちが", " ".join(texts("ja").values())) == []
     )
+
+
+def test_a_language_is_its_one_file(tmp_path):
+    for folder in ("app", "static", "templates", "migrations"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(folders.TEXTS / "en.toml", tmp_path / "app" / "texts" / "cy.toml")
+    with server_of(str(tmp_path), tmp_path) as server:
+        remote = Remote(server.url)
+        assert remote.call("PATCH", "/player/settings", {"language": "cy"}).ok
+        page = requests.get(server.url, cookies=remote.cookies, timeout=30)
+    assert (page.url, '<html lang="cy">' in page.text) == (f"{server.url}/cy/", True)

@@ -1,9 +1,9 @@
 // The shape of an arrow between two piles on a small dial. It passes no other pile.
 
-/** @import { Point } from "../view/geometry.js" */
+/** @import { Point } from "../view/table/geometry.js" */
 
 import { hourOf } from "../game/cursor.js";
-import { direction } from "../view/geometry.js";
+import { direction, towards } from "../view/table/geometry.js";
 
 export const RING = 100;
 export const STOP = 13;
@@ -17,10 +17,7 @@ const POINTS = 96;
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** @type {(hour: number, radius: number) => Point} */
-const polar = (hour, radius) => ({
-  x: radius * Math.sin((hour * Math.PI) / 6),
-  y: -radius * Math.cos((hour * Math.PI) / 6),
-});
+const polar = (hour, radius) => towards((hour * Math.PI) / 6, radius);
 
 /** @type {(from: string, to: string) => Point[]} The two inner points of a cubic curve. */
 function pulls(from, to) {

@@ -3,7 +3,7 @@
 /** @import { Parts } from "../main.js" */
 
 import { dealOfDay, FIRST_YEAR } from "../game/days.js";
-import { unanswered } from "../platform/api.js";
+import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
 import { byId, html, setAttributes, setText, within } from "../view/dom.js";
 import { firstWeekday } from "./weeks.js";
@@ -17,10 +17,10 @@ export const isoDate = (/** @type {Date} */ day) => dealOfDay(day).replace(/(..)
 const hasCome = (/** @type {Date} */ day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
 
 /** @param {Parts} parts */
-export function createCalendar({ dealer, dialogs, games, server, rounds, settings, words }) {
+export function createCalendarDialog({ dealer, dialogs, games, server, rounds, words }) {
   const { t, language } = words;
   const grid = byId("days");
-  const rule = () => settings.now().rule;
+  const rule = dealer.chosenRule;
   let month = new Date();
 
   /** @type {(day: number, monthsOn?: number) => Date} It may run over into another month. */
@@ -36,18 +36,13 @@ export function createCalendar({ dealer, dialogs, games, server, rounds, setting
     }
     const { sorted, restarts } = game;
     // Full sorting always sorts all 52, so its restarts are what tell one day from another.
-    if (game.rule === "full-practice") {
-      const state = restarts === 0 ? "complete" : "ended";
-      const told = restarts === null ? "✓" : t("records.ended_restarts", { count: restarts });
-      return { state, figure: restarts ?? "✓", told, sorted };
-    }
-    const state = sorted === 52 ? "complete" : "ended";
-    return {
-      state,
-      figure: sorted ?? "✓",
-      told: t(`calendar.${state}`, { sorted: sorted ?? "" }),
-      sorted,
-    };
+    const byRestarts = game.rule === "full-practice";
+    const state = (byRestarts ? restarts === 0 : sorted === 52) ? "complete" : "ended";
+    const figure = byRestarts ? restarts : sorted;
+    // A save that an earlier release made may not say.
+    if (figure === null) return { state, figure: "✓", told: "✓", sorted };
+    const key = byRestarts ? "records.ended_restarts" : `calendar.${state}`;
+    return { state, figure, told: t(key, { count: figure, sorted: figure }), sorted };
   }
 
   // Fills the buttons that are there, so that a late answer does not take the focus away.
@@ -101,7 +96,7 @@ export function createCalendar({ dealer, dialogs, games, server, rounds, setting
     showMonth();
     showResults();
     const query = { rule: rule(), month: isoDate(day).slice(0, 7) };
-    const found = await server.lookUp(query).catch(unanswered);
+    const found = await server.lookUp(query).catch(ignoreFailure);
     setText(byId("calendar-note"), found ? "" : t("records.last_seen"));
     if (found) showResults();
     else rounds.refresh();
@@ -113,7 +108,7 @@ export function createCalendar({ dealer, dialogs, games, server, rounds, setting
     const day = within(event, "[data-day]")?.dataset.day;
     if (!day) return;
     dialogs.close();
-    dealer.open(day.replaceAll("-", ""), rule());
+    dealer.open(day.replaceAll("-", ""));
   });
   grid.addEventListener("keydown", (event) => {
     const by = ARROWS[event.key];
@@ -124,9 +119,7 @@ export function createCalendar({ dealer, dialogs, games, server, rounds, setting
     if (day.getMonth() !== month.getMonth()) show(day);
     grid.querySelectorAll("button")[day.getDate() - 1].focus();
   });
-  rounds.ended.on(
-    ({ reached, wasFailing }) => reached && wasFailing && setText(byId("calendar-note"), ""),
-  );
+  rounds.recovered.on(() => setText(byId("calendar-note"), ""));
 
   return () => void show(new Date());
 }

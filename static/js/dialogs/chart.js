@@ -8,7 +8,7 @@ import { byId, hide, html, setText } from "../view/dom.js";
 // Where each row begins. They narrow where most deals end, and 52 stands alone.
 const ROWS = { sorted: [4, 30, 40, 45, 49, 52], restarts: [0, 1, 2, 3, 4, 5] };
 // Fewer deals than this have no shape to show.
-const FEWEST_DEALS = 5;
+const MIN_DEALS = 5;
 
 /** @param {Comparison} comparison */
 export function rowsOf({ measure, outcomes }) {
@@ -38,7 +38,7 @@ export function showChart(comparison, { t, language }) {
   /** @type {(share: number, digits?: number) => string} */
   const percent = (share, digits = 0) =>
     share.toLocaleString(language, { style: "percent", maximumFractionDigits: digits });
-  const toGo = FEWEST_DEALS - finished;
+  const toGo = MIN_DEALS - finished;
   const rates = { complete, count: finished, expected: percent(chance_complete, 1) };
   const rate = t(toGo > 0 ? "records.rate_none" : "records.rate", rates);
   setText(byId("chart-rate"), measure === "sorted" ? rate : "");

@@ -10,7 +10,7 @@ import { isoDate } from "./calendar.js";
 import { confirm } from "./confirm.js";
 import { followLanguage } from "./language.js";
 
-const FOR_A_FILE = { patienceMs: 180_000 };
+const FILE_TIMEOUT = { timeoutMs: 180_000 };
 
 /** @type {(content: ExportFile, name: string) => void} */
 function download(content, name) {
@@ -21,11 +21,11 @@ function download(content, name) {
 }
 
 /** @param {Parts} parts */
-export function createData(parts) {
-  const { server, rounds, dealer, session, settings, words } = parts;
+export function createDataDialog(parts) {
+  const { server, rounds, follower, session, settings, words } = parts;
   const { t } = words;
   const picker = /** @type {HTMLInputElement} */ (byId("import-file"));
-  const limits = { games: Number(picker.dataset.mostGames), bytes: Number(picker.dataset.largest) };
+  const limits = { games: Number(picker.dataset.maxGames), bytes: Number(picker.dataset.maxBytes) };
   const note = (/** @type {string} */ text) => setText(byId("data-note"), text);
 
   /** @param {Partial<ProblemDocument>} problem */
@@ -50,7 +50,7 @@ export function createData(parts) {
   async function exportFile() {
     const isWhole = await rounds.now();
     /** @type {ExportFile} */
-    const content = await server.ask("GET", "/export", undefined, FOR_A_FILE);
+    const content = await server.ask("GET", "/export", undefined, FILE_TIMEOUT);
     // More deals than an import takes go in several files.
     const files = Math.max(1, Math.ceil(content.games.length / limits.games));
     for (let part = 0; part < files; part++) {
@@ -74,8 +74,8 @@ export function createData(parts) {
       added,
       updated,
       settings: taken,
-    } = await rounds.inTurn(() => server.ask("POST", "/import?keep=moves", file, FOR_A_FILE));
-    await dealer.catchUp();
+    } = await rounds.enqueue(() => server.ask("POST", "/import?keep=moves", file, FILE_TIMEOUT));
+    await follower.catchUp();
     if (settings.now().language !== language) followLanguage(parts);
     const { rule, deal } = session.scene()?.game ?? {};
     if (rule) await server.lookUp({ rule, deal }).catch(asFailure);

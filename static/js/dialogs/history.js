@@ -4,7 +4,7 @@
 /** @import { Parts } from "../main.js" */
 
 import { dayOfDeal } from "../game/days.js";
-import { unanswered } from "../platform/api.js";
+import { ignoreFailure } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
 import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
 
@@ -25,7 +25,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     });
   }
 
-  /** @type {(game: Game, intent: "continue" | "replay") => HTMLElement} */
+  /** @type {(game: Game, intent: "resume" | "replay") => HTMLElement} */
   function opener(game, intent) {
     const { deal, rule } = game;
     const label = t(`records.${intent}`);
@@ -34,7 +34,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     button.addEventListener("click", () => {
       dialogs.close();
       server.adoptListed(game);
-      dealer.open(nameOf(deal), rule, intent);
+      dealer[intent](nameOf(deal), rule);
     });
     return button;
   }
@@ -53,7 +53,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     const about = html("div", html("b", outcome(game)), html("small", facts.join(" · ")));
     const item = html("li", about);
     const isOver = position.phase === "stopped" || position.phase === "complete";
-    if (!isOver && position.step > 0) item.append(opener(game, "continue"));
+    if (!isOver && position.step > 0) item.append(opener(game, "resume"));
     if (result) item.append(opener(game, "replay"));
     return item;
   }
@@ -64,7 +64,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     wanted = asked;
     const path = `/games?rule=${rule}&begun=true&page=${page}&per_page=${PER_PAGE}`;
     /** @type {GamesPage | undefined} */
-    const found = await server.ask("GET", path).catch(unanswered);
+    const found = await server.ask("GET", path).catch(ignoreFailure);
     if (wanted !== asked) return;
     setText(
       byId("history-note"),

@@ -2,30 +2,28 @@
 
 /** @import { Parts } from "../main.js" */
 
-import { createCalendar } from "./calendar.js";
-import { createData } from "./data.js";
-import { createDetails } from "./details.js";
+import { createCalendarDialog } from "./calendar.js";
+import { createDataDialog } from "./data.js";
+import { createDetailsDialog } from "./details.js";
 import { createLinks } from "./links.js";
-import { createMenu } from "./menu.js";
-import { createOpen } from "./open.js";
-import { createRecords } from "./records.js";
-import { createSettings } from "./settings.js";
+import { createChooseDealDialog } from "./open.js";
+import { createRecordsDialog } from "./records.js";
+import { createSettingsDialog } from "./settings.js";
 import { listenToShare } from "./share.js";
 
 /** @param {Parts} parts */
-export function createDialogs(parts) {
+export function createDialogContents(parts) {
   listenToShare(parts);
   const links = createLinks(parts);
-  const showData = createData(parts);
+  const showData = createDataDialog(parts);
   return {
-    calendar: createCalendar(parts),
+    calendar: createCalendarDialog(parts),
     code: links.showCode,
     data: () => Promise.all([showData(), links.showCount()]),
-    details: createDetails(parts),
+    details: createDetailsDialog(parts),
     link: links.showForm,
-    menu: createMenu(parts),
-    open: createOpen(parts),
-    records: createRecords(parts),
-    settings: createSettings(parts),
+    open: createChooseDealDialog(parts),
+    records: createRecordsDialog(parts),
+    settings: createSettingsDialog(parts),
   };
 }

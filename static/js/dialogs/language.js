@@ -3,7 +3,7 @@
 import { rememberLanguage } from "../platform/offline.js";
 
 // The next page sends the choice anyway, so do not keep the player waiting.
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 
 /**
  * Goes to the page of the chosen language, if this is not it.
@@ -12,8 +12,8 @@ const PATIENCE_MS = 1000;
 export async function followLanguage({ settings, rounds, dialogs, clock, words }) {
   const { language } = settings.now();
   if (!language || language === words.language) return;
-  const patience = new Promise((giveUp) => clock.after(PATIENCE_MS, giveUp));
-  await Promise.race([Promise.all([rounds.now(), rememberLanguage(language)]), patience]);
+  const saving = Promise.all([rounds.now(), rememberLanguage(language)]);
+  await Promise.race([saving, clock.sleep(TIMEOUT_MS)]);
   await dialogs.close();
   location.replace(`/${language}/`);
 }

@@ -3,7 +3,7 @@
 /** @import { LinkCode, Player } from "../api" */
 /** @import { Parts } from "../main.js" */
 
-import { asFailure, unanswered } from "../platform/api.js";
+import { asFailure, ignoreFailure } from "../platform/api.js";
 import { byId, hide, setAttributes, setText } from "../view/dom.js";
 import { followLanguage } from "./language.js";
 
@@ -26,13 +26,13 @@ function drawQr(rows) {
 
 /** @param {Parts} parts */
 export function createLinks(parts) {
-  const { server, rounds, dealer, dialogs, clock, words } = parts;
+  const { server, rounds, follower, dialogs, clock, words } = parts;
   const { t } = words;
   const field = /** @type {HTMLInputElement} */ (byId("link-text"));
   let stopWatching = () => {};
 
   /** @returns {Promise<Player | undefined>} */
-  const askPlayer = () => server.ask("GET", "/player").catch(unanswered);
+  const askPlayer = () => server.ask("GET", "/player").catch(ignoreFailure);
 
   /** Resolves to how many browsers are linked, with this one. */
   async function showCount() {
@@ -50,7 +50,7 @@ export function createLinks(parts) {
       if (!isUsed && clock.now() < lapsesAt) return watch(browsers, lapsesAt);
       hide(byId("code-shown"), true);
       setText(byId("code-note"), t(isUsed ? "link.done" : "link.lapsed"));
-      if (isUsed) dealer.catchUp();
+      if (isUsed) follower.catchUp();
     });
   }
 
@@ -60,7 +60,7 @@ export function createLinks(parts) {
     setText(byId("code-note"), t("data.working"));
     await rounds.now();
     /** @type {LinkCode | undefined} */
-    const made = await rounds.inTurn(() => server.ask("POST", "/link-codes")).catch(unanswered);
+    const made = await rounds.enqueue(() => server.ask("POST", "/link-codes")).catch(ignoreFailure);
     setText(byId("code-note"), made ? "" : t("message.needs_server"));
     if (!made) return;
     setText(byId("code-letters"), `${made.code.slice(0, 4)}-${made.code.slice(4)}`);
@@ -77,13 +77,13 @@ export function createLinks(parts) {
     // This browser's games go first, so that the last one played is known on both.
     await rounds.now();
     try {
-      await rounds.inTurn(() => server.ask("POST", "/links", { code: field.value }));
+      await rounds.enqueue(() => server.ask("POST", "/links", { code: field.value }));
     } catch (error) {
       const cause = `link.${asFailure(error).problem.code}`;
       return setText(byId("link-error"), t(words.has(cause) ? cause : "message.needs_server"));
     }
     field.value = "";
-    await dealer.catchUp();
+    await follower.catchUp();
     await dialogs.open("data");
     setText(byId("data-note"), t("link.done"));
     followLanguage(parts);
@@ -92,7 +92,7 @@ export function createLinks(parts) {
   /** @param {string} which */
   async function unlink(which) {
     await rounds.now();
-    const done = await server.ask("DELETE", `/links?which=${which}`).catch(unanswered);
+    const done = await server.ask("DELETE", `/links?which=${which}`).catch(ignoreFailure);
     setText(byId("data-note"), t(done ? "link.undone" : "message.needs_server"));
     await Promise.all([showCount(), rounds.refresh()]);
     byId("show-code").focus();

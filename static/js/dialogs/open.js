@@ -7,12 +7,12 @@ import { asFailure, request } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
 import { byId, setAttributes, setText } from "../view/dom.js";
 
-const MOST_CARDS_NAMED = 6;
+const MAX_CARDS_NAMED = 6;
 // Safari ends a composition before the Enter that confirms it, which then has only this to show.
 const COMPOSING = 229;
 
 /** @param {Parts} parts */
-export function createOpen({ dealer, dialogs, focus, rounds, settings, words }) {
+export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }) {
   const { t } = words;
   const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
   const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
@@ -27,8 +27,8 @@ export function createOpen({ dealer, dialogs, focus, rounds, settings, words }) 
 
   /** @param {string[]} cards */
   function nameCards(cards) {
-    const named = cards.slice(0, MOST_CARDS_NAMED).map(words.card).join(t("table.comma"));
-    const count = cards.length - MOST_CARDS_NAMED;
+    const named = cards.slice(0, MAX_CARDS_NAMED).map(words.card).join(t("table.comma"));
+    const count = cards.length - MAX_CARDS_NAMED;
     return count > 0 ? t("bad_deal.more", { cards: named, count }) : named;
   }
 
@@ -64,7 +64,7 @@ export function createOpen({ dealer, dialogs, focus, rounds, settings, words }) 
         reverse: reverse.checked,
       });
       if (attempt !== mine) return;
-      const outcome = await dealer.open(nameOf(deal), rule ?? settings.now().rule);
+      const outcome = await dealer.open(nameOf(deal), rule ?? undefined);
       finish(outcome);
       if (outcome !== "laid") return;
       // What was typed stays until it has opened a deal: a deck is long to type twice.

@@ -1,12 +1,12 @@
-/** @import { Rule } from "../api" */
+/** @import { Figures, Rule } from "../api" */
 /** @import { Parts } from "../main.js" */
 
-import { byId, hide, setText } from "../view/dom.js";
+import { all, byId, hide, setText } from "../view/dom.js";
 import { showChart } from "./chart.js";
 import { createHistory } from "./history.js";
 
 /** @param {Parts} parts */
-export function createRecords(parts) {
+export function createRecordsDialog(parts) {
   const { records, rounds, dealer, words } = parts;
   const dialog = /** @type {HTMLDialogElement} */ (byId("records"));
   const choices = [...byId("records-rule").querySelectorAll("input")];
@@ -14,19 +14,18 @@ export function createRecords(parts) {
   const chosenRule = () => /** @type {Rule} */ (choices.find((input) => input.checked)?.value);
 
   function show() {
-    const { headline, finished, comparison } = records.of(chosenRule());
-    for (const figure of byId("records-figures").querySelectorAll("dd")) {
-      const value = headline[/** @type {keyof typeof headline} */ (figure.dataset.figure)];
+    const { headline, finished = 0, comparison } = records.of(chosenRule());
+    for (const figure of all("#records-figures dd")) {
+      const name = /** @type {keyof Figures} */ (figure.dataset.figure);
+      const value = headline?.[name] ?? 0;
       setText(figure, value.toLocaleString(words.language, { maximumFractionDigits: 1 }));
+      const applies = chosenRule() !== "classic" || !name.includes("restarts");
+      hide(/** @type {Element} */ (figure.parentElement), !applies);
     }
-    const count = finished - headline.finished;
+    const count = finished - (headline?.finished ?? 0);
     setText(byId("records-apart"), count ? words.t("records.apart", { count }) : "");
-    hide(
-      /** @type {Element} */ (byId("records-restarts").parentElement),
-      chosenRule() === "classic",
-    );
     hide(byId("records-empty"), finished);
-    hide(byId("records-figures"), !headline.finished);
+    hide(byId("records-figures"), !headline?.finished);
     showChart(comparison, words);
   }
 
@@ -44,9 +43,7 @@ export function createRecords(parts) {
     history.clear();
     history.show(chosenRule());
   });
-  rounds.ended.on(
-    ({ reached, wasFailing }) => reached && wasFailing && dialog.open && showFresh(true),
-  );
+  rounds.recovered.on(() => dialog.open && showFresh(true));
 
   return () => {
     for (const input of choices) input.checked = input.value === dealer.ruleInPlay();

@@ -7,7 +7,7 @@ import { byId, hide, setText } from "../view/dom.js";
 import { followLanguage } from "./language.js";
 
 /** @param {Parts} parts */
-export function createSettings(parts) {
+export function createSettingsDialog(parts) {
   const { settings, dealer, rounds, sound, voice, words } = parts;
   const dialog = byId("settings");
   const inputs = [...dialog.querySelectorAll("input")];

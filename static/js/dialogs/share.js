@@ -1,7 +1,7 @@
 // Sharing a deal or a result by the device's own sheet, and copying one. With no sheet Share copies,
 // and with no clipboard the text is selected in a box.
 
-/** @import { Scene } from "../game/session.js" */
+/** @import { Scene } from "../game/scene.js" */
 /** @import { Parts } from "../main.js" */
 /** @import { Words } from "../view/words.js" */
 

@@ -1,8 +1,8 @@
 // Keys, taps and buttons all become these few commands.
 
 /** @import { Step } from "../api" */
-/** @import { Dealer } from "./dealer.js" */
-/** @import { Scene, Session } from "./session.js" */
+/** @import { Core } from "./core.js" */
+/** @import { Scene } from "./scene.js" */
 
 import { RANKS } from "./cursor.js";
 
@@ -11,15 +11,13 @@ import { RANKS } from "./cursor.js";
  * @typedef {(name: Name, pile?: string) => void} Command
  */
 
-/** The pile that the next step is taken on. */
-export const pileDue = (/** @type {Scene} */ { position, restartAt }) =>
-  position.destination ?? position.source ?? restartAt;
-
-/** @param {{ session: Session, dealer: Dealer }} parts */
+/** @param {Core} core */
 function commandsFor({ session, dealer }) {
+  const replay = (/** @type {Scene} */ scene) => session.lay(scene, { step: 0 });
+
   /** @param {Scene} scene */
   function begin(scene) {
-    if (scene.game.playedAt === 0) session.playFrom(scene, 0);
+    if (scene.game.playedAt === 0) replay(scene);
     else session.amend({ mode: "playing" });
   }
 
@@ -54,14 +52,11 @@ function commandsFor({ session, dealer }) {
   /** @type {(scene: Scene, pile?: string) => void} */
   function tap(scene, pile) {
     if (scene.over) turnOver(scene, pile);
-    else if (pile === pileDue(scene)) play(scene);
+    else if (pile === scene.due) play(scene);
     else if (scene.finding) help();
     else if (scene.mode === "waiting") begin(scene);
     else session.news.emit(`${scene.position.phase}_elsewhere`);
   }
-
-  /** @param {Scene} scene */
-  const replay = (scene) => session.playFrom(scene, 0);
 
   /** @type {(by: number) => (scene: Scene) => void} Round the clock, by way of the centre. */
   const aimBy = (by) => (scene) => {
@@ -110,12 +105,10 @@ const WHILE_PAUSED = ["begin", "advance", "pause"];
 /** @type {Name[]} */
 const OTHER_DEALS = ["newDeal", "today", "carryOn", "bringBack"];
 
-/**
- * @param {{ session: Session, dealer: Dealer }} parts
- * @returns {Command}
- */
-export function createCommand({ session, dealer }) {
-  const commands = commandsFor({ session, dealer });
+/** @type {(core: Core) => Command} */
+export function createCommand(core) {
+  const { session, dealer } = core;
+  const commands = commandsFor(core);
   /** @type {Parameters<Command>[]} Given while a deal is on its way, and meant for that deal. */
   const early = [];
 

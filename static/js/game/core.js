@@ -15,81 +15,68 @@ import { createCommand } from "./commands.js";
 import { comingDeals } from "./days.js";
 import { createDealer } from "./dealer.js";
 import { createFinder } from "./finder.js";
+import { createFollower } from "./follower.js";
 import { createSession } from "./session.js";
 import { createTimelines } from "./timelines.js";
 import { upgrade } from "./upgrade.js";
 
-// Besides those of the games that are current or on offer.
+// A browser holds this many of each, besides those that are bookmarked or unsent. The server has
+// the rest, and to hold them all would make everything slower with each deal played.
 const RECENT_TIMELINES = 8;
-// Besides those that are unsent, current or on offer. The server has the rest, and to hold them all
-// would make everything slower with each deal played.
 const RECENT_GAMES = 300;
 
+/** Each part is made from those above it, and names the ones that it needs in its parameter. */
+const PARTS = {
+  changes: createChanges,
+  games: createGames,
+  settings: createSettings,
+  records: createRecords,
+  server: createServer,
+  rounds: createRounds,
+  timelines: createTimelines,
+  bookmarks: createBookmarks,
+  session: createSession,
+  finder: createFinder,
+  dealer: createDealer,
+  follower: createFollower,
+  command: createCommand,
+};
+
 /**
- * @typedef {ReturnType<typeof createCore>} Core
- * @param {object} platform
- * @param {() => Storage} platform.local
- * @param {() => Storage} platform.tab
- * @param {Request} platform.request
- * @param {Clock} platform.clock
- * @param {boolean} platform.cookiesEnabled
+ * @typedef {{ request: Request, clock: Clock, cookiesEnabled: boolean }} Platform
+ * @typedef {Record<"store" | "tabStore", ReturnType<typeof openStore>>} Stores
+ * @typedef {Platform & Stores & { [Name in keyof typeof PARTS]: ReturnType<(typeof PARTS)[Name]> }} Core
+ * @param {Platform & { local: () => Storage, tab: () => Storage }} platform
  */
-export function createCore({ local, tab, request, clock, cookiesEnabled }) {
-  const store = openStore(local);
-  const tabStore = openStore(tab);
-  const changes = createChanges({ store });
-  const games = createGames({ store });
-  const settings = createSettings({ store, changes });
-  const records = createRecords({ store });
-  const server = createServer({ store, request, clock, changes, games, settings, records });
-  const rounds = createRounds({ store, clock, server, cookiesEnabled });
-  const timelines = createTimelines({ store, request, clock });
-  const bookmarks = createBookmarks({ store, tabStore, games, settings, timelines });
-  const parts = {
-    store,
-    clock,
-    changes,
-    games,
-    settings,
-    records,
-    server,
-    rounds,
-    timelines,
-    bookmarks,
-  };
-  const session = createSession(parts);
-  const dealer = createDealer({ ...parts, session, finder: createFinder(parts) });
-  const command = createCommand({ session, dealer });
+export function createCore({ local, tab, ...platform }) {
+  const core = /** @type {Core} */ ({
+    ...platform,
+    store: openStore(local),
+    tabStore: openStore(tab),
+  });
+  for (const [name, create] of Object.entries(PARTS)) Object.assign(core, { [name]: create(core) });
+  const { clock, changes, games, settings, rounds, timelines, bookmarks, session } = core;
 
   const wantedOffline = () => [
     ...bookmarks.all().map(({ deal }) => deal),
     ...comingDeals(clock.now()),
   ];
 
-  /** Lets go of old timelines and games, and of deals that were looked at and never begun. */
-  function tidy() {
+  /** Removes old timelines and games, and deals that were looked at and never begun. */
+  function prune() {
     const all = games.all().sort((a, b) => b.playedAt - a.playedAt || b.change - a.change);
     const bookmarked = bookmarks.all().map(keyOf);
     const recent = all.slice(0, RECENT_TIMELINES).map(({ deal }) => deal);
     timelines.keepOnly([...wantedOffline(), ...recent]);
-    const { through } = changes.receipt();
     for (const [index, game] of all.entries()) {
-      const isOld = index >= RECENT_GAMES && game.change <= through;
-      if ((isOld || !game.playedAt) && !bookmarked.includes(keyOf(game))) games.forget(game);
+      const isOld = index >= RECENT_GAMES && !changes.isUnsent(game);
+      if ((isOld || !game.playedAt) && !bookmarked.includes(keyOf(game))) games.remove(game);
     }
   }
 
-  upgrade((version) => openStore(local, version), parts);
-  server.synced.on(dealer.followServer);
-  settings.changed.on(() => {
-    if (settings.saved().change > changes.receipt().through) rounds.soon();
-  });
-  session.shown.on(({ cause }) => {
-    if (cause === "deal" || cause === "lay") clock.after(1000, tidy);
-  });
-  rounds.ended.on(() => {
-    if (games.count() > 2 * RECENT_GAMES) tidy();
-  });
-
-  return { ...parts, session, dealer, command, stock: () => timelines.stock(wantedOffline()) };
+  upgrade((version) => openStore(local, version), core);
+  settings.changed.on(() => changes.isUnsent(settings.saved()) && rounds.soon());
+  session.shown.on(({ reason }) => reason && clock.after(1000, prune));
+  rounds.ended.on(() => games.count() > 2 * RECENT_GAMES && prune());
+  return { ...core, prepareForOffline: () => timelines.prefetch(wantedOffline()) };
 }

@@ -2,12 +2,9 @@
 
 /** @import { Origin, Rule } from "../api" */
 /** @import { Store } from "../platform/store.js" */
-/** @import { Changes } from "../sync/changes.js" */
-/** @import { Games } from "../sync/games.js" */
-/** @import { Records } from "../sync/records.js" */
-/** @import { Settings } from "../sync/settings.js" */
+/** @import { Core } from "./core.js" */
 
-import { checkOf, keyOf, nameOf, UNBEGUN } from "../sync/games.js";
+import { checkOf, keyOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 
 // Those versions did not count moves, and the server's copy of such a game has about as many as its
 // step. These many more make an Undo that it has yet to hear of stand.
@@ -83,17 +80,14 @@ function readVersion1(old) {
   return { games, entries, settings: old.read("settings") };
 }
 
-/**
- * @param {(version: number) => Store} openOld
- * @param {{ store: Store, changes: Changes, games: Games, settings: Settings, records: Records }} parts
- */
+/** @type {(openOld: (version: number) => Store, core: Core) => void} */
 export function upgrade(openOld, { store, changes, games, settings, records }) {
   /** @param {OldGame} old */
   function takeGame({ facts, carriesOn, untallied }) {
     const here = games.read(keyOf(facts));
     const ended = facts.ended || Boolean(here?.ended);
     const change = facts.playedAt ? changes.next() : 0;
-    let game = { ...UNBEGUN, ...facts, moves: facts.step + (carriesOn ? UNSENT_MOVES : 0) };
+    let game = { ...NOT_BEGUN, ...facts, moves: facts.step + (carriesOn ? UNSENT_MOVES : 0) };
     if (here && here.playedAt >= facts.playedAt) game = here;
     // An old tab has played on since the last upgrade.
     else if (here) game.moves = Math.max(game.moves, here.moves + 1);

@@ -5,10 +5,9 @@
 
 /** @import { Name } from "../game/commands.js" */
 /** @import { Parts } from "../main.js" */
-/** @import { Point } from "../view/geometry.js" */
+/** @import { Point } from "../view/table/geometry.js" */
 /** @import { Press } from "./strays.js" */
 
-import { pileDue } from "../game/commands.js";
 import { byId, distanceTo, within } from "../view/dom.js";
 import { isStray } from "./strays.js";
 import { MISS, pileAt } from "./targets.js";
@@ -75,7 +74,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   function meaningOf(event, pile) {
     const scene = session.scene();
     const control = within(event, "button, a, label");
-    if (pile) return scene && pile === pileDue(scene) ? "move" : "other pile";
+    if (pile) return pile === scene?.due ? "move" : "other pile";
     if (control?.matches("#place.due") && scene?.finding) return "help";
     if (control?.matches(".due:not(#begin)")) return "move";
     return control?.dataset.command ?? control?.textContent ?? "nothing";

@@ -1,11 +1,10 @@
 // What lies at a point on the table.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Geometry, Point } from "../view/geometry.js" */
+/** @import { Scene } from "../game/scene.js" */
+/** @import { Geometry, Point } from "../view/table/geometry.js" */
 
-import { pileDue } from "../game/commands.js";
 import { HOURS, hourOf, RANKS } from "../game/cursor.js";
-import { distanceOutside } from "../view/geometry.js";
+import { distanceOutside } from "../view/table/geometry.js";
 
 /** In pixels: how far a press may miss. */
 export const MISS = 16;
@@ -25,7 +24,7 @@ export function pileAt(point, { pile, onChapter, seat }, scene) {
   // A player who is finding the hour has chosen the pile that they touch.
   if (touched && scene.finding) return touched;
   if (scene.position.held && distanceOutside(seat(scene.hands), point) === 0) return undefined;
-  const due = pileDue(scene);
+  const due = scene.due;
   if (due && fromPile(due) <= MISS) return due;
   return touched ?? HOURS.find((rank) => fromNumeral(rank) <= MISS);
 }

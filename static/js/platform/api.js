@@ -1,6 +1,8 @@
 // The API client.
 
-const PATIENCE_MS = 8000;
+import { clock } from "./clock.js";
+
+const TIMEOUT_MS = 8000;
 
 /**
  * A request that was refused, or that got no answer (status 0).
@@ -25,35 +27,35 @@ export function asFailure(error) {
 }
 
 /** For a `catch` that can do without the reply. */
-export const unanswered = (/** @type {unknown} */ error) => void asFailure(error);
+export const ignoreFailure = (/** @type {unknown} */ error) => void asFailure(error);
 
 /**
  * @typedef {typeof request} Request
  * @param {string} method
  * @param {string} path
  * @param {object} [body] A file, or a value to send as JSON.
- * @param {{ patienceMs?: number, token?: string | null }} [options]
+ * @param {{ timeoutMs?: number, token?: string | null }} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, { patienceMs = PATIENCE_MS, token } = {}) {
-  const deadline = performance.now() + patienceMs;
+export async function request(method, path, body, { timeoutMs = TIMEOUT_MS, token } = {}) {
+  const deadline = performance.now() + timeoutMs;
   for (let tries = 1; ; tries++) {
     try {
-      return await send(method, path, body, { patienceMs, token });
+      return await send(method, path, body, { timeoutMs, token });
     } catch (error) {
       // The server takes expensive requests one at a time. The jitter spreads a classroom out.
       const { problem, retryAfterMs } = asFailure(error);
       const waitMs = retryAfterMs * (1 + tries * Math.random());
       if (!problem.code?.endsWith("_busy") || performance.now() + waitMs > deadline) throw error;
-      await new Promise((resume) => setTimeout(resume, waitMs));
+      await clock.sleep(waitMs);
     }
   }
 }
 
-/** @type {(method: string, path: string, body: object | undefined, options: { patienceMs: number, token?: string | null }) => Promise<any>} */
-async function send(method, path, body, { patienceMs, token }) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), patienceMs);
+/** @type {(method: string, path: string, body: object | undefined, options: { timeoutMs: number, token?: string | null }) => Promise<any>} */
+async function send(method, path, body, { timeoutMs, token }) {
+  const timeout = new AbortController();
+  const cancelTimer = clock.after(timeoutMs, () => timeout.abort());
   const response = await fetch(`/api/v1${path}`, {
     method,
     headers: {
@@ -63,10 +65,10 @@ async function send(method, path, body, { patienceMs, token }) {
     body: body instanceof Blob ? body : JSON.stringify(body),
     // A save must outlive the page.
     keepalive: path === "/saves",
-    signal: patience.signal,
+    signal: timeout.signal,
   }).catch(() => null);
   const content = response?.status === 204 ? {} : await response?.json().catch(() => null);
-  clearTimeout(timer);
+  cancelTimer();
   if (response?.ok && content) return content;
   const retryAfterMs = 1000 * Number(response?.headers.get("Retry-After")) || 0;
   throw failure(response?.ok === false ? response.status : 0, content ?? {}, retryAfterMs);

@@ -1,12 +1,12 @@
 /**
- * Tells the stylesheet the settings that it draws by. The head's script does so before any paint.
+ * Tells the stylesheet the settings: a class for each that is on, such as `large-print`, and an
+ * attribute for each of the others, such as `data-look`. The head's script does so before any paint.
  * @param {import("../api").Settings} settings
  */
-export function applyAppearance({ theme, look, large_print, bare_clock, find_hour }) {
+export function applyAppearance(settings) {
   const root = document.documentElement;
-  root.dataset.theme = theme ?? "device";
-  root.dataset.look = look ?? "green";
-  root.classList.toggle("large-print", Boolean(large_print));
-  root.classList.toggle("bare-clock", Boolean(bare_clock));
-  root.classList.toggle("find-hour", Boolean(find_hour));
+  for (const [name, value] of Object.entries(settings)) {
+    if (typeof value === "boolean") root.classList.toggle(name.replace(/_/g, "-"), value);
+    else root.dataset[name] = `${value}`;
+  }
 }

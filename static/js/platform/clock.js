@@ -14,4 +14,6 @@ export const clock = {
     const timer = setTimeout(work, ms);
     return () => clearTimeout(timer);
   },
+  /** @type {(ms: number) => Promise<undefined>} */
+  sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)),
 };

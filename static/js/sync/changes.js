@@ -1,7 +1,7 @@
 // What the server lacks. Each change in this browser takes the next number, and the receipt says up
 // to which number they have all arrived.
 
-/** @import { Store } from "../platform/store.js" */
+/** @import { Core } from "../game/core.js" */
 /** @import { Game } from "./games.js" */
 
 /**
@@ -12,18 +12,15 @@
  */
 
 // Two saves in flight must fit the 64 kB that may outlive a page.
-const GAMES_A_SAVE = 100;
+const GAMES_PER_SAVE = 100;
 
-/**
- * @typedef {ReturnType<typeof createChanges>} Changes
- * @param {{ store: Store }} parts
- */
+/** @param {Core} core */
 export function createChanges({ store }) {
   /** @returns {Receipt} */
   const receipt = () => store.read("receipt") ?? { player: null, token: null, through: 0 };
 
   /** @param {number} number Every later change will have a higher one. */
-  function note(number) {
+  function raiseTo(number) {
     const highest = Math.max(number, store.read("changes"));
     store.write("changes", highest);
     return highest;
@@ -31,8 +28,10 @@ export function createChanges({ store }) {
 
   return {
     receipt,
-    note,
-    next: () => note(Math.max(store.read("changes"), receipt().through) + 1),
+    raiseTo,
+    next: () => raiseTo(Math.max(store.read("changes"), receipt().through) + 1),
+    /** @param {{ change: number }} changed A game, or the settings. */
+    isUnsent: ({ change }) => change > receipt().through,
   };
 }
 
@@ -52,8 +51,8 @@ export function batchesOf(games, through, now) {
     return { ...game, age };
   });
   unsent.reverse();
-  const count = Math.max(1, Math.ceil(unsent.length / GAMES_A_SAVE));
+  const count = Math.max(1, Math.ceil(unsent.length / GAMES_PER_SAVE));
   return Array.from({ length: count }, (_, index) =>
-    unsent.slice(index * GAMES_A_SAVE, (index + 1) * GAMES_A_SAVE),
+    unsent.slice(index * GAMES_PER_SAVE, (index + 1) * GAMES_PER_SAVE),
   );
 }

@@ -1,7 +1,7 @@
 // One short line for each game that this browser holds.
 
 /** @import { Origin, Progress, Rule } from "../api" */
-/** @import { Store } from "../platform/store.js" */
+/** @import { Core } from "../game/core.js" */
 
 import { checksum } from "../platform/store.js";
 import { isAhead, merge } from "./merge.js";
@@ -23,7 +23,7 @@ import { isAhead, merge } from "./merge.js";
  */
 
 /** @type {Omit<Game, "rule" | "deal" | "origin">} */
-export const UNBEGUN = {
+export const NOT_BEGUN = {
   comes_out: false,
   step: 0,
   moves: 0,
@@ -35,7 +35,7 @@ export const UNBEGUN = {
   cardsCheck: null,
 };
 // The order in which a line holds them.
-const FIELDS = /** @type {(keyof Game)[]} */ (["origin", ...Object.keys(UNBEGUN)]);
+const FIELDS = /** @type {(keyof Game)[]} */ (["origin", ...Object.keys(NOT_BEGUN)]);
 
 /** A deal's number, or its cards with nothing between them. */
 export const nameOf = (/** @type {number | string} */ deal) => `${deal}`.replaceAll(" ", "");
@@ -45,10 +45,7 @@ export const checkOf = (/** @type {string} */ cards) => checksum(nameOf(cards));
 export const keyOf = (/** @type {{ rule: Rule, deal: string }} */ { rule, deal }) =>
   `${rule}:${deal}`;
 
-/**
- * @typedef {ReturnType<typeof createGames>} Games
- * @param {{ store: Store }} parts
- */
+/** @param {Core} core */
 export function createGames({ store }) {
   /** @returns {Game | null} */
   function read(key = "") {
@@ -84,7 +81,7 @@ export function createGames({ store }) {
     all,
     find,
     count: () => store.list("game:").length,
-    forget: (/** @type {Game} */ game) => store.remove(`game:${keyOf(game)}`),
+    remove: (/** @type {Game} */ game) => store.remove(`game:${keyOf(game)}`),
 
     /**
      * Merges in the server's copy. It has changed elsewhere if this browser had not got as far.
@@ -93,7 +90,7 @@ export function createGames({ store }) {
      */
     adopt({ rule, deal, playedAt }, theirs) {
       const { origin, comes_out, cards } = theirs;
-      const ours = find(rule, deal, cards) ?? { rule, deal, origin, ...UNBEGUN };
+      const ours = find(rule, deal, cards) ?? { rule, deal, origin, ...NOT_BEGUN };
       const changedElsewhere = !ours.playedAt || isAhead(theirs, ours);
       const game = {
         ...ours,

@@ -1,63 +1,50 @@
 // The records as last seen. A deal that ends is added at once, so that they read true offline.
 
-/** @import { Ending, Figures, Record, Rule } from "../api" */
-/** @import { Store } from "../platform/store.js" */
+/** @import { Comparison, Ending, Figures, Record, Rule } from "../api" */
+/** @import { Core } from "../game/core.js" */
 /** @import { Game } from "./games.js" */
 
-/** @type {Figures} */
-const NO_DEALS = {
-  finished: 0,
-  complete: 0,
-  best_sorted: 0,
-  average_sorted: 0,
-  average_groups: 0,
-  average_restarts: 0,
-  restarts: 0,
-};
-
-/**
- * @typedef {ReturnType<typeof createRecords>} Records
- * @param {{ store: Store }} parts
- */
+/** @param {Core} core */
 export function createRecords({ store }) {
-  /** @type {(rule: Rule) => Figures & Pick<Record, "headline"> & Partial<Record>} */
-  const of = (rule) => store.read("records")?.[rule] ?? { ...NO_DEALS, headline: NO_DEALS };
+  /** @type {(rule: Rule) => Partial<Record>} Empty until a deal has ended or the server answered. */
+  const of = (rule) => store.read("records")?.[rule] ?? {};
 
   return {
     of,
     /** @param {object} all By rule. */
     replace: (all) => store.write("records", all),
 
-    /** @type {(game: Game, ending: Ending) => void} */
+    /** @type {(game: Game, ending: Ending) => boolean} Returns whether it beats an earlier best. */
     add({ rule, origin, comes_out }, ending) {
-      const { headline, comparison } = of(rule);
+      const { headline, comparison, ...figures } = of(rule);
       const record = {
-        ...withDeal(of(rule), ending),
-        headline: comes_out ? headline : withDeal(headline, ending),
+        ...withDeal(figures, ending),
+        headline: comes_out ? headline : withDeal(headline ?? {}, ending),
         comparison: comparison && origin !== "picked" ? compared(comparison, ending) : comparison,
       };
       store.write("records", { ...store.read("records"), [rule]: record });
+      return !comes_out && !!headline?.finished && ending.sorted > headline.best_sorted;
     },
   };
 }
 
-/** @type {(figures: Figures, ending: Ending) => Figures} */
+/** @type {(figures: Partial<Figures>, ending: Ending) => Figures} */
 function withDeal(figures, { phase, sorted, groups, restarts }) {
-  const finished = figures.finished + 1;
-  /** @type {(average: number, value: number) => number} */
-  const mean = (average, value) => average + (value - average) / finished;
+  const finished = (figures.finished ?? 0) + 1;
+  /** @type {(value: number, average?: number) => number} */
+  const mean = (value, average = 0) => average + (value - average) / finished;
   return {
     finished,
-    complete: figures.complete + Number(phase === "complete"),
-    best_sorted: Math.max(figures.best_sorted, sorted),
-    average_sorted: mean(figures.average_sorted, sorted),
-    average_groups: mean(figures.average_groups, groups),
-    average_restarts: mean(figures.average_restarts, restarts),
-    restarts: figures.restarts + restarts,
+    complete: (figures.complete ?? 0) + Number(phase === "complete"),
+    best_sorted: Math.max(figures.best_sorted ?? 0, sorted),
+    average_sorted: mean(sorted, figures.average_sorted),
+    average_groups: mean(groups, figures.average_groups),
+    average_restarts: mean(restarts, figures.average_restarts),
+    restarts: (figures.restarts ?? 0) + restarts,
   };
 }
 
-/** @type {(comparison: Record["comparison"], ending: Ending) => Record["comparison"]} */
+/** @type {(comparison: Comparison, ending: Ending) => Comparison} */
 const compared = (comparison, ending) => ({
   ...comparison,
   finished: comparison.finished + 1,

@@ -1,8 +1,6 @@
 // When to talk to the server. A round sends what is unsent, then fetches what is stale.
 
-/** @import { Clock } from "../platform/clock.js" */
-/** @import { Store } from "../platform/store.js" */
-/** @import { Server } from "./server.js" */
+/** @import { Core } from "../game/core.js" */
 
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
@@ -10,18 +8,16 @@ import { signal } from "../platform/signal.js";
 const SAVE_EVERY_MS = 2500;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
-// A setback is a save that raises no receipt, as after a restored backup. More would be a loop.
-const MOST_SETBACKS = 4;
+// A save may leave the receipt where it was, as after a restored backup. More would be a loop.
+const MAX_SAVES_WITHOUT_PROGRESS = 4;
 
-/**
- * @typedef {ReturnType<typeof createRounds>} Rounds
- * @param {{ store: Store, clock: Clock, server: Server, cookiesEnabled: boolean }} parts
- */
-export function createRounds({ store, clock, server, cookiesEnabled }) {
-  /** @type {ReturnType<typeof signal<{ reached: boolean, wasFailing: boolean }>>} */
+/** @param {Core} core */
+export function createRounds({ store, clock, changes, server, cookiesEnabled }) {
+  /** @type {ReturnType<typeof signal<boolean>>} With whether the server was reached. */
   const ended = signal();
+  const recovered = signal();
   /** @type {Promise<unknown>} */
-  let turn = Promise.resolve();
+  let queue = Promise.resolve();
   /** @type {Promise<boolean> | null} */
   let nextRound = null;
   /** @type {(() => void) | null} */
@@ -31,27 +27,27 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
   let stale = true;
   let cookiesKept = cookiesEnabled;
 
-  const hasUnsent = () => server.latest() > server.receipt().through;
+  const hasUnsent = () => server.lastChange() > changes.receipt().through;
 
   /** @type {<T>(work: () => Promise<T>) => Promise<T>} Requests take turns, since two first writes at once would make two players. */
-  const inTurn = (work) => {
-    const done = turn.then(work);
-    turn = done.catch(() => {});
+  const enqueue = (work) => {
+    const done = queue.then(work);
+    queue = done.catch(() => {});
     return done;
   };
 
   /** Sends what is unsent. Moves made meanwhile wait for the next round, or a fast player would never stop sending. */
   async function send() {
-    const target = server.latest();
-    let setbacks = 0;
-    while (cookiesKept && server.receipt().through < target) {
-      const before = server.receipt();
+    const target = server.lastChange();
+    let savesWithoutProgress = 0;
+    while (cookiesKept && changes.receipt().through < target) {
+      const before = changes.receipt();
       await (before.player ? server.save() : server.becomePlayer());
-      const { player, through } = server.receipt();
+      const { player, through } = changes.receipt();
       cookiesKept = Boolean(before.player ?? player);
       if (through > before.through) continue;
       stale = true;
-      if (++setbacks > MOST_SETBACKS) throw failure(0);
+      if (++savesWithoutProgress > MAX_SAVES_WITHOUT_PROGRESS) throw failure(0);
     }
   }
 
@@ -76,7 +72,8 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
       // The jitter keeps a classroom from coming back all at once.
       retryIn(Math.max(backOff, asFailure(error).retryAfterMs) * (1 + clock.random() / 4));
     }
-    ended.emit({ reached: failures === 0, wasFailing });
+    ended.emit(failures === 0);
+    if (wasFailing && failures === 0) recovered.emit();
     return failures === 0;
   }
 
@@ -93,7 +90,7 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
 
   /** @returns {Promise<boolean>} Whether the server was reached. */
   function now() {
-    nextRound ??= inTurn(round);
+    nextRound ??= enqueue(round);
     return nextRound;
   }
 
@@ -105,7 +102,8 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
 
   return {
     ended,
-    inTurn,
+    recovered,
+    enqueue,
     soon,
     now,
     refresh,
@@ -119,7 +117,7 @@ export function createRounds({ store, clock, server, cookiesEnabled }) {
     /** The page is going, and cannot wait its turn. */
     leave() {
       if (!hasUnsent()) return;
-      if (server.receipt().player) server.save().catch(asFailure);
+      if (changes.receipt().player) server.save().catch(asFailure);
       else now();
     },
 

@@ -1,13 +1,8 @@
 // What is said to the server about the player, and what is done with its replies.
 
 /** @import { Game as ServerGame, Player, Rule, Saved } from "../api" */
-/** @import { Request } from "../platform/api.js" */
-/** @import { Clock } from "../platform/clock.js" */
-/** @import { Store } from "../platform/store.js" */
-/** @import { Changes } from "./changes.js" */
-/** @import { Game, Games } from "./games.js" */
-/** @import { Records } from "./records.js" */
-/** @import { Settings } from "./settings.js" */
+/** @import { Core } from "../game/core.js" */
+/** @import { Game } from "./games.js" */
 
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
@@ -16,8 +11,7 @@ import { keyOf, nameOf } from "./games.js";
 
 /**
  * @typedef {{ game: Game, changedElsewhere: boolean, isLastPlayed: boolean }} Current A rule's current game.
- * @typedef {ReturnType<typeof createServer>} Server
- * @param {{ store: Store, request: Request, clock: Clock, changes: Changes, games: Games, settings: Settings, records: Records }} parts
+ * @param {Core} core
  */
 export function createServer({ store, request, clock, changes, games, settings, records }) {
   /** @type {ReturnType<typeof signal<Current[]>>} Any game may have changed. */
@@ -26,7 +20,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
   const erased = signal();
   const { receipt } = changes;
 
-  /** @type {Request} An erase goes before anything else that is personal, until it is answered. */
+  /** @type {typeof request} An erase goes before anything else that is personal, until it is answered. */
   async function ask(method, path, body, options) {
     const erasing = store.read("erasing");
     if (erasing) await request("DELETE", "/player", undefined, { token: erasing.token });
@@ -45,13 +39,13 @@ export function createServer({ store, request, clock, changes, games, settings, 
    * @param {string | null} token
    * @param {number} sentThrough How far the server should have got.
    */
-  function keepReceipt({ id = null, received, settings: theirs }, token, sentThrough) {
+  function saveReceipt({ id = null, received, settings: theirs }, token, sentThrough) {
     // Another program may have been given the port.
     if (received === undefined) throw failure(0);
     const through = Math.min(received, sentThrough);
     const hasLostSettings = through < Math.min(receipt().through, settings.saved().change);
     if (hasLostSettings) settings.sendAllAgain();
-    changes.note(received);
+    changes.raiseTo(received);
     store.write("receipt", { player: id, token, through });
     settings.adopt({ ...theirs });
   }
@@ -78,9 +72,9 @@ export function createServer({ store, request, clock, changes, games, settings, 
       throw failure(0);
     }
     const { token = null, current_games, last_played } = player;
-    keepReceipt(player, token, token === receipt().token ? receipt().through : 0);
+    saveReceipt(player, token, token === receipt().token ? receipt().through : 0);
     // A server that lacks some of this browser's changes cannot know which game was played last.
-    const isUpToDate = latest() <= receipt().through;
+    const isUpToDate = lastChange() <= receipt().through;
     const current = current_games.map((listed) => {
       const { game, changedElsewhere: hasMoved } = adoptListed(listed);
       const isLastPlayed = isUpToDate && game.rule === last_played;
@@ -109,20 +103,19 @@ export function createServer({ store, request, clock, changes, games, settings, 
       if (theirs) games.adopt(game, theirs);
     }
     // A reply that comes after this browser has been given another token says nothing of that one.
-    if (token === receipt().token) keepReceipt(saved, token, through);
+    if (token === receipt().token) saveReceipt(saved, token, through);
     synced.emit([]);
   }
 
   /** @type {(held?: Game[]) => number} The number of the last change here. */
-  const latest = (held = games.all()) =>
+  const lastChange = (held = games.all()) =>
     held.reduce((most, { change }) => Math.max(most, change), settings.saved().change);
 
   return {
     synced,
     erased,
     ask,
-    receipt,
-    latest,
+    lastChange,
     fetchPlayer,
     adoptListed,
 
@@ -135,7 +128,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
     /** Sends what is unsent, and stops early if the server turns out to lack more. */
     async save() {
       const held = games.all();
-      const last = Math.max(latest(held), receipt().through);
+      const last = Math.max(lastChange(held), receipt().through);
       const batches = batchesOf(held, receipt().through, clock.now());
       try {
         for (const batch of batches) {
@@ -152,8 +145,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
     /** @returns {Promise<boolean>} False, and they are not kept, if a finished game is unsent. */
     async fetchRecords() {
       const theirs = await ask("GET", "/records");
-      const { through } = receipt();
-      const whole = !games.all().some((game) => game.ended && game.change > through);
+      const whole = !games.all().some((game) => game.ended && changes.isUnsent(game));
       if (whole) records.replace(theirs);
       return whole;
     },

@@ -1,23 +1,8 @@
 /** @import { Settings as Chosen } from "../api" */
-/** @import { Store } from "../platform/store.js" */
-/** @import { Changes } from "./changes.js" */
+/** @import { Core } from "../game/core.js" */
 
+import defaults from "../defaults.json" with { type: "json" };
 import { signal } from "../platform/signal.js";
-
-/** @type {{ [Name in keyof Required<Chosen>]: Exclude<Chosen[Name], null | undefined> | (Name extends "language" ? null : never) }} */
-export const DEFAULTS = {
-  rule: "classic",
-  language: null,
-  theme: "device",
-  sound: false,
-  letter_keys: true,
-  one_tap: false,
-  find_hour: false,
-  bare_clock: false,
-  voice: false,
-  large_print: false,
-  look: "green",
-};
 
 /**
  * @typedef {object} Saved
@@ -25,8 +10,8 @@ export const DEFAULTS = {
  * @property {string[]} unsent The names of those that the server has yet to confirm.
  * @property {number} change
  *
- * @typedef {ReturnType<typeof createSettings>} Settings
- * @param {{ store: Store, changes: Changes }} parts
+ * @typedef {{ [Name in keyof Chosen]-?: NonNullable<Chosen[Name]> }} Values With the defaults.
+ * @param {Core} core
  */
 export function createSettings({ store, changes }) {
   const changed = signal();
@@ -35,7 +20,7 @@ export function createSettings({ store, changes }) {
   const saved = () => store.read("settings") ?? { values: {}, unsent: [], change: 0 };
 
   /** @param {Saved} settings */
-  function keep(settings) {
+  function save(settings) {
     store.write("settings", settings);
     changed.emit();
   }
@@ -43,13 +28,13 @@ export function createSettings({ store, changes }) {
   return {
     changed,
     saved,
-    /** @returns {typeof DEFAULTS} */
-    now: () => ({ ...DEFAULTS, ...saved().values }),
+    /** @returns {Values} */
+    now: () => /** @type {any} */ ({ ...defaults, ...saved().values }),
 
     /** @param {Chosen} choices */
     choose(choices) {
       const { values, unsent } = saved();
-      keep({
+      save({
         values: { ...values, ...choices },
         unsent: [...new Set([...unsent, ...Object.keys(choices)])],
         change: changes.next(),
@@ -65,7 +50,7 @@ export function createSettings({ store, changes }) {
     /** The server has lost some of what it was sent. */
     sendAllAgain() {
       const { values, change } = saved();
-      keep({ values, unsent: Object.keys(values), change });
+      save({ values, unsent: Object.keys(values), change });
     },
 
     /**
@@ -74,14 +59,14 @@ export function createSettings({ store, changes }) {
      */
     adopt(theirs) {
       const { values, unsent, change } = saved();
-      const wasSent = change <= changes.receipt().through;
+      const wasSent = !changes.isUnsent({ change });
       const differs = (/** @type {string} */ name) =>
         name in theirs && theirs[name] !== values[name];
       const left = wasSent ? unsent.filter(differs) : unsent;
       const taken = Object.entries(theirs).filter(
         ([name, value]) => value !== null && !left.includes(name),
       );
-      keep({
+      save({
         values: { ...values, ...Object.fromEntries(taken) },
         unsent: left,
         // The server took that save for a late one, so the choice goes again with a new number.

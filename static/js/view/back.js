@@ -20,10 +20,10 @@ export function closeOnBack(dialogs) {
   }
 
   addEventListener("popstate", () => {
-    const wasPlayers = waiting === null;
+    const wasPressed = waiting === null;
     for (const resume of waiting ?? []) resume();
     waiting = null;
-    if (wasPlayers) for (const dialog of dialogs) dialog.close();
+    if (wasPressed) for (const dialog of dialogs) dialog.close();
     match();
   });
   // A link in a dialog takes the dialog's entry, or Forward could never get past that.

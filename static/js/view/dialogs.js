@@ -1,7 +1,6 @@
 // Opening and closing the dialogs. What fills them is in dialogs/, which loads after the table.
 
-/** @import { Command } from "../game/commands.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { Core } from "../game/core.js" */
 /** @import { Focus } from "./focus.js" */
 
 import { closeOnBack } from "./back.js";
@@ -24,12 +23,16 @@ function announceOnOpening(/** @type {HTMLDialogElement} */ dialog) {
   watcher.observe(dialog, { attributeFilter: ["open"] });
 }
 
-/** @typedef {Record<string, (() => unknown) | undefined>} Fillers By a dialog's id. */
-
-/** @param {{ fetchDialogs: (failures: number) => Promise<Fillers>, session: Session, command: Command, focus: Focus }} parts */
-export function createDialogs({ fetchDialogs, session, command, focus }) {
+/**
+ * @typedef {Record<string, (() => unknown) | undefined>} Contents What fills each dialog, by its id.
+ * @typedef {(failures: number) => Promise<Contents>} FetchContents
+ * @param {Core} core
+ * @param {Focus} focus
+ * @param {FetchContents} fetchContents
+ */
+export function createDialogs({ session, command }, focus, fetchContents) {
   const all = [...document.querySelectorAll("dialog")];
-  /** @type {Promise<Fillers | null> | null} */
+  /** @type {Promise<Contents | null> | null} */
   let loading = null;
   let failures = 0;
   const matchHistory = closeOnBack(all);
@@ -38,7 +41,7 @@ export function createDialogs({ fetchDialogs, session, command, focus }) {
 
   /** Resolves to null if they cannot be fetched just now. The next call tries again. */
   function load() {
-    loading ??= fetchDialogs(failures).catch(() => {
+    loading ??= fetchContents(failures).catch(() => {
       failures++;
       loading = null;
       return null;
@@ -54,14 +57,14 @@ export function createDialogs({ fetchDialogs, session, command, focus }) {
 
   /** @param {string} id */
   async function open(id) {
-    const fillers = await load();
-    if (!fillers) return session.news.emit("needs_server");
-    if (failures) session.redraw();
+    const contents = await load();
+    if (!contents) return session.news.emit("needs_server");
+    if (failures) session.amend();
     failures = 0;
     const dialog = /** @type {HTMLDialogElement} */ (byId(id));
     // Closing the menu first makes its button the place that the focus returns to.
     for (const other of all) other.close();
-    fillers[id]?.();
+    contents[id]?.();
     dialog.showModal();
     dialog.scrollTop = 0;
   }

@@ -83,7 +83,7 @@ export function distanceTo(element, { x, y }) {
 /**
  * Gives an element its size, and its place from the centre of the table.
  * @param {Element} element
- * @param {import("./geometry.js").Box} box
+ * @param {import("./table/geometry.js").Box} box
  */
 export function put(element, { x, y, width, height }) {
   Object.assign(/** @type {HTMLElement} */ (element).style, {

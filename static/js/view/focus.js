@@ -3,7 +3,7 @@
 // During play it rests on the box of the large buttons, where Space and Enter do whichever is due.
 // If it moved from button to button, a screen reader would name one at every press.
 
-/** @import { Scene } from "../game/session.js" */
+/** @import { Scene } from "../game/scene.js" */
 
 import { byId } from "./dom.js";
 

@@ -2,33 +2,35 @@
 
 /** @import { Core } from "../game/core.js" */
 
-import { createControls } from "./controls.js";
+import { applyAppearance } from "../platform/appearance.js";
+import { createSound } from "./audio/sound.js";
+import { createVoice } from "./audio/voice.js";
 import { createDialogs } from "./dialogs.js";
 import { createFocus } from "./focus.js";
-import { createMessage } from "./message.js";
-import { createMotion } from "./motion.js";
-import { createResult } from "./result.js";
-import { createSound } from "./sound.js";
-import { createStatus } from "./status.js";
-import { createTable } from "./table.js";
-import { createVoice } from "./voice.js";
+import { createControls } from "./panel/controls.js";
+import { createMessage } from "./panel/message.js";
+import { createResult } from "./panel/result.js";
+import { createStatus } from "./panel/status.js";
+import { createMotion } from "./table/motion.js";
+import { createTable } from "./table/table.js";
 import { readWords } from "./words.js";
 
 /**
  * @param {Core} core
- * @param {Parameters<typeof createDialogs>[0]["fetchDialogs"]} fetchDialogs
+ * @param {import("./dialogs.js").FetchContents} fetchContents
  */
-export function createView({ session, settings, rounds, dealer, command }, fetchDialogs) {
+export function createView(core, fetchContents) {
+  const { session, settings, rounds, dealer } = core;
   const words = readWords();
-  const table = createTable(words, settings);
+  const table = createTable(words, core);
   const motion = createMotion(table);
-  const status = createStatus(words, session.news.emit);
+  const status = createStatus(words, core);
   const controls = createControls(words);
-  const message = createMessage(words, session.scene);
-  const sound = createSound(settings);
-  const voice = createVoice(words, settings);
+  const message = createMessage(words, core);
+  const sound = createSound(core);
+  const voice = createVoice(words, core);
   const focus = createFocus();
-  const dialogs = createDialogs({ fetchDialogs, session, command, focus });
+  const dialogs = createDialogs(core, focus, fetchContents);
 
   session.shown.on(table.draw, motion.animate, status.draw, controls.draw, createResult(words));
   // The focus is last, because moving it makes the browser lay out all that has changed.
@@ -36,20 +38,19 @@ export function createView({ session, settings, rounds, dealer, command }, fetch
   session.news.on(message.tell);
   message.said.on(voice.say);
   dealer.settled.on(() => session.scene() || controls.offerRetry());
-  rounds.ended.on(({ reached, wasFailing }) => {
-    status.mark(rounds.trouble());
-    if (reached && wasFailing) message.serverIsBack();
-  });
+  rounds.ended.on(status.showTrouble);
+  rounds.recovered.on(message.serverIsBack);
 
   let applied = "";
   function applySettings() {
-    const now = settings.now();
-    const wanted = JSON.stringify([now.one_tap, now.find_hour, now.bare_clock, now.large_print]);
-    status.apply(now);
-    if (applied === wanted) return;
-    applied = wanted;
+    // A new rule comes with a game of its own, which has been drawn already.
+    const { rule, ...values } = settings.now();
+    if (applied === JSON.stringify(values)) return;
+    applied = JSON.stringify(values);
+    applyAppearance(values);
+    status.showTheme(values.theme);
     table.layOut();
-    session.redraw();
+    session.amend();
   }
   applySettings();
   settings.changed.on(applySettings);

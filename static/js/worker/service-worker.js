@@ -2,7 +2,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${RELEASE.name}`;
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 // Here a port passes from one program to the next, and asking the server costs no time.
 const IS_LOOPBACK = /^(localhost$|127\.|\[::1\])/.test(location.hostname);
 
@@ -80,8 +80,8 @@ async function page(request, url) {
 
 /** @type {(url: URL) => Promise<Response | undefined>} Undefined if it does not answer soon. */
 function askServer(url) {
-  const patience = new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS));
-  return Promise.race([fetch(url).catch(() => {}), patience]);
+  const timeout = new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS));
+  return Promise.race([fetch(url).catch(() => {}), timeout]);
 }
 
 /**

@@ -119,7 +119,7 @@ class Device {
     assert.equal(rounds.trouble(), null);
     for (const rule of RULES) {
       const ended = [...kept.values()].filter((game) => game.rule === rule && game.ended);
-      assert.equal(records.of(rule).headline.finished, ended.length, "The records differ");
+      assert.equal(records.of(rule).headline?.finished ?? 0, ended.length, "The records differ");
     }
   }
 }
@@ -162,7 +162,7 @@ class History {
       await player.world.flow();
       player.do(player.scene.over ? "undo" : "advance");
       await player.world.pass(3000);
-      other.core.dealer.catchUp();
+      other.core.follower.catchUp();
       await other.world.flow();
       const [here, there] = [player, other].map(({ scene: { game } }) => {
         return `${this.server.keyOf(game.rule, game.deal)} at ${game.step}`;
@@ -202,7 +202,7 @@ const EVENTS = {
   reload: [2, [tab], (it, at) => it.open(at, undefined, it.tabs[at]?.sessionStorage)],
   close: [1, [tab], (it, at) => it.tabs[at]?.close()],
   hide: [2, [tab], (it, at) => it.ready(at)?.core.rounds.leave()],
-  lookAgain: [2, [tab], (it, at) => void it.ready(at)?.core.dealer.catchUp()],
+  lookAgain: [2, [tab], (it, at) => void it.ready(at)?.core.follower.catchUp()],
   choose: [
     2,
     [tab, fc.boolean()],
@@ -321,7 +321,7 @@ const EVENTS = {
       for (const other of history.devices) {
         if (!player || other === it || other.world.player) continue;
         // It was linked, or else the server has never heard of it.
-        const token = other.tabs.find(Boolean)?.core.server.receipt().token;
+        const token = other.tabs.find(Boolean)?.core.changes.receipt().token;
         const wasLinked = history.server.data.browsers.get(token)?.player === null;
         const tab = await other.visit();
         if (wasLinked)

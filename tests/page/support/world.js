@@ -5,7 +5,7 @@ import { createCore } from "../../../static/js/game/core.js";
 import { failure } from "../../../static/js/platform/api.js";
 import { ModelServer } from "./model-server.js";
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 const used = (all) => Object.keys(all).reduce((sum, key) => sum + key.length + all[key].length, 0);
 
@@ -89,7 +89,7 @@ export class World {
       const fail = (...why) => this.tabs.has(tab) && reject(failure(...why));
       const flight = { request, tab, resolve, fail, waiting: true };
       flight.stopWaiting = this.after(
-        PATIENCE_MS,
+        TIMEOUT_MS,
         () => {
           flight.waiting = false;
           fail(0);
@@ -176,7 +176,7 @@ export async function link(host, guest) {
   const { code } = await host.world.ask(host, "POST", "/link-codes");
   await guest.world.ask(guest, "POST", "/links", { code });
   for (const tab of [guest, host]) {
-    tab.core.dealer.catchUp();
+    tab.core.follower.catchUp();
     await tab.world.flow();
   }
 }
@@ -200,6 +200,7 @@ class Tab {
         now: () => world.now,
         random: () => 0.5,
         after: (ms, work) => world.after(ms, work, this),
+        sleep: (ms) => new Promise((wake) => world.after(ms, wake, this)),
       },
       cookiesEnabled: true,
     });

@@ -1,11 +1,10 @@
 // What to say of a scene, in one short line.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Scene } from "../../game/scene.js" */
+/** @import { Words } from "../words.js" */
 
-import { pileDue } from "../game/commands.js";
-import { cardsLeftAt, hourOf } from "../game/cursor.js";
-import { dealOfDay } from "../game/days.js";
+import { cardsLeftAt, hourOf } from "../../game/cursor.js";
+import { dealOfDay } from "../../game/days.js";
 
 // The first steps of a deal also say what the colours mean.
 const LESSON_STEPS = 2;
@@ -14,14 +13,18 @@ const COUNTS_LESSON = 2;
 
 /**
  * @param {Words} words
+ * @param {import("../../game/core.js").Core["games"]} games
  * @returns {(scene: Scene) => string}
  */
-export function createNarration({ t, sentences, card, pile }) {
+export function createNarration({ t, sentences, card, pile }, games) {
   /** Whether the game on the screen was left on an earlier day, and today's deal is waiting. */
   function isNewDay(/** @type {Scene} */ { game, offersToday }) {
     const wasPlayedToday = dealOfDay(new Date(game.playedAt)) === dealOfDay(new Date());
     return offersToday && game.playedAt > 0 && !wasPlayedToday;
   }
+
+  const isFirstDeal = (/** @type {Scene} */ { game }) =>
+    !game.ended && games.all().filter(({ step }) => step > 0).length === 1;
 
   /** @param {Scene} scene The result's heading speaks for itself. */
   function afterTheDeal(scene) {
@@ -49,9 +52,9 @@ export function createNarration({ t, sentences, card, pile }) {
 
   /** @param {Scene} scene */
   function whatIsDue(scene) {
-    const { position, cause, target, finding, helped, time, firstDeal } = scene;
+    const { position, cause, target, finding, helped, time } = scene;
     const { phase, step, held, sorted } = position;
-    const values = { card: held ? card(held) : "", pile: pile(pileDue(scene)) };
+    const values = { card: held ? card(held) : "", pile: pile(scene.due) };
     if (step === 0) return t("message.first_reveal");
     if (finding) {
       const teachesKeys = sorted === 0 && document.documentElement.matches(".has-keys");
@@ -61,7 +64,7 @@ export function createNarration({ t, sentences, card, pile }) {
       return t("message.help_number", { ...values, number: hourOf(target) });
     if (phase === "reveal" && cause === "place") {
       if (time) return t("message.reveal_there");
-      if (firstDeal && sorted === COUNTS_LESSON) return t("message.counts_lesson", values);
+      if (sorted === COUNTS_LESSON && isFirstDeal(scene)) return t("message.counts_lesson", values);
     }
     return t(`message.${phase}${step <= LESSON_STEPS || helped ? "_lesson" : ""}`, values);
   }
@@ -72,8 +75,7 @@ export function createNarration({ t, sentences, card, pile }) {
     if (mode === "paused") return "";
     if (cause === "elsewhere" && (!over || scene.before.step < game.step))
       return t("message.elsewhere");
-    if (offer && !offer.isResult && (cause === "deal" || cause === "lay"))
-      return t("message.previous_kept");
+    if (offer && !offer.isResult && scene.reason) return t("message.previous_kept");
     if (over) return afterTheDeal(scene);
     if (mode === "waiting") return beforePlay(scene);
     if (cause === "aim") return t("message.aim", { pile: pile(aim) });

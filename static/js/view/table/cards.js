@@ -1,7 +1,7 @@
 // Card faces. A card is 100 by 140 units, centred on the origin.
 
-import { hourOf } from "../game/cursor.js";
-import { byId, svg } from "./dom.js";
+import { hourOf } from "../../game/cursor.js";
+import { all, byId, svg } from "../dom.js";
 
 /**
  * @typedef {keyof typeof DESIGNS} Design
@@ -13,11 +13,9 @@ const CARD_BOX = "-50 -70 100 140";
 
 // Where the pips of each number stand: the rows down both sides, and the rows down the middle.
 // A row runs from -1 at the top to 1 at the bottom.
-const [TWO_ROWS, THREE_ROWS, FOUR_ROWS] = [
-  [-1, 1],
-  [-1, 0, 1],
-  [-1, -1 / 3, 1 / 3, 1],
-];
+const TWO_ROWS = [-1, 1];
+const THREE_ROWS = [-1, 0, 1];
+const FOUR_ROWS = [-1, -1 / 3, 1 / 3, 1];
 /** @type {Record<string, { sides: number[], middle: number[] }>} */
 const PIP_ROWS = {
   A: { sides: [], middle: [0] },
@@ -56,16 +54,18 @@ function drawRank(rank, x, y, size, widest) {
   return text;
 }
 
-/** @type {(rank: string, across: number, down: number, size: number) => Pip[]} */
-function pipsOf(rank, across, down, size) {
+/** @type {(rank: string) => Pip[]} */
+function pipsOf(rank) {
   const { sides, middle } = PIP_ROWS[rank];
+  const size = "9T".includes(rank) ? 18 : 20;
   /** @type {(x: number, row: number) => Pip} */
-  const pip = (x, row) => [x, row * down, row > 0 ? -size : size];
-  return [
-    ...sides.flatMap((row) => [pip(-across, row), pip(across, row)]),
-    ...middle.map((row) => pip(0, row)),
-  ];
+  const pip = (x, row) => [x, 46 * row, row > 0 ? -size : size];
+  const outer = sides.flatMap((row) => [pip(-16.5, row), pip(16.5, row)]);
+  return [...outer, ...middle.map((row) => pip(0, row))];
 }
+
+/** @type {(...pip: Pip) => Pip[]} A pip, and its twin upside down in the opposite corner. */
+const inCorners = (x, y, size) => [1, -1].map((way) => [way * x, way * y, way * size]);
 
 /** What lies between the corners of a real card: its pips, or its figure head to foot. */
 function drawMiddle(/** @type {string} */ rank, /** @type {string} */ suit) {
@@ -73,16 +73,12 @@ function drawMiddle(/** @type {string} */ rank, /** @type {string} */ suit) {
     const rings = [26, 29].map((r) => svg("circle", { class: "wreath", r }));
     return [...rings, drawPips(suit, [[0, 0, 33]])];
   }
-  if (rank in PIP_ROWS)
-    return [drawPips(suit, pipsOf(rank, 16.5, 46, "9T".includes(rank) ? 18 : 20))];
+  if (rank in PIP_ROWS) return [drawPips(suit, pipsOf(rank))];
   return [
     svg("rect", { class: "frame", x: -31, y: -62, width: 62, height: 124, rx: 2 }),
     svg("use", { href: `#court-${rank}` }),
     svg("use", { href: `#court-${rank}`, transform: "rotate(180)" }),
-    drawPips(suit, [
-      [-22.5, -52, 12],
-      [22.5, 52, -12],
-    ]),
+    drawPips(suit, inCorners(-22.5, -52, 12)),
   ];
 }
 
@@ -94,18 +90,9 @@ const withCorners = (sizes) => (rank, suit) => {
     drawRank(rank, -sizes.x, baseline, sizes.rank, 2 * (47.5 - sizes.x)),
   );
   lower.setAttribute("transform", "rotate(180)");
-  /** @type {Pip[]} */
-  const corners = [
-    [-sizes.x, suitY, sizes.suit],
-    [sizes.x, -suitY, -sizes.suit],
-  ];
-  const middle = { class: "middle", transform: `scale(${sizes.middle})` };
-  return [
-    svg("g", middle, ...drawMiddle(rank, suit)),
-    upper,
-    lower,
-    drawPips(suit, corners, "suit"),
-  ];
+  const middle = svg("g", { class: "middle", transform: `scale(${sizes.middle})` });
+  middle.append(...drawMiddle(rank, suit));
+  return [middle, upper, lower, drawPips(suit, inCorners(-sizes.x, suitY, sizes.suit), "suit")];
 };
 
 /** @type {Draw} The rank and suit across the top, over half a figure or one great pip. */
@@ -137,21 +124,16 @@ const DESIGNS = {
  */
 export function drawFace(card, design) {
   const [rank, suit] = card;
-  const paper = [...byId("back").querySelectorAll(".shade, .paper")].map((part) =>
-    part.cloneNode(),
-  );
+  const paper = all("#back :is(.shade, .paper)").map((part) => part.cloneNode());
   const attributes = { class: `face ${design}`, "data-card": card, "data-suit": suit };
   return svg("g", attributes, ...paper, ...DESIGNS[design](rank, suit));
 }
 
 /** The number that an ace, jack or queen counts as, to lay on a corner of its card. */
-export const drawHour = (/** @type {string} */ rank) =>
-  svg(
-    "g",
-    { class: "counts-as" },
-    svg("circle", { cx: -33, cy: 54, r: 19 }),
-    svg("text", { x: -33, y: 62.5 }, `${hourOf(rank)}`),
-  );
+export function drawHour(/** @type {string} */ rank) {
+  const number = svg("text", { x: -33, y: 62.5 }, `${hourOf(rank)}`);
+  return svg("g", { class: "counts-as" }, svg("circle", { cx: -33, cy: 54, r: 19 }), number);
+}
 
 /** Any art that is centred on the origin, as an SVG that fills a card's box. */
 export const inCardBox = (/** @type {Element[]} */ ...art) =>

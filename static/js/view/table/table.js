@@ -1,16 +1,16 @@
 // The clock, its piles and the held card.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Settings } from "../sync/settings.js" */
+/** @import { Scene } from "../../game/scene.js" */
+/** @import { Core } from "../../game/core.js" */
 /** @import { Design } from "./cards.js" */
 /** @import { Point } from "./geometry.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Words } from "../words.js" */
 
-import { cardsLeftAt, RANKS } from "../game/cursor.js";
+import { cardsLeftAt, RANKS } from "../../game/cursor.js";
+import { all, byId, hide, put, setAttributes } from "../dom.js";
 import { drawFace, drawHour, inCardBox } from "./cards.js";
 import { createClock } from "./clock.js";
-import { byId, hide, put, setAttributes } from "./dom.js";
-import { withTheMotion } from "./flights.js";
+import { afterFirstFrame } from "./flights.js";
 import { measure } from "./geometry.js";
 import { createPile } from "./piles.js";
 
@@ -23,18 +23,13 @@ const COUNTS = { drawn: 26, largest: 38 };
 /**
  * @typedef {ReturnType<typeof createTable>} Table
  * @param {Words} words
- * @param {Settings} settings
+ * @param {Core} core
  */
-export function createTable(words, settings) {
+export function createTable(words, { settings }) {
   const [cloth, table, held, heldFace] = ["cloth", "table", "held", "held-face"].map(byId);
   const turnedOver = byId("turned-over");
   const clock = createClock(words);
-  const piles = new Map(
-    RANKS.map((rank) => [
-      rank,
-      /** @type {Element} */ (table.querySelector(`[data-pile="${rank}"]`)),
-    ]),
-  );
+  const piles = new Map(all("[data-pile]").map((element, index) => [RANKS[index], element]));
   const pileDrawings = [...piles].map(([rank, element]) => createPile(element, rank, words));
   let geometry = measure(320, 400);
   /** @type {{ pile: Design, held: Design }} */
@@ -93,12 +88,8 @@ export function createTable(words, settings) {
     const width = card * (1.1 * cards.length + 0.1);
     const { x, y } = top(scene.turned);
     const furthest = half.x - width / 2;
-    put(turnedOver, {
-      x: Math.max(-furthest, Math.min(x, furthest)),
-      y,
-      width,
-      height: 1.6 * card,
-    });
+    const inView = Math.max(-furthest, Math.min(x, furthest));
+    put(turnedOver, { x: inView, y, width, height: 1.6 * card });
     turnedOver.replaceChildren(...cards.map((each) => inCardBox(drawFace(each, designs.pile))));
   }
 
@@ -125,7 +116,7 @@ export function createTable(words, settings) {
     table.classList.toggle("unmarked", scene.finding && settings.now().bare_clock);
     for (const pile of pileDrawings) pile.mark(scene);
     drawTurnedOver(scene);
-    withTheMotion(() => {
+    afterFirstFrame(() => {
       if (shown !== scene) return;
       for (const pile of pileDrawings) pile.lay(scene, designs.pile);
       clock.draw(scene, geometry);
@@ -139,6 +130,7 @@ export function createTable(words, settings) {
     showInLayer,
     geometry: () => geometry,
     seat,
+    shown: () => shown,
     carry,
     carriedTo: () => carriedTo,
 

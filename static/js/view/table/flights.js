@@ -1,7 +1,7 @@
 // Moving a loose card. An animation is costly to start, and its first frame stands still anyway.
 // So the frame that answers an action only holds the first pose, and the animation follows it.
 
-import { afterPaint, byId, html } from "./dom.js";
+import { afterPaint, byId, html } from "../dom.js";
 
 /**
  * @typedef {{ transform: string, opacity?: number, offset?: number, easing?: string }} Pose
@@ -13,13 +13,13 @@ import { afterPaint, byId, html } from "./dom.js";
  * @typedef {() => void} Stop Ends a flight at once.
  */
 
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * For what changes under a moving card, and so can follow the frame that answers the press.
  * @param {() => void} work
  */
-export const withTheMotion = (work) => (stillness.matches ? work() : afterPaint(work));
+export const afterFirstFrame = (work) => (reducedMotion.matches ? work() : afterPaint(work));
 
 /**
  * @param {HTMLElement} layer

@@ -1,4 +1,4 @@
-"""Converts to counts of moves what earlier releases offered instead. Nothing else knows of these.
+"""Saves by counter, and the two older ways of importing, put in terms of moves.
 
 A client may save with a *counter* and a *branch*. A branch is an unbroken line of play. Along one,
 the higher counter is the later. Of two branches, the one that has gone further stands.
@@ -10,7 +10,7 @@ winner in its own way, and then sets the copy's moves so that the merge agrees.
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ..storage.game import CountedSave, Game, merge
+from ..storage.game import Game, LegacySave, merge
 from ..storage.tables import EPOCH
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -18,30 +18,25 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 def counter_and_branch(game: Game) -> tuple[int, int]:
     """A game that anything else has moved since such a save is on a branch of its own."""
-    last = game.last_counted_save
+    last = game.last_legacy_save
     if last and last.revision == game.revision:
         return last.counter, last.branch
-    return max(
-        last.counter + 1 if last else 0, (game.played_at - EPOCH) // _MILLISECOND
-    ), game.revision
+    played = (game.played_at - EPOCH) // _MILLISECOND
+    return max(last.counter + 1 if last else 0, played), game.revision
 
 
-def counted(copy: Game, counter: int, branch: int, arrived: datetime) -> Game:
+def from_legacy_save(copy: Game, counter: int, branch: int, arrived: datetime) -> Game:
     """Its counter dates it, but never in the future."""
     moment = EPOCH + min(counter, (arrived - EPOCH) // _MILLISECOND) * _MILLISECOND
     return replace(
-        copy.at_time(moment), last_counted_save=CountedSave(counter, branch, copy.revision)
+        copy.at_time(moment), last_legacy_save=LegacySave(counter, branch, copy.revision)
     )
 
 
-def is_counted(copy: Game) -> bool:
-    return copy.last_counted_save is not None
-
-
-def merge_counted(kept: Game, save: Game) -> Game:
+def merge_legacy_save(kept: Game, save: Game) -> Game:
     counter, branch = counter_and_branch(kept)
     new_counter, new_branch = counter_and_branch(save)
-    last = kept.last_counted_save
+    last = kept.last_legacy_save
     is_repeat = last is not None and new_branch == last.branch and new_counter <= last.counter
     if new_branch == branch:
         save_wins = new_counter > counter
@@ -50,10 +45,10 @@ def merge_counted(kept: Game, save: Game) -> Game:
     game = merge(kept, _as_winner(kept, save) if save_wins else _as_loser(save))
     highest = max(counter, new_counter)
     if save_wins:
-        return replace(game, last_counted_save=CountedSave(highest, new_branch, game.revision))
+        return replace(game, last_legacy_save=LegacySave(highest, new_branch, game.revision))
     if new_counter > counter:
         # Such a client takes the server's copy only if its counter is as high.
-        return replace(game, last_counted_save=CountedSave(highest, branch, game.revision))
+        return replace(game, last_legacy_save=LegacySave(highest, branch, game.revision))
     return game
 
 

@@ -1,11 +1,10 @@
 // The one line of message. It is also all that a screen reader is told, so nothing is said twice.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Core } from "../../game/core.js" */
+/** @import { Words } from "../words.js" */
 
-import { pileDue } from "../game/commands.js";
-import { signal } from "../platform/signal.js";
-import { byId, setText } from "./dom.js";
+import { signal } from "../../platform/signal.js";
+import { all, byId, setText } from "../dom.js";
 import { createNarration } from "./narration.js";
 
 // After a deal, a message stands in for the result's note for this long.
@@ -13,11 +12,11 @@ const NEWS_MS = 6000;
 
 /**
  * @param {Words} words
- * @param {() => Scene | null} now
+ * @param {Core} core
  */
-export function createMessage(words, now) {
+export function createMessage(words, { session, games }) {
   const { t, pile } = words;
-  const describe = createNarration(words);
+  const describe = createNarration(words, games);
   const message = byId("message");
   /** @type {ReturnType<typeof signal<string>>} */
   const said = signal();
@@ -31,7 +30,7 @@ export function createMessage(words, now) {
     said.emit(text);
   }
 
-  function narrate(scene = now()) {
+  function narrate(scene = session.scene()) {
     say(scene ? describe(scene) : t("message.press_start"));
     if (scene?.over && scene.cause === "elsewhere") timer = setTimeout(say, NEWS_MS, "");
   }
@@ -42,8 +41,8 @@ export function createMessage(words, now) {
 
     /** @param {string} news */
     tell(news) {
-      const scene = now();
-      say(t(`message.${news}`, { pile: pile(scene && pileDue(scene)) }));
+      const scene = session.scene();
+      say(t(`message.${news}`, { pile: pile(scene?.due) }));
       if (scene?.over && news !== "dealing") timer = setTimeout(say, NEWS_MS, "");
     },
 
@@ -51,7 +50,7 @@ export function createMessage(words, now) {
     serverIsBack() {
       const stale = [t("message.needs_server"), t("message.no_spares"), t("message.unsaved")];
       if (stale.includes(message.textContent ?? "")) narrate();
-      for (const note of document.querySelectorAll("dialog p[role]")) {
+      for (const note of all("dialog p[role]")) {
         if (stale.includes(note.textContent ?? "")) setText(note, "");
       }
     },

@@ -1,7 +1,7 @@
 // Soft synthesized tones. Off until the player turns them on.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Settings } from "../sync/settings.js" */
+/** @import { Scene } from "../../game/scene.js" */
+/** @import { Core } from "../../game/core.js" */
 
 // Each tune is its pitches in hertz.
 /** @type {Record<string, number[] | undefined>} */
@@ -22,8 +22,8 @@ const TUNES = {
 };
 const BEAT_SECONDS = { usual: 0.1, complete: 0.28 };
 
-/** @param {Settings} settings */
-export function createSound(settings) {
+/** @param {Core} core */
+export function createSound({ settings }) {
   /** @type {AudioContext | undefined} */
   let audio;
   /** @type {Set<OscillatorNode>} Sounding, or due to. */

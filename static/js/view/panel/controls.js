@@ -1,9 +1,9 @@
 // The large buttons, and those beside them.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Scene } from "../../game/scene.js" */
+/** @import { Words } from "../words.js" */
 
-import { byId, hide, setAttributes, setText } from "./dom.js";
+import { byId, hide, setAttributes, setText } from "../dom.js";
 
 /** @param {Words} words */
 export function createControls({ t }) {

@@ -1,8 +1,8 @@
-/** @import { Scene } from "../game/session.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Scene } from "../../game/scene.js" */
+/** @import { Words } from "../words.js" */
 
-import { endingOf, positionOf } from "../game/cursor.js";
-import { afterPaint, byId, hide, setText } from "./dom.js";
+import { endingOf, positionOf } from "../../game/cursor.js";
+import { afterPaint, byId, hide, setText } from "../dom.js";
 
 // With so few cards left a deal was close, and with so many it stopped early.
 const CLOSE = 5;
@@ -58,7 +58,6 @@ export function createResult(words) {
     const { game, position, newBest } = scene;
     panel.classList.toggle("won", isWon(scene));
     setText(byId("result-heading"), headingOf(scene, words));
-    setText(byId("result-deal"), words.deal(game.deal));
     // While the dial tells the last card's time, it has no room for the score.
     byId("score").classList.toggle("unseen", scene.time !== null);
     const [remark, aside = ""] = [
@@ -101,8 +100,8 @@ export function createResult(words) {
     else panel.classList.toggle("rehearsed", false);
     if (!over && panel.hidden) return;
     hide(panel, !over);
-    for (const id of ["status", "controls", "keys"]) hide(byId(id), over);
-    hide(byId("new-deal"), over && !scene.replayFirst);
+    for (const id of ["status", "controls", "keys"]) byId(id).classList.toggle("away", over);
+    byId("new-deal").classList.toggle("away", over && !scene.replayFirst);
     byId("line").classList.toggle("at-result", over);
     if (!over) return;
     fill(scene);

@@ -2,7 +2,7 @@
 //
 // Lengths are shares of the table's size, so zooming in never shrinks a card.
 
-import { hourOf, RANKS } from "../game/cursor.js";
+import { hourOf, RANKS } from "../../game/cursor.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
@@ -45,10 +45,14 @@ export function direction(rank, radius = 1) {
 }
 
 /** @type {(angle: number, distance: number) => Point} Clockwise from twelve, in radians. */
-const towards = (angle, distance) => ({
+export const towards = (angle, distance) => ({
   x: distance * Math.sin(angle),
   y: -distance * Math.cos(angle),
 });
+
+/** @param {Point[]} points As an SVG path. */
+export const pathThrough = (points) =>
+  `M${points.map(({ x, y }) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}`;
 
 /** @type {(box: Box, point: Point) => number} How far the point lies outside the box. */
 export const distanceOutside = ({ x, y, width, height }, point) =>

@@ -1,11 +1,11 @@
 // One pile's drawing. Its attributes say what it holds, and the stylesheet shows that.
 
-/** @import { Scene } from "../game/session.js" */
+/** @import { Scene } from "../../game/scene.js" */
 /** @import { Design } from "./cards.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Words } from "../words.js" */
 
+import { setAttributes, setText } from "../dom.js";
 import { drawFace } from "./cards.js";
-import { setAttributes, setText } from "./dom.js";
 
 // In hundredths of a card's width: between the top corners of neighbours, and across a whole fan.
 const FAN = { step: 10, widest: 25 };

@@ -1,16 +1,16 @@
 // Reading aloud, with the device's own voice.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Settings } from "../sync/settings.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Scene } from "../../game/scene.js" */
+/** @import { Core } from "../../game/core.js" */
+/** @import { Words } from "../words.js" */
 
-import { headingOf } from "./result.js";
+import { headingOf } from "../panel/result.js";
 
 /**
  * @param {Words} words
- * @param {Settings} settings
+ * @param {Core} core
  */
-export function createVoice(words, settings) {
+export function createVoice(words, { settings }) {
   const { t, language } = words;
   const speech = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
   // Browsers refuse to speak before the player has done something.

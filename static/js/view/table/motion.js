@@ -1,16 +1,16 @@
 // Motion is for the eye alone. It is laid over a table that is already right, so nothing waits
 // for it.
 
-/** @import { Scene } from "../game/session.js" */
+/** @import { Scene } from "../../game/scene.js" */
 /** @import { Flight, Pose, Stop } from "./flights.js" */
 /** @import { Box, Point } from "./geometry.js" */
 /** @import { Table } from "./table.js" */
 
-import { HOURS, hourOf, RANKS } from "../game/cursor.js";
+import { HOURS, hourOf, RANKS } from "../../game/cursor.js";
+import { afterPaint, byId, svg } from "../dom.js";
+import { isWon } from "../panel/result.js";
 import { drawFace, inCardBox } from "./cards.js";
-import { afterPaint, byId, svg } from "./dom.js";
-import { fly, move, stillness } from "./flights.js";
-import { isWon } from "./result.js";
+import { fly, move, reducedMotion } from "./flights.js";
 
 // Both are done within a third of a second, which is a quick player's pace.
 const FLIP_MS = 220;
@@ -63,13 +63,6 @@ export function createMotion(table) {
     return { transform: `translate(${across}px, ${y}px) scale(${size * flatness}, ${size})` };
   }
 
-  /** It begins as the table lays the new cards. */
-  function deal() {
-    let isWanted = true;
-    underWay.push(() => (isWanted = false));
-    afterPaint(() => isWanted && HOURS.forEach(dealTo));
-  }
-
   /** @param {string} rank */
   function dealTo(rank) {
     const { classList } = /** @type {Element} */ (table.piles.get(rank));
@@ -77,13 +70,9 @@ export function createMotion(table) {
     const poses = ["K", rank].map((pile) => at(table.geometry().top(pile)));
     classList.add("awaited");
     underWay.push(landed);
+    const flight = { poses, duration: DEAL_MS, easing: EASE, landed };
     later(hourOf(rank) * DEAL_EVERY_MS, () =>
-      fly(inCardBox(svg("use", { href: "#back" })), {
-        poses,
-        duration: DEAL_MS,
-        easing: EASE,
-        landed,
-      }),
+      fly(inCardBox(svg("use", { href: "#back" })), flight),
     );
   }
 
@@ -173,15 +162,11 @@ export function createMotion(table) {
         y: home.y + aloft * (-swell * ring.y * Math.cos(angle) - home.y),
         width: home.width * (1 + 0.3 * aloft),
       });
-      return {
-        transform: `${transform} rotate(${turned + aloft * (((start + 180) % 360) - 180)}deg)`,
-      };
+      const tilt = turned + aloft * (((start + 180) % 360) - 180);
+      return { transform: `${transform} rotate(${tilt}deg)` };
     });
-    return fly(inCardBox(drawFace(rank + SUITS[suit], "real")), {
-      poses,
-      duration: WHEEL_MS,
-      easing: "ease-in-out",
-    });
+    const card = inCardBox(drawFace(rank + SUITS[suit], "real"));
+    return fly(card, { poses, duration: WHEEL_MS, easing: "ease-in-out" });
   }
 
   /** @param {Scene} scene */
@@ -212,7 +197,8 @@ export function createMotion(table) {
     const { cause, before, position } = scene;
     const { source, destination } = position;
     if (before.held) table.showInLayer(leaving, before.held);
-    if (cause === "deal") deal();
+    // It begins as the table lays the new cards.
+    if (cause === "deal") afterPaint(() => table.shown() === scene && HOURS.forEach(dealTo));
     else if (cause === "place") afterPlacing(scene);
     else if (cause === "reveal" && source) flip(source, "up");
     else if (cause === "undo" && destination) glideToHand(table.geometry().top(destination));
@@ -228,7 +214,7 @@ export function createMotion(table) {
     animate(scene) {
       stop();
       later(READY_AFTER_MS, () => drawAhead(scene));
-      if (!stillness.matches) start(scene);
+      if (!reducedMotion.matches) start(scene);
       lastSeat = table.seat();
     },
   };

@@ -1,15 +1,13 @@
 // The clock that the piles lie on: its case, numerals, hands and windows.
 
-/** @import { Scene } from "../game/session.js" */
-/** @import { Box, Geometry, Point } from "./geometry.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Scene } from "../../game/scene.js" */
+/** @import { Box, Geometry } from "./geometry.js" */
+/** @import { Words } from "../words.js" */
 
-import { HOURS, hourOf } from "../game/cursor.js";
-import { all, byId, hide, put, setAttributes, setText } from "./dom.js";
-import { HANDS } from "./geometry.js";
-import { isWon } from "./result.js";
-
-const written = (/** @type {Point} */ { x, y }) => `${x.toFixed(2)} ${y.toFixed(2)}`;
+import { HOURS, hourOf } from "../../game/cursor.js";
+import { all, byId, hide, put, setAttributes, setText } from "../dom.js";
+import { isWon } from "../panel/result.js";
+import { HANDS, pathThrough } from "./geometry.js";
 
 /** @param {Words} words */
 export function createClock({ t }) {
@@ -21,20 +19,18 @@ export function createClock({ t }) {
 
   /** @param {Geometry} geometry */
   function layOutCase({ half, bezel, chapter, outline, onChapter }) {
-    const path = (/** @type {number} */ inset) => `M${outline(inset).map(written).join("L")}Z`;
+    const path = (/** @type {number} */ inset) => `${pathThrough(outline(inset))}Z`;
     const minutes = Array.from({ length: 60 }, (_, minute) => minute)
       .filter((minute) => minute % 5)
-      .map((minute) => `M${written(onChapter(minute / 5))}h0`);
+      .map((minute) => `${pathThrough([onChapter(minute / 5)])}h0`);
     const [width, height] = [2 * half.x, 2 * half.y];
     put(byId("clock"), { x: 0, y: 0, width, height });
     setAttributes(byId("clock"), { viewBox: `${-half.x} ${-half.y} ${width} ${height}` });
     setAttributes(byId("rim"), { d: path(0.5) });
     setAttributes(byId("chapter"), { d: path(bezel) });
     setAttributes(byId("baize"), { d: path(bezel + chapter), "stroke-width": chapter / 12 });
-    setAttributes(byId("baize-shadow"), {
-      d: path(bezel + 1.14 * chapter),
-      "stroke-width": chapter / 5,
-    });
+    const underRim = path(bezel + 1.14 * chapter);
+    setAttributes(byId("baize-shadow"), { d: underRim, "stroke-width": chapter / 5 });
     setAttributes(byId("minutes"), { d: minutes.join(""), "stroke-width": chapter / 9 });
   }
 

@@ -1,0 +1,52 @@
+"""A player's settings, each declared once. The page and its Settings dialog are made from these."""
+
+from contextlib import suppress
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from .engine import Rule
+from .languages import LANGUAGES
+
+Look = Literal["green", "blue", "red", "grey"]
+
+
+def _setting(unchosen: str | bool | None, *, owner: str = "player", switch: str = "") -> Any:
+    """`unchosen` holds until a choice is made. A `switch` names its group in the dialog."""
+    facts: dict[str, Any] = {"x-unchosen": unchosen, "x-owner": owner, "x-switch": switch}
+    return Field(None, json_schema_extra=facts)
+
+
+class Settings(BaseModel):
+    """Null where the player has made no choice. A browser's own do not follow to a linked one."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    rule: Rule | None = _setting(Rule.CLASSIC)
+    language: Literal[LANGUAGES] | None = _setting(None)  # type: ignore[valid-type]
+    theme: Literal["device", "light", "dark"] | None = _setting("device")
+    look: Look | None = _setting("green")
+    one_tap: bool | None = _setting(False, switch="ways")
+    find_hour: bool | None = _setting(False, switch="ways")
+    bare_clock: bool | None = _setting(False, switch="ways")
+    large_print: bool | None = _setting(False, owner="browser", switch="comfort")
+    voice: bool | None = _setting(False, owner="browser", switch="comfort")
+    sound: bool | None = _setting(False, owner="browser", switch="comfort")
+    letter_keys: bool | None = _setting(True, switch="comfort")
+
+    @classmethod
+    def of(cls, written: dict[str, Any]) -> "Settings":
+        """Those that this release knows. Another release may have written more."""
+        known = {}
+        for name, value in written.items():
+            with suppress(ValidationError):
+                known[name] = getattr(cls.model_validate({name: value}, strict=False), name)
+        return cls(**known)
+
+    @classmethod
+    def having(cls, fact: str, value: str) -> list[str]:
+        fields = cls.model_json_schema()["properties"]
+        return [name for name in fields if fields[name][f"x-{fact}"] == value]
+
+    def chosen(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_none=True)
