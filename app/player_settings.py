@@ -11,10 +11,14 @@ from .languages import LANGUAGES
 Look = Literal["green", "blue", "red", "grey"]
 
 
-def _setting(unchosen: str | bool | None, *, owner: str = "player", switch: str = "") -> Any:
-    """`unchosen` holds until a choice is made. A `switch` names its group in the dialog."""
-    facts: dict[str, Any] = {"x-unchosen": unchosen, "x-owner": owner, "x-switch": switch}
-    return Field(None, json_schema_extra=facts)
+def _setting(
+    unchosen: object, *, owner: str = "player", switch: str = "", link: bool = False
+) -> Any:
+    """`unchosen` holds until a choice is made, `switch` names its group in the dialog, and `link`
+    lets a page's address set it for one tab."""
+    facts = {"unchosen": unchosen, "owner": owner, "switch": switch, "link": link}
+    extra: dict[str, Any] = {f"x-{name}": value for name, value in facts.items()}
+    return Field(None, json_schema_extra=extra)
 
 
 class Settings(BaseModel):
@@ -26,11 +30,12 @@ class Settings(BaseModel):
     language: Literal[LANGUAGES] | None = _setting(None)  # type: ignore[valid-type]
     theme: Literal["device", "light", "dark"] | None = _setting("device")
     look: Look | None = _setting("green")
-    one_tap: bool | None = _setting(False, switch="ways")
-    find_hour: bool | None = _setting(False, switch="ways")
-    bare_clock: bool | None = _setting(False, switch="ways")
-    large_print: bool | None = _setting(False, owner="browser", switch="comfort")
-    voice: bool | None = _setting(False, owner="browser", switch="comfort")
+    one_tap: bool | None = _setting(False, switch="ways", link=True)
+    find_hour: bool | None = _setting(False, switch="ways", link=True)
+    read_clock: bool | None = _setting(False, switch="ways", link=True)
+    bare_clock: bool | None = _setting(False, switch="ways", link=True)
+    large_print: bool | None = _setting(False, owner="browser", switch="comfort", link=True)
+    voice: bool | None = _setting(False, owner="browser", switch="comfort", link=True)
     sound: bool | None = _setting(False, owner="browser", switch="comfort")
     letter_keys: bool | None = _setting(True, switch="comfort")
 
@@ -44,7 +49,7 @@ class Settings(BaseModel):
         return cls(**known)
 
     @classmethod
-    def having(cls, fact: str, value: str) -> list[str]:
+    def having(cls, fact: str, value: object) -> list[str]:
         fields = cls.model_json_schema()["properties"]
         return [name for name in fields if fields[name][f"x-{fact}"] == value]
 

@@ -32,10 +32,12 @@ const { schemas } = JSON.parse(readFileSync("docs/openapi.json", "utf8"), (name,
   name === "title" && typeof value === "string" ? undefined : value,
 ).components;
 
-function defaults() {
+function declaredSettings() {
   const settings = Object.entries(schemas.Settings.properties);
-  const values = Object.fromEntries(settings.map(([name, field]) => [name, field["x-unchosen"]]));
-  return { path: "static/js/defaults.json", text: `${JSON.stringify(values, null, 2)}\n` };
+  const defaults = Object.fromEntries(settings.map(([name, field]) => [name, field["x-unchosen"]]));
+  const ways = settings.filter(([, field]) => field["x-link"]).map(([name]) => name);
+  const text = `${JSON.stringify({ defaults, ways }, null, 2)}\n`;
+  return { path: "static/js/settings.json", text };
 }
 
 async function apiTypes() {
@@ -65,7 +67,7 @@ const entryPoints = {
   play: "static/css/play.css",
   reading: "static/css/reading.css",
 };
-write(defaults(), await apiTypes());
+write(declaredSettings(), await apiTypes());
 write(...(await bundle({ format: "esm", entryPoints })));
 write(...(await bundle({ entryPoints: ["static/js/worker/service-worker.js"] })));
 // It has to run in the browsers that are too old for the rest.

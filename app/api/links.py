@@ -23,6 +23,14 @@ class LinkCode(BaseModel):
     qr: list[str] = Field(description="The QR code of `url`, by rows. A 1 is a dark square.")
 
 
+class QrText(Input):
+    text: str = Field(pattern="^[!-~]{1,500}$")
+
+
+class QrCode(BaseModel):
+    qr: list[str] = Field(description="By rows. A 1 is a dark square.")
+
+
 class Link(Input):
     code: str = Field(max_length=100, description="Case, spaces and hyphens do not matter.")
 
@@ -42,8 +50,17 @@ def make_link_code() -> Response:
     with writing() as connection:
         code = links.new_code(connection, known_or_new_player(connection))
     url = f"{site()}/#link={code}"
-    rows = ["".join(map(str, row)) for row in segno.make(url, micro=False).matrix_iter(border=0)]
-    return reply(LinkCode(code=code, expires_in=_SECONDS, url=url, qr=rows), 201)
+    return reply(LinkCode(code=code, expires_in=_SECONDS, url=url, qr=_qr_rows(url)), 201)
+
+
+@Operation("POST", "/qr-codes", {200: QrCode}, body=QrText)
+def make_qr_code() -> Response:
+    """The QR code of a link. It changes nothing."""
+    return reply(QrCode(qr=_qr_rows(read_body(QrText).text)))
+
+
+def _qr_rows(text: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make(text, micro=False).matrix]
 
 
 @Operation("POST", "/links", {200: Linked}, body=Link)

@@ -8,6 +8,7 @@ from ..api.deals import MAX_SPARES
 from ..api.problems import Problem
 
 _EXPORT_COST = 100
+_QR_COST = 10
 _BYTES_PER_UNIT = 2000
 _GAMES_PER_UNIT = 10
 # Each is found among about thirteen.
@@ -20,6 +21,8 @@ def cost() -> int:
     """Of the request, judged before it is run, in units of about one save."""
     if request.path == "/api/v1/export":
         return _EXPORT_COST
+    if request.path == "/api/v1/qr-codes":
+        return _QR_COST
     if request.path == "/api/v1/spare-deals":
         count = min(max(request.args.get("count", 1, type=int), 1), MAX_SPARES)
         return count * (_COMPLETE_DEAL_COST if "complete_under" in request.args else 1)

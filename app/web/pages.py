@@ -20,6 +20,8 @@ from .texts import IN_A_LANGUAGE
 
 # The refusals of a link that have words of their own.
 _EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day"}
+_WAYS = Settings.having("link", True)
+_SWITCHED = {"1": "1", "true": "1", "on": "1", "0": "0", "false": "0", "off": "0"}
 
 blueprint = Blueprint("pages", __name__)
 
@@ -38,7 +40,7 @@ def play(language: str) -> AnyResponse:
     try:
         link = _read_link()
     except BadDeal as error:
-        cause = "bad_rule" if error.code == "bad_rule" else "bad_deal"
+        cause = error.code if error.code in {"bad_rule", "bad_way"} else "bad_deal"
         return error_page(cause, 400, error.code if error.code in _EXPLAINED else "")
     # The page takes the parameters as they stand, so any others are put right first.
     if any(request.args.get(name) != value for name, value in link.items()):
@@ -68,12 +70,19 @@ def robots() -> Response:
 
 
 def _read_link() -> dict[str, str]:
-    """The deal and the rule that the address names, each as the page itself would write it."""
+    """The deal, rule and ways to play that the address names, as the page would write them."""
     query, link = f"?{request.query_string.decode(errors='replace')}", {}
-    if any(name.lower().removeprefix("amp;") == "deal" for name in request.args):
+    given = {name.lower().removeprefix("amp;"): value for name, value in request.args.items()}
+    if "deal" in given:
         link["deal"] = str(read_deal(query).name).replace(" ", "")
     if "rule=" in query.lower() and (rule := read_rule(query)):
         link["rule"] = rule.value
+    for way in filter(given.__contains__, _WAYS):
+        # Prose may have left its full stop or bracket on the end.
+        value = given[way].lower().rstrip(".,;!?)。")
+        if value not in _SWITCHED:
+            raise BadDeal("bad_way", f"{way} is 1 or 0.")
+        link[way] = _SWITCHED[value]
     return link
 
 

@@ -15,7 +15,7 @@ IN_A_LANGUAGE = f"/<any({', '.join(LANGUAGES)}):language>"
 # The sections that only templates use. The rest are also written into the page for its scripts.
 _NOT_FOR_SCRIPTS = {
     *("site", "rule_line", "rule_short", "button", "menu", "pause", "settings", "open"),
-    *("figure", "look", "error", "guide"),
+    *("class", "figure", "look", "error", "guide"),
 }
 
 

@@ -428,6 +428,7 @@ export interface Settings {
   look?: ("green" | "blue" | "red" | "grey") | null;
   one_tap?: boolean | null;
   find_hour?: boolean | null;
+  read_clock?: boolean | null;
   bare_clock?: boolean | null;
   large_print?: boolean | null;
   voice?: boolean | null;
@@ -467,6 +468,23 @@ export interface ProblemDocument {
    * The cards that a deal lacks.
    */
   missing?: string[] | null;
+}
+/**
+ * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "QrCode".
+ */
+export interface QrCode {
+  /**
+   * By rows. A 1 is a dark square.
+   */
+  qr: string[];
+}
+/**
+ * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "QrText".
+ */
+export interface QrText {
+  text: string;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema

@@ -10,6 +10,7 @@ import { request } from "./platform/api.js";
 import { clock } from "./platform/clock.js";
 import { keepOffline, rememberLanguage } from "./platform/offline.js";
 import { nameOf } from "./sync/games.js";
+import { WAYS } from "./sync/settings.js";
 import { afterPaint, byId } from "./view/dom.js";
 import { createView } from "./view/view.js";
 
@@ -28,6 +29,8 @@ async function start() {
   });
   const link = new URLSearchParams(location.search);
   const { store, settings, session, dealer, follower, rounds } = core;
+  const ways = WAYS.filter((name) => link.has(name)).map((name) => [name, link.get(name) === "1"]);
+  if (ways.length) settings.useInThisTab(Object.fromEntries(ways));
 
   /** @type {Parts} */
   const parts = { ...core, ...createView(core, loadDialogs) };
@@ -89,6 +92,7 @@ async function start() {
   await dealer.openPage({
     deal: link.get("deal"),
     rule: parts.words.has(`rule.${rule}`) ? rule : undefined,
+    hasWays: ways.length > 0,
   });
 
   afterPaint(async () => {

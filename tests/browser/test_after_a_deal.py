@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,6 +9,7 @@ from tests.support.table import CHRISTMAS
 
 
 def test_the_result_says_how_usual_it_was(table):
+    table.choose(one_tap=False)
     for deal, rule, words in [
         (617, "classic", "About 15 deals in 100 stop sooner."),
         (122874, "classic", "Hardly any deal stops so soon."),
@@ -86,10 +88,10 @@ def test_a_tap_on_an_unfinished_pile_turns_over_what_was_left(phone, rank):
 
 
 def test_a_phones_result_offers_all_that_applies(phone):
-    phone.page.clock.set_fixed_time(CHRISTMAS)
+    phone.choose(one_tap=False).page.clock.set_fixed_time(CHRISTMAS)
     for deal, offered in [
         (617, ["Today's deal", "Carry on"]),
-        (20261225, ["Carry on"]),
+        (20261225, ["Calendar", "Carry on"]),
         (12, []),
     ]:
         buttons = phone.play(deal).result.get_by_role("button")
@@ -112,4 +114,7 @@ def test_todays_deal_is_on_the_start_screen_and_greets_the_next_morning(phone):
     phone.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     for table in (phone, phone.new_tab().visit()):
         expect(table.message).to_have_text("It is a new day, and today's deal is ready.")
-        expect(table.button("Today's deal")).to_be_visible()
+        expect(table.result.locator(".primary:visible")).to_have_text("Today's deal")
+    table.space().expect_layout(20261226, step=0)
+    table.finish().button("Calendar").click()
+    expect(table.page.locator("[data-day='2026-12-26'] b")).to_have_text(re.compile(r"\d"))

@@ -20,10 +20,20 @@ DEVICE_VOICES = """
   window.spoken = [];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
   let voices = [];
+  let [isSpeaking, isCancelling] = [false, false];
+  Object.defineProperty(speechSynthesis, "speaking", { get: () => isSpeaking });
   Object.assign(speechSynthesis, {
     getVoices: () => voices,
-    cancel: () => spoken.push(null),
-    speak: ({ text, voice }) => spoken.push(`${voice.name}: ${text}`),
+    // As in WebKit, a cancel lands later, and takes with it whatever was given meanwhile.
+    cancel() {
+      spoken.push(null);
+      isCancelling = true;
+      setTimeout(() => (isSpeaking = isCancelling = false));
+    },
+    speak({ text, voice }) {
+      if (!isCancelling) spoken.push(`${voice.name}: ${text}`);
+      isSpeaking = true;
+    },
   });
   window.install = () => {
     voices = [
@@ -50,7 +60,8 @@ def until_audio_is(table, state):
     table.page.wait_for_function("(state) => window.audio?.state === state", arg=state)
 
 
-def spoken(table):
+def spoken(table, until=""):
+    table.page.wait_for_function("(end) => !end || spoken.at(-1)?.includes(end)", arg=until)
     return table.page.evaluate("() => spoken.splice(0)")
 
 
@@ -98,9 +109,16 @@ def test_each_card_and_the_result_are_read_aloud_and_cut_off_the_last(
     table.dialog("settings").locator("[name=voice]").check()
     # A browser would refuse to speak before the first press.
     assert spoken(table.reload()) == []
-    assert spoken(table.space(2))[-2:] == [None, f"{language}: {card}"]
-    said = spoken(table.finish())
+    said = spoken(table.space(2), until=card)
+    assert (said[0] is not None, said[-2:]) == (True, [None, f"{language}: {card}"])
+    said = spoken(table.finish(), until=result)
     assert (said[-2:], said.count(said[-1])) == ([None, f"{language}: {result}"], 1)
+
+
+def test_a_win_is_read_with_one_stop(table):
+    table.page.add_init_script(f"{DEVICE_VOICES}; install()")
+    said = spoken(table.choose(voice=True).play(12), until="sorted.")
+    assert said[-1] == "en: The clock is complete. 52 of 52 sorted."
 
 
 def test_the_devices_speech_is_left_alone_while_read_aloud_is_off(table):
@@ -115,7 +133,7 @@ def test_the_setting_says_when_there_is_no_voice_until_one_arrives(table):
     expect(settings.get_by_text("no English voice")).to_be_visible()
     table.page.evaluate("() => install()")
     expect(settings.get_by_text("no English voice")).to_be_hidden()
-    assert spoken(table.press("Escape").space())[-1].startswith("en: Four of hearts goes to four")
+    assert spoken(table.press("Escape").space(), until="Four of hearts")[-1].startswith("en: ")
     table.dialog("settings").get_by_label("Read aloud").uncheck()
     assert set(spoken(table.press("Escape").space())) == {None}
 

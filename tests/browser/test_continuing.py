@@ -68,7 +68,7 @@ def test_each_rule_keeps_its_own_layout(table):
 def test_replay_and_new_deal_say_that_the_layout_is_kept_and_offer_it_back(table):
     table.play(617, steps=9).menu("Replay this deal")
     table.expect_layout(617, step=0)
-    expect(table.message).to_have_text("Your previous deal is kept.")
+    expect(table.message).to_have_text("Your previous deal is kept. Press Reveal to play this one.")
     table.new_deal().space().press("Escape")
     expect(table.message).to_contain_text("Put back. Press Reveal")
     table.button("Back to previous deal").click()

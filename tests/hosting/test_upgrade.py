@@ -10,7 +10,7 @@ from tools.server import COMMAND
 pytestmark = pytest.mark.install
 
 
-@pytest.fixture(scope="module", params=["e102a35", "b1a87c8"])
+@pytest.fixture(scope="module", params=["e102a35", "b1a87c8", "adcbb5d"])
 def release(request, tmp_path_factory):
     return releases.unpack(request.param, tmp_path_factory.mktemp("release"))
 
@@ -39,7 +39,7 @@ def test_no_move_is_lost_to_an_upgrade(release, tmp_path, service_workers):
             waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
             table.until(lambda: table.page.evaluate(waiting))
         table.button("New deal").click()
-        expect(table.page.locator("#hand.hand")).to_be_attached(timeout=30_000)
+        expect(table.page.locator("[data-hand=hour]")).to_be_attached(timeout=30_000)
         table.button("Back to previous deal").click()
         table.expect_layout(617, step=32)
         table.press("z").until_saved(617, 31)

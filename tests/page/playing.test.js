@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { HOURS, hourOf } from "../../static/js/game/cursor.js";
+import { timesFor } from "../../static/js/game/times.js";
 import { fetchTimelines } from "./support/real-server.js";
 import { World } from "./support/world.js";
 
@@ -101,14 +103,28 @@ test("One tap: Undo takes one step, and reveals nothing until asked", async () =
   assert.deepEqual(steps, [2, 1, 3, 2, 3]);
 });
 
-for (const [asking, pile] of [["tap", "9"], ["place"], ["advance"]]) {
-  test(`Find the hour: ${asking} brings the help for one card, and the next press places it`, async () => {
-    const tab = (await playing({ find_hour: true }, 617)).advance(1);
-    assert.equal(tab.scene.target, null);
-    tab.core.command(asking, pile);
-    assert.deepEqual([tab.scene.game.step, tab.scene.target], [1, "4"]);
-    tab.advance(2);
-    assert.deepEqual([tab.scene.game.step, tab.scene.target], [3, null]);
+test("Find the hour: Show me brings the help for one card, and the next press places it", async () => {
+  const tab = (await playing({ find_hour: true }, 617)).advance(1);
+  assert.deepEqual([tab.scene.target, tab.do("showMe").scene.target], [null, "4"]);
+  tab.advance(2);
+  assert.deepEqual([tab.scene.game.step, tab.scene.target], [3, null]);
+});
+
+test("Find the hour: the first wrong pile is only named, and the second brings the help", async () => {
+  const tab = (await playing({ find_hour: true }, 617)).advance(1);
+  tab.core.command("tap", "5");
+  assert.deepEqual([tab.scene.target, tab.scene.misses], [null, ["5"]]);
+  tab.core.command("tap", "9");
+  assert.deepEqual([tab.scene.game.step, tab.scene.target], [1, "4"]);
+  tab.advance(2).core.command("tap", "9");
+  assert.equal(tab.scene.target, null);
+});
+
+for (const way of ["find_hour", "read_clock"]) {
+  test(`${way}: pressing the large buttons blindly gets nowhere`, async () => {
+    const tab = await playing({ [way]: true }, 617);
+    for (let presses = 0; presses < 5; presses++) tab.do("reveal", "place", "advance");
+    assert.deepEqual([tab.scene.game.step, tab.scene.target], [1, null]);
   });
 }
 
@@ -139,19 +155,23 @@ test("Find the hour: Space places at the aim, which does not carry over to the n
   }
 });
 
-test("Find the hour: a wrong aim brings the help, and Reveal gives nothing away", async () => {
+test("Find the hour: a second wrong aim brings the help, and Reveal gives nothing away", async () => {
   const tab = (await playing({ find_hour: true }, 617)).advance(1).do("reveal");
   assert.deepEqual([tab.scene.target, tab.news], [null, ["find_first"]]);
+  assert.equal(tab.do("aimOn", "advance").scene.target, null);
   tab.do("aimOn", "advance");
   assert.deepEqual([tab.scene.game.step, tab.scene.target, tab.scene.aim], [1, "4", undefined]);
 });
 
 test("Find the hour: a placed card tells the time until the next reveal, but a king does not", async () => {
   const tab = (await playing({ find_hour: true }, 617)).advance(1);
-  const times = [tab.scene.time, tab.advance(2).scene.time, tab.advance(1).scene.time];
+  const times = [tab.scene.time, tab.do("showMe").advance(1).scene.time, tab.advance(1).scene.time];
   assert.deepEqual(times, [null, "4", null]);
-  assert.equal((await playing({}, 122874)).advance(3).scene.time, null);
-  assert.equal((await playing({ one_tap: true }, 12)).advance(3).scene.time, "4");
+  assert.equal((await playing({}, 122874)).advance(1).do("showMe").advance(1).scene.time, null);
+  assert.equal(
+    (await playing({ one_tap: true }, 12)).advance(1).do("showMe").advance(1).scene.time,
+    "4",
+  );
   assert.equal((await playing({ find_hour: false }, 1)).advance(2).scene.time, null);
 });
 
@@ -177,6 +197,70 @@ test("the hands show the hour that is due or just placed, but never one that is 
   assert.deepEqual([plain.scene.hands, plain.advance(2).scene.hands], ["4", "2"]);
   const tab = (await playing({ find_hour: true }, 617, "one-restart")).advance(1);
   assert.deepEqual([tab.scene.hands, tab.do("aimOn").scene.hands], [null, null]);
-  tab.do("place").advance();
+  while (!tab.scene.over) tab.do("showMe", "advance");
   assert.deepEqual([tab.scene.over, tab.scene.time, tab.scene.hands], [true, "A", "A"]);
+});
+
+test("Read the clock: a card stays face down under the hands until its time is chosen", async () => {
+  const tab = (await playing({ read_clock: true }, 617)).advance(1);
+  const seen = () => ["reading", "hands", "time", "target"].map((name) => tab.scene[name]);
+  tab.core.command("tap", "4");
+  tab.core.command("answer", "5:00");
+  assert.deepEqual([seen(), tab.scene.misses], [[true, "4", null, null], ["5:00"]]);
+  tab.core.command("answer", "4:00");
+  assert.deepEqual([seen(), tab.scene.game.step], [[false, "4", "4", "4"], 1]);
+  assert.deepEqual([tab.advance(2).scene.reading, tab.scene.misses], [true, undefined]);
+});
+
+for (const one_tap of [false, true]) {
+  test(`Read the clock is the same game, with One tap ${one_tap ? "on" : "off"}`, async () => {
+    const tab = await playing({ read_clock: true, one_tap }, 617);
+    let asked = 0;
+    while (!tab.scene.over) {
+      if (tab.scene.reading && ++asked) tab.core.command("answer", `${hourOf(tab.scene.due)}:00`);
+      tab.advance(1);
+    }
+    // Of its 34 cards, the four kings have no time.
+    assert.deepEqual([asked, tab.scene.game.moves], [30, 68]);
+    assert.equal(tab.core.records.of("classic").best_sorted, 34);
+  });
+}
+
+test("Read the clock offers the right time and two likely slips, in no telling order", () => {
+  const SLIPS = { 4: ["5:00", "8:00", "12:20"], 6: ["7:00", "12:30"], Q: ["1:00", "11:00"] };
+  const places = [0, 0, 0];
+  for (const timeline of timelines.values()) {
+    for (let sorted = 0; sorted < 52; sorted++) {
+      const destination = HOURS[sorted % 12];
+      const [right, times] = [
+        `${hourOf(destination)}:00`,
+        timesFor(timeline, { destination, sorted }),
+      ];
+      assert.equal(new Set(times).size, 3);
+      assert(times.every((time) => [right, ...(SLIPS[destination] ?? times)].includes(time)));
+      places[times.indexOf(right)]++;
+    }
+  }
+  assert(places.length === 3 && places.every((count) => count > 260 / 4), `${places}`);
+});
+
+test("Find the hour and Read the clock are alternatives, and the bare clock goes with either", async () => {
+  const { settings } = (await playing({}, 617)).core;
+  const after = (choices) => {
+    settings.choose(choices);
+    return ["find_hour", "read_clock", "bare_clock"].filter((name) => settings.now()[name]);
+  };
+  assert.deepEqual(after({ bare_clock: true }), ["find_hour", "bare_clock"]);
+  assert.deepEqual(after({ read_clock: true }), ["read_clock", "bare_clock"]);
+  assert.deepEqual(after({ find_hour: true }), ["find_hour", "bare_clock"]);
+  assert.deepEqual(after({ find_hour: false }), []);
+});
+
+test("One tap a card is suggested once, after the second deal, unless it has been tried", async () => {
+  const suggested = [];
+  for (const deal of [617, 1, 8]) suggested.push((await world.play(deal)).scene.suggestsOneTap);
+  assert.deepEqual(suggested, [false, true, false]);
+  world = new World(timelines);
+  (await playing({ one_tap: false }, 617)).advance();
+  assert.equal((await world.play(1)).scene.suggestsOneTap, false);
 });

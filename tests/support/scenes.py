@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from datetime import timedelta
 from typing import NamedTuple
 
 from playwright.sync_api import expect
@@ -25,6 +26,14 @@ SCREENS = {
 ON_THE_TABLE = (
     ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away"
 )
+BARE_NUMERALS = ".numeral:not(:nth-child(3n)) text"
+_FIND = """(steps) => {
+  const { dataset } = document.querySelector("#table");
+  while (dataset.step < steps && document.querySelector("#result").hidden) {
+    const due = dataset.held ? `[data-pile="${dataset.held[0]}"]` : "#controls";
+    document.querySelector(due).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  }
+}"""
 
 
 class Scene(NamedTuple):
@@ -130,11 +139,29 @@ def finding(steps):
     """Finds each card's hour, and stops at that step or at the deal's end."""
 
     def reach(table):
-        table.play(617, "one-restart", steps=0)
-        while table.step < steps and not table.result.is_visible():
-            table.advance(1)
+        table.play(617, "one-restart", steps=0).page.evaluate(_FIND, steps)
 
     return reach
+
+
+def after_a_wrong_time(table):
+    table.play(617, steps=1).page.click("#times button:not([data-value='4:00'])")
+
+
+def from_a_link(table):
+    ways = "read_clock=1&bare_clock=1&one_tap=1"
+    table.page.goto(f"{table.url}/{table.language}/?rule=full-practice&{ways}")
+    return table.ready()
+
+
+def a_link_for_a_class(table):
+    from_a_link(table).dialog("settings").locator("[data-opens=class-link]").click()
+    table.page.wait_for_selector("#class-qr path")
+
+
+def the_next_morning(table):
+    table.play(20261225).page.clock.set_fixed_time(CHRISTMAS + timedelta(days=1))
+    table.reload()
 
 
 def page_at(path):
@@ -154,8 +181,14 @@ SCENES = {
         finding(19),
         "find_hour",
         "bare_clock",
-        hides=".pile :is(.rank, .index), .numeral:not(:nth-child(3n)) text",
+        hides=f".pile :is(.rank, .index), {BARE_NUMERALS}",
     ),
+    "reading, after a slip": at_the_table(after_a_wrong_time, "read_clock"),
+    "reading, answered": at_the_table(
+        lambda table: table.play(12, steps=1).page.click("[data-value='4:00']"), "read_clock"
+    ),
+    "from a link": at_the_table(from_a_link, hides=BARE_NUMERALS),
+    "the next morning": at_the_table(the_next_morning, hides="#result-note"),
     "the last card's time": at_the_table(finding(200), "find_hour", "one_tap"),
     "a stop": at_the_table(lambda table: table.give(122874).play(617)),
     "a day's stop": at_the_table(lambda table: table.play(20261204, "one-restart")),
@@ -168,6 +201,7 @@ SCENES = {
     "pause": Scene(lambda table: table.play(617, steps=3).press("p")),
     "menu": open_dialog("menu", "#menu-deal"),
     "settings": open_dialog("settings"),
+    "a link for a class": Scene(a_link_for_a_class),
     "calendar": open_dialog("calendar", "[data-day='2026-12-01'][data-sorted]"),
     "records": open_dialog("records", "#history li"),
     "details": Scene(details),

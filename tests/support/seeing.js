@@ -45,7 +45,7 @@
   const unseen = new Set([
     ...texts,
     ...elements("pressable", PRESSABLE),
-    ...elements("figure", ".crown, #qr-squares"),
+    ...elements("figure", ".crown, .qr path"),
     ...elements("hand", "[data-hand] path"),
   ]);
 

@@ -16,7 +16,7 @@ _IN_PAGE = Path(__file__).with_suffix(".js").read_text()
 _PAINTED = "() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))"
 _WINDOW = """() => (
   { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight, scale: devicePixelRatio })"""
-_FIGURES = "text, .crown, #qr-squares"
+_FIGURES = "text, .crown, .qr path"
 _HANDS = "[data-hand] path"
 _BLANK = """
   *, ::before, ::after, ::backdrop {
@@ -36,7 +36,7 @@ _WITHOUT = {
 }
 _ALONE = {
     "writing": "SCOPE, SCOPE * { -webkit-text-fill-color: black !important }"
-    "SCOPE :is(text, #qr-squares) { fill: black !important }"
+    "SCOPE :is(text, .qr path) { fill: black !important }"
     "SCOPE .crown { stroke: black !important }",
     # The hands turn on an arbor under the centre pile.
     "hands": f"{_HANDS} {{ fill: black !important }}"

@@ -97,7 +97,7 @@ def test_every_colour_is_a_token():
 
 
 def test_each_setting_has_a_default_and_a_control(client):
-    defaults = json.loads((folders.STATIC / "js" / "defaults.json").read_bytes())
+    defaults = json.loads((folders.STATIC / "js" / "settings.json").read_bytes())["defaults"]
     dialog = client.get("/en/").text.split('<dialog id="settings"')[1].split("</dialog>")[0]
     controls = {*re.findall(r' name="(\w+)"', dialog), "language"}
     assert set(Settings.model_fields) == set(defaults) == controls
@@ -109,3 +109,16 @@ def test_pages_are_compressed_and_revalidated(client):
     assert (
         client.get("/en/", headers={"If-None-Match": response.headers["ETag"]}).status_code == 304
     )
+
+
+def test_a_links_ways_outlast_its_mending_and_one_that_cannot_be_read_is_named(client):
+    mended = client.get("/en/?rule=Classic&amp;read_clock=true&voice=0.").location
+    assert mended == "/en/?rule=classic&read_clock=1&voice=0"
+    refused = client.get("/en/?read_clock=maybe")
+    assert (refused.status_code, "set to 1 or 0" in refused.text) == (400, True)
+
+
+def test_choosing_one_lesson_turns_the_other_off(player):
+    player.choose(find_hour=True)
+    settings = player.choose(read_clock=True).json
+    assert (settings["find_hour"], settings["read_clock"]) == (False, True)

@@ -15,8 +15,8 @@ COMPONENTS = {
     "clock.css": "#chapter .dial .numeral",
     "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #table #kings #time #held "
     "#held-face #flights #turned-over",
-    "controls.css": "#controls #keys .tile",
-    "data.css": "#data-note #confirm #qr #code-letters #link-text",
+    "controls.css": "#controls #times #keys .tile",
+    "data.css": "#data-note #confirm #code-letters #link-text",
     "details.css": "#details #map",
     "dialogs.css": "dialog #paused #resume",
     "menu.css": "#menu",
@@ -27,9 +27,9 @@ COMPONENTS = {
     "#history-pages",
     "result.css": "#result #result-heading #result-actions #result-undo #result-note #result-aside "
     "#open-details #over-cloth #score",
-    "screen.css": "#play #line #message #bring-back #deal-name #progress #progress-bar "
+    "screen.css": "#play #line #message #deal-name #progress #progress-bar "
     "#progress-made #save-mark #too-old",
-    "settings.css": "#settings",
+    "settings.css": "#settings #class-link",
 }
 
 

@@ -3,6 +3,7 @@
 /** @import { Parts } from "../main.js" */
 
 import { createCalendarDialog } from "./calendar.js";
+import { createClassLinkDialog } from "./class-link.js";
 import { createDataDialog } from "./data.js";
 import { createDetailsDialog } from "./details.js";
 import { createLinks } from "./links.js";
@@ -18,6 +19,7 @@ export function createDialogContents(parts) {
   const showData = createDataDialog(parts);
   return {
     calendar: createCalendarDialog(parts),
+    "class-link": createClassLinkDialog(parts),
     code: links.showCode,
     data: () => Promise.all([showData(), links.showCount()]),
     details: createDetailsDialog(parts),

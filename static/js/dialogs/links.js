@@ -4,25 +4,12 @@
 /** @import { Parts } from "../main.js" */
 
 import { asFailure, ignoreFailure } from "../platform/api.js";
-import { byId, hide, setAttributes, setText } from "../view/dom.js";
+import { byId, hide, setText } from "../view/dom.js";
 import { followLanguage } from "./language.js";
+import { drawQr, isLoopback } from "./qr.js";
 
 // While a code is shown, the page looks this often to see whether it has been used.
 const WATCH_EVERY_MS = 3000;
-// The clear margin that a scanner needs, in squares.
-const QUIET_ZONE = 4;
-
-const isLoopback = () => /^(localhost$|127\.|\[::1\])/.test(location.hostname);
-
-/** @param {string[]} rows */
-function drawQr(rows) {
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1Z` : "")),
-  );
-  const size = rows.length + 2 * QUIET_ZONE;
-  setAttributes(byId("qr"), { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}` });
-  setAttributes(byId("qr-squares"), { d: squares.join("") });
-}
 
 /** @param {Parts} parts */
 export function createLinks(parts) {
@@ -64,7 +51,7 @@ export function createLinks(parts) {
     setText(byId("code-note"), made ? "" : t("message.needs_server"));
     if (!made) return;
     setText(byId("code-letters"), `${made.code.slice(0, 4)}-${made.code.slice(4)}`);
-    drawQr(made.qr);
+    drawQr(byId("qr"), made.qr);
     hide(byId("code-shown"), false);
     const browsers = await showCount();
     stopWatching();

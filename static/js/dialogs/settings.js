@@ -20,21 +20,13 @@ export function createSettingsDialog(parts) {
         input.type === "radio" ? now[input.name] === input.value : now[input.name] === true;
     }
     setText(byId("settings-note"), note);
+    hide(byId("ways-from-link"), !settings.hasWays());
   }
 
   function showVoice() {
     hide(byId("no-voice"), voice.isAvailable());
   }
   window.speechSynthesis?.addEventListener?.("voiceschanged", showVoice);
-
-  /** The bare clock is a way of finding the hour, so neither is left at odds with the other. */
-  function choose(/** @type {string} */ name, /** @type {string | boolean} */ value) {
-    if (name === "bare_clock" && value) settings.choose({ bare_clock: true, find_hour: true });
-    else if (name === "find_hour" && !value)
-      settings.choose({ bare_clock: false, find_hour: false });
-    else settings.choose({ [name]: value });
-    show();
-  }
 
   for (const input of inputs) {
     // A click, not a change: after Carry on, choosing the rule that is in play is a choice too.
@@ -44,7 +36,10 @@ export function createSettingsDialog(parts) {
         setText(byId("settings-note"), words.t("message.dealing"));
         const outcome = await dealer.openRule(/** @type {Rule} */ (value));
         show(outcome === "failed" ? words.t("message.no_spares") : "");
-      } else choose(name, type === "radio" ? value : checked);
+      } else {
+        settings.choose({ [name]: type === "radio" ? value : checked });
+        show();
+      }
       if (name === "sound") sound.play("group");
       if (name === "voice") voice.say(words.t("spoken.sample"));
       rounds.now();

@@ -54,7 +54,8 @@ export function listenToShare({ session, dialogs, words }) {
     const what = shares ?? copies;
     const scene = session.scene();
     if (!what || !scene) return;
-    const text = what === "result" ? resultText(scene, words) : linkTo(scene);
+    const link = what === "deal" ? linkTo(scene) : `${byId("class-address").textContent}`;
+    const text = what === "result" ? resultText(scene, words) : link;
     dialogs.close();
     if (copies) return copy(text, what);
     // A result's link is in its text, because some apps drop the text beside a link.

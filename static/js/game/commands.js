@@ -4,15 +4,16 @@
 /** @import { Core } from "./core.js" */
 /** @import { Scene } from "./scene.js" */
 
-import { RANKS } from "./cursor.js";
+import { hourOf, RANKS } from "./cursor.js";
+import { writtenTime } from "./times.js";
 
 /**
  * @typedef {keyof ReturnType<typeof commandsFor>} Name
- * @typedef {(name: Name, pile?: string) => void} Command
+ * @typedef {(name: Name, value?: string) => void} Command The value is a pile or a time.
  */
 
 /** @param {Core} core */
-function commandsFor({ session, dealer }) {
+function commandsFor({ session, dealer, settings }) {
   const replay = (/** @type {Scene} */ scene) => session.lay(scene, { step: 0 });
 
   /** @param {Scene} scene */
@@ -22,8 +23,18 @@ function commandsFor({ session, dealer }) {
   }
 
   /** Under Find the hour: shows where the held card goes. */
-  const help = () =>
-    session.amend({ cause: "help", mode: "playing", helped: true, aim: undefined });
+  const showMe = () => session.amend({ cause: "help", mode: "playing", helped: true });
+
+  /** @type {(scene: Scene, wrong: string) => void} A wrong pile, or a wrong time. */
+  const miss = ({ misses = [] }, wrong) =>
+    session.amend({ cause: "miss", mode: "playing", misses: [...misses, wrong] });
+
+  /** @type {(scene: Scene, time?: string) => void} Under Read the clock. */
+  function answer(scene, time = "") {
+    if (!scene.reading) return;
+    if (time !== writtenTime(hourOf(scene.due ?? ""))) miss(scene, time);
+    else session.amend({ cause: "answer", mode: "playing", helped: true });
+  }
 
   /** @param {Scene} scene Takes the step that is due. */
   function play({ position, timeline, game, oneTap }) {
@@ -35,26 +46,28 @@ function commandsFor({ session, dealer }) {
 
   /** @type {(scene: Scene, action: Step["action"]) => void} One of the large buttons. */
   function press(scene, action) {
-    const { position, over, finding } = scene;
+    const { position, over, finding, reading } = scene;
     if (over) return;
-    if (position.phase !== action) session.news.emit(`${finding ? "find" : position.phase}_first`);
-    else if (finding) help();
+    if (finding || reading) session.news.emit(finding ? "find_first" : "read_first");
+    else if (position.phase !== action) session.news.emit(`${position.phase}_first`);
     else play(scene);
   }
 
   /** @type {(scene: Scene, pile?: string) => void} */
   function turnOver({ position, turned }, pile) {
-    const hasCards = pile !== undefined && position.piles[pile].down > 0;
+    const hasCards = pile && position.piles[pile].down > 0;
     const wanted = hasCards && pile !== turned ? pile : undefined;
     if (wanted !== turned) session.amend({ cause: "turn_over", turned: wanted });
   }
 
   /** @type {(scene: Scene, pile?: string) => void} */
-  function tap(scene, pile) {
+  function tap(scene, pile = "") {
     if (scene.over) turnOver(scene, pile);
-    else if (pile === scene.due) play(scene);
-    else if (scene.finding) help();
+    else if (pile === scene.due && !scene.reading) play(scene);
+    else if (scene.finding && scene.misses) showMe();
+    else if (scene.finding) miss(scene, pile);
     else if (scene.mode === "waiting") begin(scene);
+    else if (scene.reading) session.news.emit("read_first");
     else session.news.emit(`${scene.position.phase}_elsewhere`);
   }
 
@@ -70,6 +83,8 @@ function commandsFor({ session, dealer }) {
   const commands = {
     begin,
     tap,
+    showMe,
+    answer,
     replay,
     /** Whatever is due. */
     advance(scene) {
@@ -92,6 +107,12 @@ function commandsFor({ session, dealer }) {
     },
     aimOn: aimBy(1),
     aimBack: aimBy(-1),
+    largePrint: () => settings.choose({ large_print: !settings.now().large_print }),
+    ownSettings: () => settings.useInThisTab({}),
+    oneTap() {
+      settings.choose({ one_tap: true });
+      session.news.emit("one_tap_on");
+    },
     newDeal: dealer.newDeal,
     today: dealer.openToday,
     bringBack: dealer.bringBack,
@@ -113,16 +134,16 @@ export function createCommand(core) {
   const early = [];
 
   /** @type {Command} */
-  function command(name, pile) {
+  function command(name, value) {
     if (dealer.isAwaiting()) {
       if (name === "putBack") dealer.cancel();
-      else if (!OTHER_DEALS.includes(name)) early.push([name, pile]);
+      else if (!OTHER_DEALS.includes(name)) early.push([name, value]);
       return;
     }
     session.follow();
     const scene = session.scene();
     if (!scene) dealer.openPage();
-    else if (scene.mode !== "paused" || WHILE_PAUSED.includes(name)) commands[name](scene, pile);
+    else if (scene.mode !== "paused" || WHILE_PAUSED.includes(name)) commands[name](scene, value);
   }
 
   dealer.settled.on((outcome) => {

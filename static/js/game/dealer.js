@@ -74,7 +74,7 @@ export function createDealer(core) {
     session.lay(loaded, { step: loaded.game.step });
   }
 
-  /** @typedef {{ deal?: string | null, rule?: Rule }} Link What the page's address asks for. */
+  /** @typedef {{ deal?: string | null, rule?: Rule, hasWays?: boolean }} Link The page's address. */
 
   /** @type {(link: Link) => Promise<{ linked?: LoadedGame, left?: LoadedGame }>} */
   async function findFirst({ deal, rule }) {
@@ -104,7 +104,10 @@ export function createDealer(core) {
     /** @param {Link} link Without one, or if it cannot be had, what the player left. */
     openPage: (link = {}) =>
       whenFound(findFirst(link), ({ linked, left }) => {
-        if (linked) layAndChoose(linked, { reason: link.deal ? "choice" : "rule" });
+        // A link with ways to play changes none of the player's settings, not even the rule.
+        const lay = link.hasWays ? session.lay : layAndChoose;
+        if (linked)
+          lay(linked, { reason: link.deal ? "choice" : "rule", chosen: linked.game.rule });
         if (left) session.lay(left, { reason: "reload" });
         if (left && link.deal) session.news.emit("needs_server");
       }),

@@ -10,14 +10,16 @@ import { dealOfDay } from "./days.js";
 
 /**
  * @typedef {object} Moment What holds only until the next move.
- * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "redraw" | "help" | "aim" | "turn_over" | "elsewhere"} cause
+ * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "redraw" | "help" | "miss" | "answer" | "aim" | "turn_over" | "elsewhere"} cause
  * @property {"waiting" | "playing" | "paused"} mode
  * @property {"choice" | "rule" | "reload" | "elsewhere"} [reason] Why a game has just been laid.
  * @property {boolean} [replayFirst] A finished deal has just been opened.
- * @property {boolean} [helped] Under Find the hour, this card's pile has been given away.
+ * @property {boolean} [helped] The held card has been read, or its pile given away.
+ * @property {string[]} [misses] The wrong piles, or wrong times, that were tried for it.
  * @property {string} [aim] The pile that the arrow keys have reached.
  * @property {string} [turned] After the deal, the pile whose face-down cards are being looked at.
  * @property {boolean} [newBest]
+ * @property {boolean} [suggestsOneTap]
  *
  * @typedef {ReturnType<typeof sceneOf>} Scene
  */
@@ -31,16 +33,21 @@ import { dealOfDay } from "./days.js";
 export function sceneOf({ game, timeline }, moment, before, { clock, games, settings, bookmarks }) {
   const loaded = { game, timeline };
   const position = positionOf(loaded);
-  const { find_hour, one_tap } = settings.now();
+  const { read_clock, one_tap, ...chosen } = settings.now();
+  const find_hour = chosen.find_hour && !read_clock;
   const finding = find_hour && position.held !== null && !moment.helped;
+  const hourToRead = read_clock ? asHour(position.destination) : null;
+  const reading = hourToRead !== null && !moment.helped;
   const aim = finding ? moment.aim : undefined;
   const restartAt = position.phase === "restart" ? positionOf(loaded, game.step + 1).source : null;
   const due = position.destination ?? position.source ?? restartAt;
   // With One tap the next card is already in hand.
   const placedOn = placedOnAt(loaded, position.held && one_tap ? game.step - 1 : game.step);
-  const time = find_hour && !moment.helped && !aim ? asHour(placedOn) : null;
+  const timeFound = find_hour && !moment.helped && !aim ? asHour(placedOn) : null;
+  const time = moment.helped ? hourToRead : timeFound;
   const today = { rule: bookmarks.chosenRule(game.rule), deal: dealOfDay(new Date(clock.now())) };
   const todaysGame = games.read(keyOf(today));
+  const offersToday = game.deal !== today.deal && !todaysGame?.step && !todaysGame?.ended;
 
   return {
     ...loaded,
@@ -51,18 +58,22 @@ export function sceneOf({ game, timeline }, moment, before, { clock, games, sett
     aim,
     /** Whether the player has yet to find the held card's pile. */
     finding,
+    /** Whether the held card is face down until the player has read the clock. */
+    reading,
     /** The pile that the next step is taken on. */
     due,
-    /** The held card's pile, unless the player is to find it. */
-    target: finding ? null : position.destination,
+    /** The held card's pile, unless the player is to work it out. */
+    target: finding || reading ? null : position.destination,
     /** The pile that a restart which is due will begin from. */
     restartAt,
-    /** Under Find the hour, the hour on which a card was just placed. */
+    /** The hour that has just been found or read, which is then shown in figures too. */
     time,
     /** The hour that the clock's hands show. */
     hands: time ?? (finding ? null : asHour(due)),
     oneTap: one_tap,
-    offersToday: game.deal !== today.deal && !todaysGame?.step && !todaysGame?.ended,
+    offersToday,
+    /** Whether this game was left on an earlier day, and today's is waiting. */
+    isNewDay: offersToday && game.playedAt > 0 && dealOfDay(new Date(game.playedAt)) < today.deal,
     offer: bookmarks.offerFor(game),
   };
 }

@@ -17,16 +17,30 @@ const SEND_ENDING_AFTER_MS = 100;
 
 /** @param {Core} core */
 export function createSession(core) {
-  const { clock, tabStore, changes, games, bookmarks, timelines, records, rounds } = core;
+  const {
+    clock,
+    store,
+    tabStore,
+    settings,
+    changes,
+    games,
+    bookmarks,
+    timelines,
+    records,
+    rounds,
+  } = core;
   /** @type {ReturnType<typeof signal<Scene>>} */
   const shown = signal();
   /** @type {ReturnType<typeof signal<string>>} The name of a message that no change goes with. */
   const news = signal();
   /** @type {Scene | null} Null until the first deal has arrived. */
   let scene = null;
+  /** @type {Moment} */
+  let moment;
 
-  /** @type {(loaded: LoadedGame, moment: Moment) => void} */
-  function show(loaded, moment) {
+  /** @type {(loaded: LoadedGame, now: Moment) => void} */
+  function show(loaded, now) {
+    moment = now;
     scene = sceneOf(loaded, moment, scene?.position, core);
     shown.emit(scene);
   }
@@ -34,8 +48,13 @@ export function createSession(core) {
   /** @param {Partial<Moment>} [amendments] With none, it is drawn afresh, as for new settings. */
   function amend(amendments) {
     if (!scene) return;
-    const { mode, replayFirst, helped, aim, newBest } = scene;
-    show(scene, { cause: "redraw", mode, replayFirst, helped, aim, newBest, ...amendments });
+    show(scene, {
+      ...moment,
+      cause: "redraw",
+      reason: undefined,
+      turned: undefined,
+      ...amendments,
+    });
   }
 
   /** @type {(loaded: LoadedGame, step: number) => Game} */
@@ -51,15 +70,23 @@ export function createSession(core) {
     };
   }
 
-  /** @type {(was: LoadedGame, game: Game, moment: Moment) => void} */
-  function saveAndShow(was, game, moment) {
+  /** One tap a card is suggested once, to a player who has finished two deals and never tried it. */
+  function maySuggest() {
+    const isKnown = store.read("suggested") || "one_tap" in settings.saved().values;
+    if (isKnown || settings.now().one_tap || records.finished() < 2) return false;
+    store.write("suggested", true);
+    return true;
+  }
+
+  /** @type {(was: LoadedGame, game: Game, now: Moment) => void} */
+  function saveAndShow(was, game, now) {
     const hasJustEnded = game.ended && !was.game.ended;
     const newBest = hasJustEnded && records.add(game, endingOf(was));
     games.write(game);
     timelines.save(game.deal, was.timeline);
     // With two tabs on two deals, each reloads to its own.
     tabStore.write("game", keyOf(game));
-    show({ ...was, game }, { ...moment, newBest });
+    show({ ...was, game }, { ...now, newBest, suggestsOneTap: hasJustEnded && maySuggest() });
     if (hasJustEnded) clock.after(SEND_ENDING_AFTER_MS, rounds.refresh);
     else if (game.change !== was.game.change) rounds.soon();
   }

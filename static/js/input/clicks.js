@@ -15,7 +15,8 @@ function commandFor(event) {
   if (within(event, "#held")) return ["putBack"];
   // The box of the large buttons has the focus during play.
   if (/** @type {Element} */ (event.target).id === "controls") return ["advance"];
-  return [/** @type {Name | undefined} */ (within(event, "button")?.dataset.command)];
+  const { command, value } = within(event, "button")?.dataset ?? {};
+  return [/** @type {Name | undefined} */ (command), value];
 }
 
 /** @param {Parts} parts */
@@ -23,12 +24,12 @@ export function listenToClicks({ command, focus }) {
   addEventListener("click", (event) => {
     const button = within(event, "button");
     const byPointer = event.detail > 0;
-    const [name, pile] = commandFor(event);
+    const [name, value] = commandFor(event);
     if (button && byPointer) focus.noteClick(button);
     // A click on nothing has taken the focus off the play.
     if (!name) return within(event, "button, a") || focus.toDue();
     if (name !== "begin") button?.closest("dialog")?.close();
-    command(name, pile);
+    command(name, value);
     if (byPointer) focus.toDue();
   });
 }

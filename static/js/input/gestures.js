@@ -75,7 +75,6 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     const scene = session.scene();
     const control = within(event, "button, a, label");
     if (pile) return pile === scene?.due ? "move" : "other pile";
-    if (control?.matches("#place.due") && scene?.finding) return "help";
     if (control?.matches(".due:not(#begin)")) return "move";
     return control?.dataset.command ?? control?.textContent ?? "nothing";
   }
@@ -169,7 +168,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     if (button) {
       focus.noteClick(button);
       if (distanceTo(button, press.at) <= MISS)
-        command(/** @type {Name} */ (button.dataset.command));
+        command(/** @type {Name} */ (button.dataset.command), button.dataset.value);
     } else if (pile) {
       // Sliding off the pile that is due calls the move off. Any other pile still gets its message.
       const slidOff = travelled > SLIDE && pileUnder(press.at) !== pile;

@@ -20,13 +20,12 @@ export function listenToKeys({ command, session, settings, focus }) {
   /** @returns {Name | undefined} */
   function commandFor(/** @type {KeyboardEvent} */ { key, code }) {
     const scene = session.scene();
-    const { letter_keys, find_hour } = settings.now();
     if (key === " " || key === "Enter") return focus.captures(key) ? undefined : "advance";
     if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
-    if (key in ARROWS) return find_hour && scene?.position.held ? ARROWS[key] : undefined;
+    if (key in ARROWS) return scene?.finding ? ARROWS[key] : undefined;
     // The letter typed; or, where the layout has no Latin letters, the key's place.
     const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");
-    return letter_keys ? LETTERS[letter?.toLowerCase()] : undefined;
+    return settings.now().letter_keys ? LETTERS[letter?.toLowerCase()] : undefined;
   }
 
   addEventListener("keydown", (event) => {
@@ -38,6 +37,10 @@ export function listenToKeys({ command, session, settings, focus }) {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (focus.isInDialog()) return;
 
+    if (event.key in ARROWS && session.scene()?.reading) {
+      event.preventDefault();
+      focus.toNextTime(ARROWS[event.key] === "aimOn" ? 1 : -1);
+    }
     const name = commandFor(event);
     if (event.key === " " && !event.repeat) spaceTaken = name !== undefined;
     if (!name) return;

@@ -11,6 +11,9 @@ export function createRecords({ store }) {
 
   return {
     of,
+    /** How many deals have ended, under any rule. */
+    finished: () =>
+      Object.values(store.read("records") ?? {}).reduce((n, it) => n + it.finished, 0),
     /** @param {object} all By rule. */
     replace: (all) => store.write("records", all),
 

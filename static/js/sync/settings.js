@@ -1,8 +1,23 @@
 /** @import { Settings as Chosen } from "../api" */
 /** @import { Core } from "../game/core.js" */
 
-import defaults from "../defaults.json" with { type: "json" };
 import { signal } from "../platform/signal.js";
+import declared from "../settings.json" with { type: "json" };
+
+/** The settings that a link can carry. */
+export const WAYS = /** @type {(keyof Chosen)[]} */ (declared.ways);
+
+/**
+ * Find the hour and Read the clock are alternatives, and the bare clock needs one of them.
+ * @type {(choices: Chosen, now: Chosen) => Chosen}
+ */
+function withConsequences(choices, now) {
+  if (choices.read_clock) return { ...choices, find_hour: false };
+  if (choices.find_hour) return { ...choices, read_clock: false };
+  const { find_hour, read_clock, bare_clock } = { ...now, ...choices };
+  if (!bare_clock || find_hour || read_clock) return choices;
+  return choices.bare_clock ? { ...choices, find_hour: true } : { ...choices, bare_clock: false };
+}
 
 /**
  * @typedef {object} Saved
@@ -13,11 +28,16 @@ import { signal } from "../platform/signal.js";
  * @typedef {{ [Name in keyof Chosen]-?: NonNullable<Chosen[Name]> }} Values With the defaults.
  * @param {Core} core
  */
-export function createSettings({ store, changes }) {
+export function createSettings({ store, tabStore, changes }) {
   const changed = signal();
 
   /** @returns {Saved} */
   const saved = () => store.read("settings") ?? { values: {}, unsent: [], change: 0 };
+
+  /** @returns {Chosen} What a link has set for this tab, over the player's own. */
+  const fromLink = () => tabStore.read("ways") ?? {};
+  /** @returns {Values} */
+  const now = () => /** @type {any} */ ({ ...declared.defaults, ...saved().values, ...fromLink() });
 
   /** @param {Saved} settings */
   function save(settings) {
@@ -28,11 +48,22 @@ export function createSettings({ store, changes }) {
   return {
     changed,
     saved,
-    /** @returns {Values} */
-    now: () => /** @type {any} */ ({ ...defaults, ...saved().values }),
+    fromLink,
+    hasWays: () => Object.keys(fromLink()).length > 0,
+    now,
 
-    /** @param {Chosen} choices */
-    choose(choices) {
+    /** @param {Chosen} ways With none, the player's own settings are back. */
+    useInThisTab(ways) {
+      tabStore.remove("ways");
+      if (Object.keys(ways).length) tabStore.write("ways", withConsequences(ways, now()));
+      changed.emit();
+    },
+
+    /** @param {Chosen} asked */
+    choose(asked) {
+      const choices = withConsequences(asked, now());
+      const stillLinked = Object.entries(fromLink()).filter(([name]) => !(name in choices));
+      tabStore.write("ways", Object.fromEntries(stillLinked));
       const { values, unsent } = saved();
       save({
         values: { ...values, ...choices },

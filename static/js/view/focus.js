@@ -5,7 +5,7 @@
 
 /** @import { Scene } from "../game/scene.js" */
 
-import { byId } from "./dom.js";
+import { all, byId } from "./dom.js";
 
 /** @typedef {ReturnType<typeof createFocus>} Focus */
 export function createFocus() {
@@ -20,7 +20,8 @@ export function createFocus() {
   function due() {
     if (paused.open) return byId("resume");
     if (byId("result").hidden) return byId(byId("begin").hidden ? "controls" : "begin");
-    return byId(byId("result-replay").hidden ? "result-heading" : "result-replay");
+    // A result that is come back to leads on. One that has just come must outlast a spare Space.
+    return all("#result .primary:not([hidden], #result-new)")[0] ?? byId("result-heading");
   }
 
   function toDue() {
@@ -48,17 +49,25 @@ export function createFocus() {
       return focused !== clicked && Boolean(focused?.matches("button:not(#begin, #resume)"));
     },
 
+    /** @param {number} by Under Read the clock, the arrow keys go round the times. */
+    toNextTime(by) {
+      const times = all("#times button");
+      const at = times.findIndex((time) => time.matches(":focus"));
+      clicked = null;
+      times.at(at < 0 ? Math.min(by, 0) : (at + by) % times.length)?.focus();
+    },
+
     /** Puts the focus back on the play if it has fallen off the screen. */
     rescue() {
       const focused = document.activeElement;
       if (!focused?.matches("button, h2") || focused.closest("[hidden], dialog")) toDue();
     },
 
-    /** The focus follows the play. After either Undo it stays on Undo, to be pressed again. */
+    /** The focus follows the play, but stays on Undo or a wrong time, for the next try. */
     follow(/** @type {Scene} */ { cause }) {
       const isOnUndo = document.activeElement?.matches("[data-command=undo]");
       if (cause === "undo" && isOnUndo) byId("undo").focus({ preventScroll: true });
-      else toDue();
+      else if (cause !== "miss" || !document.activeElement?.matches("#times button")) toDue();
     },
   };
 }

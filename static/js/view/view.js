@@ -25,7 +25,7 @@ export function createView(core, fetchContents) {
   const table = createTable(words, core);
   const motion = createMotion(table);
   const status = createStatus(words, core);
-  const controls = createControls(words);
+  const controls = createControls(words, core);
   const message = createMessage(words, core);
   const sound = createSound(core);
   const voice = createVoice(words, core);
@@ -45,8 +45,9 @@ export function createView(core, fetchContents) {
   function applySettings() {
     // A new rule comes with a game of its own, which has been drawn already.
     const { rule, ...values } = settings.now();
-    if (applied === JSON.stringify(values)) return;
-    applied = JSON.stringify(values);
+    const wanted = JSON.stringify([values, settings.fromLink()]);
+    if (applied === wanted) return;
+    applied = wanted;
     applyAppearance(values);
     status.showTheme(values.theme);
     table.layOut();

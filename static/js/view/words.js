@@ -1,6 +1,7 @@
 // The page's texts, in its language. The server writes them into the page from app/texts/.
 
 import { dayOfDeal } from "../game/days.js";
+import { WAYS } from "../sync/settings.js";
 import { byId } from "./dom.js";
 
 /** @typedef {ReturnType<typeof readWords>} Words */
@@ -39,6 +40,12 @@ export function readWords() {
     sentences: (...parts) => parts.filter(Boolean).join(t("table.space")),
     card: (/** @type {string} */ card) => t(`card.${card[1]}`, { rank: t(`rank.${card[0]}`) }),
     pile: (/** @type {string | null | undefined} */ rank) => (rank ? t(`pile.${rank}`) : ""),
+
+    /** @param {import("../api").Settings} values Names the ways to play that are on. */
+    ways(values) {
+      const names = WAYS.filter((name) => values[name]).map((name) => t(`way.${name}`));
+      return new Intl.ListFormat(language).format(names);
+    },
 
     /** @param {string} deal */
     deal(deal) {

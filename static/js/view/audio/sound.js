@@ -9,6 +9,7 @@ const TUNES = {
   deal: [392, 440, 523],
   reveal: [587],
   place: [392],
+  answer: [659, 784],
   restart: [392, 523],
   undo: [294],
   put_back: [294],

@@ -5,6 +5,10 @@
 /** @import { Words } from "../words.js" */
 
 import { headingOf } from "../panel/result.js";
+import { chooseVoice } from "./voices.js";
+
+// WebKit may lose a sentence that is given before a cancel has taken effect.
+const CANCEL_MS = 60;
 
 /**
  * @param {Words} words
@@ -18,27 +22,28 @@ export function createVoice(words, { settings }) {
   for (const type of ["pointerdown", "keydown", "click"])
     addEventListener(type, () => (mayStart = true), { capture: true, once: true });
 
-  /** Looked for each time, since voices may arrive late. One on the device cannot lag. */
-  function findVoice() {
-    const inLanguage = speech?.getVoices().filter(({ lang }) => lang.split(/[-_]/)[0] === language);
-    const local = inLanguage?.filter(({ localService }) => localService);
-    const choices = local?.length ? local : inLanguage;
-    const isOwnAccent = (/** @type {SpeechSynthesisVoice} */ { lang }) =>
-      lang === navigator.language;
-    return choices?.find((voice) => voice.default) ?? choices?.find(isOwnAccent) ?? choices?.[0];
+  let waiting = 0;
+
+  /** Looked for each time, since voices may arrive late. */
+  const findVoice = () => chooseVoice(speech?.getVoices() ?? [], language, navigator.languages);
+
+  /** @param {string} text */
+  function speak(text) {
+    waiting = 0;
+    const voice = findVoice();
+    if (!voice || !text || !settings.now().voice) return;
+    const spoken = text.replace(/\b[AJQK]\b/g, (letter) => t(`spoken.${letter}`));
+    speech?.speak(Object.assign(new SpeechSynthesisUtterance(spoken), { voice, lang: voice.lang }));
   }
 
   /** A new sentence cuts off the last, so the voice never falls behind the play. */
   function say(/** @type {string} */ text) {
     if (!settings.now().voice || !mayStart) return;
-    speech?.cancel();
-    const voice = findVoice();
-    if (!voice || !text) return;
-    const spoken = text.replace(/\b[AJQK]\b/g, (letter) => t(`spoken.${letter}`));
-    const utterance = new SpeechSynthesisUtterance(spoken);
-    utterance.lang = voice.lang;
-    utterance.voice = voice;
-    speech?.speak(utterance);
+    const isSpeaking = speech?.speaking || speech?.pending;
+    if (!isSpeaking && !waiting) return speak(text);
+    if (isSpeaking) speech.cancel();
+    clearTimeout(waiting);
+    waiting = setTimeout(speak, CANCEL_MS, text);
   }
 
   let wasOn = false;
@@ -60,8 +65,8 @@ export function createVoice(words, { settings }) {
     /** @param {Scene} scene */
     sayResult(scene) {
       if (!scene.over || scene.cause !== "place") return;
-      const { sorted } = scene.position;
-      say(t("spoken.result", { heading: headingOf(scene, words), sorted }));
+      const heading = headingOf(scene, words).replace(/[!！]$/, "");
+      say(t("spoken.result", { heading, sorted: scene.position.sorted }));
     },
   };
 }

@@ -3,8 +3,9 @@
 /** @import { Core } from "../../game/core.js" */
 /** @import { Words } from "../words.js" */
 
+import { hourOf } from "../../game/cursor.js";
 import { signal } from "../../platform/signal.js";
-import { all, byId, setText } from "../dom.js";
+import { all, byId, html, setText } from "../dom.js";
 import { createNarration } from "./narration.js";
 
 // After a deal, a message stands in for the result's note for this long.
@@ -14,18 +15,28 @@ const NEWS_MS = 6000;
  * @param {Words} words
  * @param {Core} core
  */
-export function createMessage(words, { session, games }) {
+export function createMessage(words, core) {
+  const { session } = core;
   const { t, pile } = words;
-  const describe = createNarration(words, games);
+  const describe = createNarration(words, core);
   const message = byId("message");
   /** @type {ReturnType<typeof signal<string>>} */
   const said = signal();
   let timer = 0;
 
+  /** @param {string} text A screen reader is also told what Read the clock shows to the eye. */
+  function withHands(text) {
+    const { reading, hands } = session.scene() ?? {};
+    if (!reading || !hands) return text;
+    const described = html("span", t("message.hands", { number: hourOf(hands) }));
+    described.className = "unseen";
+    return html("span", `${text} `, described);
+  }
+
   /** One new node: a screen reader may speak several out of order, and an old one not at all. */
   function say(/** @type {string} */ text) {
     clearTimeout(timer);
-    message.replaceChildren(...(text ? [text] : []));
+    message.replaceChildren(...(text ? [withHands(text)] : []));
     byId("result-note").classList.toggle("replaced", text !== "");
     said.emit(text);
   }

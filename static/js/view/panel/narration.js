@@ -4,7 +4,6 @@
 /** @import { Words } from "../words.js" */
 
 import { cardsLeftAt, hourOf } from "../../game/cursor.js";
-import { dealOfDay } from "../../game/days.js";
 
 // The first steps of a deal also say what the colours mean.
 const LESSON_STEPS = 2;
@@ -13,34 +12,49 @@ const COUNTS_LESSON = 2;
 
 /**
  * @param {Words} words
- * @param {import("../../game/core.js").Core["games"]} games
+ * @param {import("../../game/core.js").Core} core
  * @returns {(scene: Scene) => string}
  */
-export function createNarration({ t, sentences, card, pile }, games) {
-  /** Whether the game on the screen was left on an earlier day, and today's deal is waiting. */
-  function isNewDay(/** @type {Scene} */ { game, offersToday }) {
-    const wasPlayedToday = dealOfDay(new Date(game.playedAt)) === dealOfDay(new Date());
-    return offersToday && game.playedAt > 0 && !wasPlayedToday;
-  }
-
+export function createNarration({ t, sentences, card, pile, ways }, { games, settings }) {
   const isFirstDeal = (/** @type {Scene} */ { game }) =>
     !game.ended && games.all().filter(({ step }) => step > 0).length === 1;
 
   /** @param {Scene} scene The result's heading speaks for itself. */
   function afterTheDeal(scene) {
-    if (!scene.turned) return isNewDay(scene) ? t("message.new_day") : "";
+    if (!scene.turned) return scene.isNewDay ? t("message.new_day") : "";
     const cards = cardsLeftAt(scene, scene.turned).map(card).join(t("table.comma"));
     return t("message.left", { pile: pile(scene.turned), cards });
   }
 
+  function linked() {
+    const names = ways(settings.fromLink());
+    return names ? t("message.ways_on", { names }) : t("message.ways_off");
+  }
+
   /** @param {Scene} scene */
-  function beforePlay(scene) {
-    if (scene.game.step === 0) return t(`aim.${scene.game.rule}`);
-    return t(isNewDay(scene) ? "message.saved_new_day" : "message.saved");
+  function beforePlay({ game, isNewDay }) {
+    if (game.step === 0) return t(`aim.${game.rule}`);
+    return t(isNewDay ? "message.saved_new_day" : "message.saved");
+  }
+
+  /** @param {Scene} scene Every message about the deal before ends in what to do next. */
+  function previousIsKept(scene) {
+    const { game, mode, over } = scene;
+    const start = game.playedAt ? "message.press_continue" : "message.press_start";
+    const next = game.step === 0 ? t("message.press_reveal") : whatIsDue(scene);
+    return sentences(t("message.previous_kept"), !over && (mode === "waiting" ? t(start) : next));
+  }
+
+  /** @param {Scene} scene */
+  function afterAMiss({ reading, due, misses = [] }) {
+    const wrong = misses[misses.length - 1];
+    if (!reading) return t("message.wrong_pile", { pile: pile(wrong) });
+    return t("message.wrong_time", { time: wrong, number: hourOf(due ?? "") });
   }
 
   /** @param {Scene} scene */
   function whatHappened({ cause, before, position, game, time }) {
+    if (cause === "answer") return t("done.answer", { time: t(`time.${time}`) });
     if (cause === "restart" || cause === "undo" || cause === "put_back") return t(`done.${cause}`);
     if (cause === "deal" && game.comes_out) return t("done.comes_out");
     if (cause !== "place") return "";
@@ -56,10 +70,11 @@ export function createNarration({ t, sentences, card, pile }, games) {
     const { phase, step, held, sorted } = position;
     const values = { card: held ? card(held) : "", pile: pile(scene.due) };
     if (step === 0) return t("message.first_reveal");
-    if (finding) {
+    if (finding || scene.reading) {
       const teachesKeys = sorted === 0 && document.documentElement.matches(".has-keys");
-      return t(teachesKeys ? "message.find_by_keys" : "message.find", values);
+      return t(`message.${finding ? "find" : "read"}${teachesKeys ? "_by_keys" : ""}`, values);
     }
+    if (cause === "answer") return t("message.place_there", values);
     if (helped && target && "AJQ".includes(target))
       return t("message.help_number", { ...values, number: hourOf(target) });
     if (phase === "reveal" && cause === "place") {
@@ -75,9 +90,12 @@ export function createNarration({ t, sentences, card, pile }, games) {
     if (mode === "paused") return "";
     if (cause === "elsewhere" && (!over || scene.before.step < game.step))
       return t("message.elsewhere");
-    if (offer && !offer.isResult && scene.reason) return t("message.previous_kept");
+    const hasJustOpened = mode === "waiting" && (!over || scene.reason);
+    if (hasJustOpened && settings.hasWays()) return linked();
+    if (offer && !offer.isResult && scene.reason) return previousIsKept(scene);
     if (over) return afterTheDeal(scene);
     if (mode === "waiting") return beforePlay(scene);
+    if (cause === "miss") return afterAMiss(scene);
     if (cause === "aim") return t("message.aim", { pile: pile(aim) });
     return sentences(whatHappened(scene), whatIsDue(scene));
   };

@@ -2,6 +2,7 @@
 /** @import { Words } from "../words.js" */
 
 import { endingOf, positionOf } from "../../game/cursor.js";
+import { dayOfDeal } from "../../game/days.js";
 import { afterPaint, byId, hide, setText } from "../dom.js";
 
 // With so few cards left a deal was close, and with so many it stopped early.
@@ -63,7 +64,7 @@ export function createResult(words) {
     const [remark, aside = ""] = [
       scene.time ? scoreOf(scene, words) : "",
       position.down ? t(`result.why_${game.rule}`) : "",
-      howUsual(scene, words),
+      scene.suggestsOneTap ? t("result.one_tap") : howUsual(scene, words),
     ].filter(Boolean);
     setText(byId("result-remark"), remark);
     setText(byId("result-aside"), aside);
@@ -78,10 +79,17 @@ export function createResult(words) {
 
   /** @param {Scene} scene */
   function offerActions(scene) {
-    const { replayFirst, offersToday, offer } = scene;
+    const { game, replayFirst, offersToday, offer, oneTap } = scene;
+    const todayFirst = scene.isNewDay && !replayFirst;
+    const suggests = scene.suggestsOneTap && !oneTap;
     hide(byId("result-replay"), !replayFirst);
     hide(byId("result-new"), replayFirst);
-    hide(byId("result-today"), !offersToday);
+    byId("result-new").classList.toggle("primary", !todayFirst);
+    hide(byId("result-today-first"), !todayFirst);
+    hide(byId("result-today"), !offersToday || todayFirst);
+    hide(byId("result-one-tap"), !suggests);
+    // A phone's row holds five.
+    hide(byId("result-calendar"), !dayOfDeal(game.deal, Date.now()) || offer || suggests);
     hide(byId("result-back"), !offer);
     hide(byId("result-carry-on"), !endingOf(scene).carry_on);
   }

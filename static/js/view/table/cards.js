@@ -129,6 +129,8 @@ export function drawFace(card, design) {
   return svg("g", attributes, ...paper, ...DESIGNS[design](rank, suit));
 }
 
+export const drawBack = () => svg("use", { href: "#back" });
+
 /** The number that an ace, jack or queen counts as, to lay on a corner of its card. */
 export function drawHour(/** @type {string} */ rank) {
   const number = svg("text", { x: -33, y: 62.5 }, `${hourOf(rank)}`);

@@ -5,6 +5,7 @@
 /** @import { Words } from "../words.js" */
 
 import { HOURS, hourOf } from "../../game/cursor.js";
+import { writtenTime } from "../../game/times.js";
 import { all, byId, hide, put, setAttributes, setText } from "../dom.js";
 import { isWon } from "../panel/result.js";
 import { HANDS, pathThrough } from "./geometry.js";
@@ -57,7 +58,7 @@ export function createClock({ t }) {
   function drawFigures({ time }, geometry) {
     hide(figures, !time);
     if (!time) return;
-    const text = `${hourOf(time)}:00`;
+    const text = writtenTime(hourOf(time));
     put(figures, geometry.figures(time));
     setText(/** @type {Element} */ (figures.lastChild), text);
     setAttributes(figures, { "aria-label": text });

@@ -9,7 +9,7 @@
 import { HOURS, hourOf, RANKS } from "../../game/cursor.js";
 import { afterPaint, byId, svg } from "../dom.js";
 import { isWon } from "../panel/result.js";
-import { drawFace, inCardBox } from "./cards.js";
+import { drawBack, drawFace, inCardBox } from "./cards.js";
 import { fly, move, reducedMotion } from "./flights.js";
 
 // Both are done within a third of a second, which is a quick player's pace.
@@ -29,8 +29,9 @@ export function createMotion(table) {
   const [heldFace, leaving, turning] = ["held-face", "leaving", "turning"].map(byId);
   /** @type {Stop[]} Whatever moves lasts only until the next change. */
   const underWay = [];
-  /** Where the held card lay before this change. */
+  /** How the held card lay before this change. */
   let lastSeat = table.seat();
+  let wasFaceDown = false;
 
   /** Draws the face that the next press will need, so that the press has only to show it. */
   function drawAhead(/** @type {Scene} */ { position: { held, step }, timeline }) {
@@ -71,19 +72,16 @@ export function createMotion(table) {
     classList.add("awaited");
     underWay.push(landed);
     const flight = { poses, duration: DEAL_MS, easing: EASE, landed };
-    later(hourOf(rank) * DEAL_EVERY_MS, () =>
-      fly(inCardBox(svg("use", { href: "#back" })), flight),
-    );
+    later(hourOf(rank) * DEAL_EVERY_MS, () => fly(inCardBox(drawBack()), flight));
   }
 
   /**
-   * Between the source and the hand. Half way the card is edge on, and its two sides change over.
-   * @param {string} source
+   * Between a pile and the hand. Half way the card is edge on, and its two sides change over.
+   * @param {Box} pile
    * @param {"up" | "down"} turn
    * @param {number} wait A share of the time, for which the card lies still.
    */
-  function flip(source, turn, wait = 0) {
-    const pile = table.geometry().top(source);
+  function flip(pile, turn, wait = 0) {
     const hand = turn === "up" ? table.seat() : lastSeat;
     const half = {
       x: (pile.x + hand.x) / 2,
@@ -179,13 +177,26 @@ export function createMotion(table) {
     }
   }
 
+  /** @param {Scene} scene The card turns over where it lies. */
+  function celebrateReading({ target }) {
+    flip(table.seat(), "up");
+    later(FLIP_MS, () => sparkle(target ?? "K"));
+  }
+
+  /** @type {(scene: Scene, wait?: number) => void} */
+  function reveal({ position, reading }, wait) {
+    const pile = table.geometry().top(position.source ?? "K");
+    if (reading) glideToHand(pile);
+    else flip(pile, "up", wait);
+  }
+
   /** @param {Scene} scene */
   function afterPlacing(scene) {
     const { before, position } = scene;
     const placedOn = /** @type {string} */ (before.destination);
     glideToPile(placedOn);
     // With One tap, the next card sets off as this one lands, so the eye follows one at a time.
-    if (position.source && position.held) flip(position.source, "up", 0.33);
+    if (position.held) reveal(scene, 0.33);
     if (position.phase === "complete") celebrate(scene);
     // The kings' group stops the deal, so it has no sparkle. A sparkle may outlast the next move.
     else if (position.groups > before.groups && placedOn !== "K")
@@ -196,14 +207,15 @@ export function createMotion(table) {
   function start(scene) {
     const { cause, before, position } = scene;
     const { source, destination } = position;
-    if (before.held) table.showInLayer(leaving, before.held);
+    if (before.held) table.showInLayer(leaving, wasFaceDown ? "back" : before.held);
     // It begins as the table lays the new cards.
     if (cause === "deal") afterPaint(() => table.shown() === scene && HOURS.forEach(dealTo));
     else if (cause === "place") afterPlacing(scene);
-    else if (cause === "reveal" && source) flip(source, "up");
+    else if (cause === "reveal") reveal(scene);
+    else if (cause === "answer") celebrateReading(scene);
     else if (cause === "undo" && destination) glideToHand(table.geometry().top(destination));
     else if ((cause === "undo" || cause === "put_back") && before.held && source)
-      flip(source, "down");
+      flip(table.geometry().top(source), "down");
     else if (before.held && lastSeat.x * table.seat().x < 0) glideToHand(lastSeat);
   }
 
@@ -216,6 +228,7 @@ export function createMotion(table) {
       later(READY_AFTER_MS, () => drawAhead(scene));
       if (!reducedMotion.matches) start(scene);
       lastSeat = table.seat();
+      wasFaceDown = scene.reading;
     },
   };
 }

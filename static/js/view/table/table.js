@@ -8,7 +8,7 @@
 
 import { cardsLeftAt, RANKS } from "../../game/cursor.js";
 import { all, byId, hide, put, setAttributes } from "../dom.js";
-import { drawFace, drawHour, inCardBox } from "./cards.js";
+import { drawBack, drawFace, drawHour, inCardBox } from "./cards.js";
 import { createClock } from "./clock.js";
 import { afterFirstFrame } from "./flights.js";
 import { measure } from "./geometry.js";
@@ -68,14 +68,15 @@ export function createTable(words, { settings }) {
   /**
    * Draws a card in a layer of the held card's size, unless it is already there.
    * @param {HTMLElement} layer
-   * @param {string} card
+   * @param {string} card Or else "back".
    */
   function showInLayer(layer, card) {
-    const showsHour = settings.now().find_hour && "AJQ".includes(card[0]);
+    const { find_hour, read_clock } = settings.now();
+    const showsHour = (find_hour || read_clock) && "AJQ".includes(card[0]);
     const picture = `${card} ${designs.held} ${showsHour}`;
     if (layer.dataset.picture === picture) return;
     layer.dataset.picture = picture;
-    const face = drawFace(card, designs.held);
+    const face = card === "back" ? drawBack() : drawFace(card, designs.held);
     layer.replaceChildren(showsHour ? inCardBox(face, drawHour(card[0])) : inCardBox(face));
   }
 
@@ -106,14 +107,16 @@ export function createTable(words, { settings }) {
   function draw(scene) {
     shown = scene;
     const { phase, step, held: card } = scene.position;
-    if (card) showInLayer(heldFace, card);
+    if (card) showInLayer(heldFace, scene.reading ? "back" : card);
     carry(carriedTo);
     held.classList.toggle("holding", card !== null);
-    setAttributes(held, {
-      "aria-label": card && words.t("table.held", { card: words.card(card) }),
-    });
+    const name = card && (scene.reading ? words.t("table.face_down") : words.card(card));
+    setAttributes(held, { "aria-label": name && words.t("table.held", { card: name }) });
     setAttributes(table, { "data-phase": phase, "data-step": step, "data-held": card ?? "" });
-    table.classList.toggle("unmarked", scene.finding && settings.now().bare_clock);
+    table.classList.toggle(
+      "unmarked",
+      (scene.finding || scene.reading) && settings.now().bare_clock,
+    );
     for (const pile of pileDrawings) pile.mark(scene);
     drawTurnedOver(scene);
     afterFirstFrame(() => {

@@ -1,0 +1,37 @@
+// A link that carries the rule and the ways to play, and its QR code, to show to a class.
+
+/** @import { Parts } from "../main.js" */
+
+import { ignoreFailure, request } from "../platform/api.js";
+import { WAYS } from "../sync/settings.js";
+import { byId, hide, setText } from "../view/dom.js";
+import { drawQr, isLoopback } from "./qr.js";
+
+/** @param {Parts} parts */
+export function createClassLinkDialog({ session, dealer, settings, words }) {
+  const { t } = words;
+  const withDeal = /** @type {HTMLInputElement} */ (byId("class-deal"));
+  const [address, picture] = ["class-address", "class-qr"].map(byId);
+
+  async function show() {
+    const [values, rule] = [settings.now(), dealer.ruleInPlay()];
+    const deal = withDeal.checked && session.scene()?.game.deal;
+    const query = new URLSearchParams(deal ? { deal, rule } : { rule });
+    for (const name of WAYS) if (values[name]) query.set(name, "1");
+    const link = `${location.origin}${location.pathname}?${query}`;
+    const carried = [t(`rule.${rule}`), words.ways(values), deal && words.deal(deal)];
+    setText(byId("class-ways"), carried.filter(Boolean).join(" · "));
+    setText(address, link);
+    hide(byId("class-loopback"), !isLoopback());
+    picture.replaceChildren();
+    const made = await request("POST", "/qr-codes", { text: link }).catch(ignoreFailure);
+    if (address.textContent !== link) return;
+    setText(byId("class-note"), made ? "" : t("message.needs_server"));
+    hide(picture, !made);
+    if (made) drawQr(picture, made.qr);
+  }
+
+  withDeal.addEventListener("change", show);
+  byId("class-print").addEventListener("click", () => print());
+  return show;
+}

@@ -1,0 +1,17 @@
+import { setAttributes, svg } from "../view/dom.js";
+
+// The clear margin that a scanner needs, in squares.
+const QUIET_ZONE = 4;
+
+/** Whether this page's address means nothing to another device. */
+export const isLoopback = () => /^(localhost$|127\.|\[::1\])/.test(location.hostname);
+
+/** @type {(picture: Element, rows: string[]) => void} */
+export function drawQr(picture, rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1Z` : "")),
+  );
+  const size = rows.length + 2 * QUIET_ZONE;
+  setAttributes(picture, { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}` });
+  picture.replaceChildren(svg("path", { d: squares.join("") }));
+}

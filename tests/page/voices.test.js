@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { chooseVoice } from "../../static/js/view/audio/voices.js";
+
+const voice = (name, lang, more) => ({ name, lang, voiceURI: name, localService: true, ...more });
+const chosen = (voices, language, ...readers) => chooseVoice(voices, language, readers)?.name;
+
+const APPLE = [
+  voice("Kyoko", "ja-JP", { default: true }),
+  voice("Albert", "en-US"),
+  voice("Eddy (English (US))", "en-US"),
+  voice("ささやき声", "en-US", { voiceURI: "com.apple.speech.synthesis.voice.Whisper" }),
+  voice("Daniel", "en-GB"),
+  voice("Samantha", "en-US"),
+];
+
+test("an Apple device reads with an ordinary voice, or not at all", () => {
+  assert.equal(chosen(APPLE, "en", "ja-JP", "en"), "Samantha");
+  assert.equal(chosen(APPLE, "en", "ja-JP"), "Daniel");
+  assert.equal(chosen(APPLE.slice(0, 4), "en", "en-US"), undefined);
+});
+
+test("the reader's own accent is found as Android writes it, and outranks the default", () => {
+  const voices = [voice("Indian", "en_IN", { default: true }), voice("Australian", "en_AU")];
+  assert.equal(chosen(voices, "en", "en-AU"), "Australian");
+  assert.equal(chosen(voices.reverse(), "en", "fr"), "Indian");
+});
+
+test("a voice on the device comes before one that could lag", () => {
+  const voices = [voice("far", "en-US", { localService: false }), voice("near", "en-GB")];
+  assert.equal(chosen(voices, "en", "en-US"), "near");
+});
