@@ -5,11 +5,12 @@ from pathlib import Path
 
 import psutil
 
-from . import crowd, load, page
+from . import crowd, linking, load, page
 
 PARTS = {
     "load": load.measure,
     "page": page.measure,
+    "linking": linking.measure,
     "school": crowd.school,
     "capacity": crowd.capacity,
 }

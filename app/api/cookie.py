@@ -43,10 +43,15 @@ def answer_as(player: Player | None) -> None:
 
 
 def known_player(connection: Connection, *, lock: bool = False) -> Player | None:
-    found = (players.find(connection, token, lock=lock) for token in tokens())
-    player = next(filter(None, found), None)
+    if lock:
+        players.lock(connection, lambda: ids_of(known_player(connection)))
+    player = next(filter(None, (players.find(connection, token) for token in tokens())), None)
     answer_as(player)
     return player
+
+
+def ids_of(player: Player | None, *others: str | None) -> set[str]:
+    return set(filter(None, [player.id if player else None, *others]))
 
 
 def known_or_new_player(connection: Connection) -> Player:

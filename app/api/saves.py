@@ -54,6 +54,9 @@ class Changes(Input):
 
     after: Count
     through: Count
+    settings: dict[str, Count] = Field(
+        default={}, description="Each setting's change. One that has arrived before is left out."
+    )
 
 
 class Saves(Input):
@@ -96,7 +99,10 @@ def save_games() -> Response:
 
         kept = iter(games.upsert_many(connection, player.id, list(filter(None, copies)), combine))
         if not is_late or asked.through > player.saved_through:
-            player = players.choose(connection, player, Settings.of(asked.settings).chosen())
+            numbers = asked.changes.settings if asked.changes else {}
+            repeated = {name for name, number in numbers.items() if number <= player.received}
+            chosen = {name: asked.settings[name] for name in asked.settings.keys() - repeated}
+            player = players.choose(connection, player, Settings.of(chosen).chosen())
             player = _give_receipt(connection, player, asked)
     return reply(
         Saved(

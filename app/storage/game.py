@@ -17,9 +17,14 @@ _MAX_MOVES = 2**40
 class Origin(StrEnum):
     """How a deal was come by. Picked deals are no fair sample, so the odds leave them out."""
 
+    PICKED = "picked"
     SHUFFLED = "shuffled"
     DAILY = "daily"
-    PICKED = "picked"
+
+
+# The greater stands, since a deal that was drawn by chance stays a fair sample however else it
+# was opened.
+ORIGIN_ORDER = {origin: order for order, origin in enumerate(Origin)}
 
 
 class LegacySave(NamedTuple):
@@ -67,20 +72,21 @@ class Game:
 
 
 def merge(kept: Game, copy: Game) -> Game:
-    """The copy with more moves gives the step, and an ending is never forgotten.
+    """Each field has its own join, so the outcome depends on no order and no clock.
 
-    Where a game ends up depends on no order and no clock. static/js/sync/merge.js does the same.
+    static/js/sync/merge.js does the same, and so does linking.py, in SQL.
     """
     ahead = copy if copy.is_ahead_of(kept) else kept
-    is_daily = (kept.origin, copy.origin) == (Origin.PICKED, Origin.DAILY)
+    come_by = max(kept, copy, key=lambda game: (ORIGIN_ORDER[game.origin], game.comes_out))
     return replace(
         kept,
+        deal=kept.deal if kept.deal.number else copy.deal,
+        origin=come_by.origin,
+        comes_out=come_by.comes_out,
         step=ahead.step,
         moves=ahead.moves,
         result=kept.result or copy.result,
         revision=kept.revision + (ahead.step != kept.step),
-        deal=kept.deal if kept.deal.number else copy.deal,
-        origin=Origin.DAILY if is_daily else kept.origin,
         played_at=max(kept.played_at, copy.played_at),
         chosen_at=max(kept.chosen_at, copy.chosen_at),
     )

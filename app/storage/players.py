@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -26,7 +27,6 @@ _BY_TOKEN = (
     .join_from(browsers, players)
     .where(browsers.c.token_hash == bindparam("token_hash"))
 )
-_BY_TOKEN_LOCKED = _BY_TOKEN.with_for_update()
 _UPDATE_BROWSER = update(browsers).where(browsers.c.token_hash == bindparam("hash"))
 _UPDATE_PLAYER = update(players).where(players.c.id == bindparam("player_id"))
 
@@ -55,13 +55,24 @@ def hash_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def find(connection: Connection, token: str, *, lock: bool = False) -> Player | None:
-    query, wanted = _BY_TOKEN_LOCKED if lock else _BY_TOKEN, {"token_hash": hash_of(token)}
-    row = connection.execute(query, wanted).first()
-    if row is None and lock:
-        # While it waited for the lock, linking may have moved the browser to another player.
-        row = connection.execute(query, wanted).first()
+def find(connection: Connection, token: str) -> Player | None:
+    row = connection.execute(_BY_TOKEN, {"token_hash": hash_of(token)}).first()
     return Player(token=token, **row._asdict()) if row else None
+
+
+def lock(connection: Connection, find_ids: Callable[[], set[str]]) -> None:
+    """Every write locks its players first, in the order of their ids, so none can deadlock.
+
+    While it waits, a link or an erase may change who they are. It then lets go, and tries again.
+    """
+    while connection.dialect.name == "postgresql":  # SQLite has one writer at a time.
+        wanted = find_ids()
+        with connection.begin_nested() as attempt:
+            rows = select(players.c.id).where(players.c.id.in_(wanted)).order_by(players.c.id)
+            connection.execute(rows.with_for_update())
+            if find_ids() == wanted:
+                return
+            attempt.rollback()
 
 
 def create(connection: Connection) -> Player:

@@ -11,6 +11,7 @@ _EXPORT_COST = 100
 _QR_COST = 10
 _BYTES_PER_UNIT = 2000
 _GAMES_PER_UNIT = 10
+_LINKED_GAMES_PER_UNIT = 100
 # Each is found among about thirteen.
 _COMPLETE_DEAL_COST = 2
 # Up to this, a player may be waiting to make a move.
@@ -29,6 +30,11 @@ def cost() -> int:
     if request.path == "/api/v1/games" and request.method == "GET":
         return max(1, min(request.args.get("per_page", 1, type=int), 100) // _GAMES_PER_UNIT)
     return 1 + (request.content_length or 0) // _BYTES_PER_UNIT
+
+
+def cost_found_later() -> int:
+    """A link or an unlink costs as much as it had games to handle."""
+    return int(g.get("games_handled", 0)) // _LINKED_GAMES_PER_UNIT
 
 
 def init_app(app: Flask) -> None:

@@ -10,12 +10,12 @@ from flask import Flask, request
 from limits import RateLimitItem
 from limits.errors import ConfigurationError, StorageError
 from limits.storage import MemoryStorage, storage_from_string
-from limits.strategies import FixedWindowRateLimiter
+from limits.strategies import FixedWindowRateLimiter, RateLimiter
 
 from ..api.problems import Problem
 from ..errors import CannotRun
 from ..settings import Settings
-from .costs import cost
+from .costs import cost, cost_found_later
 
 _TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 _STORE_REST_SECONDS = 30
@@ -37,24 +37,36 @@ def init_app(app: Flask, settings: Settings) -> None:
     # The store in memory starts a timer as it counts, which fails if two threads do so at once.
     lock = Lock() if isinstance(store, MemoryStorage) else nullcontext()
 
-    @app.before_request
-    def count_request() -> None:
+    def charge(units: int) -> Problem | None:
         nonlocal resting_until
         if not request.path.startswith("/api/") or time.monotonic() < resting_until:
-            return
+            return None
         try:
             with lock:
-                for rate in settings.rate_limits:
-                    _count(limiter, rate, request.remote_addr or "")
+                return _count(limiter, settings.rate_limits, units)
         except StorageError:
             # Players matter more than the limit.
             resting_until = time.monotonic() + _STORE_REST_SECONDS
             log.warning("The rate limit's store does not answer; requests pass uncounted.")
+            return None
+
+    @app.before_request
+    def charge_or_refuse() -> None:
+        if refusal := charge(cost()):
+            raise refusal
+
+    @app.teardown_request
+    def charge_the_rest(_error: BaseException | None) -> None:
+        if units := cost_found_later():
+            charge(units)
 
 
-def _count(limiter: FixedWindowRateLimiter, rate: RateLimitItem, address: str) -> None:
-    # However low the limit is set, any one request fits, and leaves room for saves.
-    if not limiter.hit(rate, address, cost=min(cost(), rate.amount // 4 or 1)):
-        wait = limiter.get_window_stats(rate, address).reset_time - time.time()
-        detail = f"The limit is {rate} from one address."
-        raise Problem(429, "rate_limited", detail, retry_after=max(1, math.ceil(wait)))
+def _count(limiter: RateLimiter, rates: tuple[RateLimitItem, ...], units: int) -> Problem | None:
+    address = request.remote_addr or ""
+    for rate in rates:
+        # However low the limit is set, any one request fits, and leaves room for saves.
+        if not limiter.hit(rate, address, cost=min(units, rate.amount // 4 or 1)):
+            wait = limiter.get_window_stats(rate, address).reset_time - time.time()
+            detail = f"The limit is {rate} from one address."
+            return Problem(429, "rate_limited", detail, retry_after=max(1, math.ceil(wait)))
+    return None

@@ -11,7 +11,7 @@ export type Rule = "classic" | "one-restart" | "full-practice";
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Origin".
  */
-export type Origin = "shuffled" | "daily" | "picked";
+export type Origin = "picked" | "shuffled" | "daily";
 /**
  * The action that is due, or how the deal ended.
  *
@@ -65,6 +65,22 @@ export interface Chain {
 export interface Changes {
   after: number;
   through: number;
+  /**
+   * Each setting's change. One that has arrived before is left out.
+   */
+  settings?: {
+    [k: string]: number;
+  };
+}
+/**
+ * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "CodeExpiry".
+ */
+export interface CodeExpiry {
+  /**
+   * Null if the player has no code that is good.
+   */
+  expires_at: string | null;
 }
 /**
  * The deals that the player did not pick, beside the odds.
@@ -327,7 +343,7 @@ export interface Imported {
  */
 export interface Link {
   /**
-   * Case, spaces and hyphens do not matter.
+   * Or its whole link. Case and hyphens do not matter.
    */
   code: string;
 }
@@ -336,6 +352,10 @@ export interface Link {
  * via the `definition` "LinkCode".
  */
 export interface LinkCode {
+  /**
+   * Null if the player has no code that is good.
+   */
+  expires_at: string | null;
   code: string;
   /**
    * In seconds.
@@ -360,6 +380,10 @@ export interface Linked {
    */
   id: string;
   browsers: number;
+  /**
+   * False if it was that player already. The code is then unspent.
+   */
+  joined: boolean;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema

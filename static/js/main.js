@@ -3,6 +3,7 @@
 /** @import { Rule } from "./api" */
 
 import { createCore } from "./game/core.js";
+import { POLL_MS } from "./game/follower.js";
 import { listenToClicks } from "./input/clicks.js";
 import { listenToGestures } from "./input/gestures.js";
 import { listenToKeys } from "./input/keys.js";
@@ -63,6 +64,7 @@ async function start() {
   addEventListener("pagehide", rounds.leave);
   addEventListener("online", follower.catchUp);
   addEventListener("focus", follower.catchUp);
+  setInterval(() => document.hidden || follower.poll(), POLL_MS);
   core.server.erased.on(() => location.reload());
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return rounds.leave();
@@ -94,6 +96,8 @@ async function start() {
     rule: parts.words.has(`rule.${rule}`) ? rule : undefined,
     hasWays: ways.length > 0,
   });
+  if (core.tabStore.read("erased-elsewhere")) session.news.emit("erased_elsewhere");
+  core.tabStore.remove("erased-elsewhere");
 
   afterPaint(async () => {
     rounds.now();

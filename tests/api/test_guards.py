@@ -113,7 +113,7 @@ def test_expensive_requests_run_one_at_a_time_and_cheap_ones_beside_them(app, pl
         release.wait()
         raise InterruptedError
 
-    app.view_functions["transfer.export_games"] = slow_export
+    app.view_functions["api.export_games"] = slow_export
     with ThreadPoolExecutor(1) as pool:
         pool.submit(stranger.get, "/export")
         try:

@@ -3,11 +3,11 @@ from datetime import timedelta
 
 import pytest
 import segno
-from sqlalchemy import select
+from sqlalchemy import event, select
 
-from app.storage import links, tables
+from app.storage import codes, tables
 from app.storage.game import now
-from tests.support.api import Player, moves_of, problem
+from tests.support.api import Player, export_of, moves_of, problem
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def test_linked_browsers_have_the_games_of_both_each_counted_once(player, strang
     own = stranger.play(12, "one-restart", steps=5)
     third.link_to(stranger)
     linked = stranger.link_to(player)
-    assert linked.json == {"id": player.get("/player").json["id"], "browsers": 3}
+    assert linked.json == {"id": player.get("/player").json["id"], "browsers": 3, "joined": True}
     assert [each.record()["finished"] for each in (player, stranger, third)] == [2, 2, 2]
     assert (player.reload(own), player.get("/player").json["last_played"]) == (own, "one-restart")
     assert player.get("/games?deal=617").json["games"][0]["position"]["step"] == 67
@@ -44,7 +44,9 @@ def test_settings_follow_except_those_of_a_device_and_each_has_its_own_receipt(p
     assert [it["received"] for it in seen] == [7, 0]
 
 
-@pytest.mark.parametrize("typed", ["{} {}", " {}-{}\n", "{}ー{}", "{}–{}"])
+@pytest.mark.parametrize(
+    "typed", ["{} {}", " {}-{}\n", "{}ー{}", "https://clock.example/en/#link={}{}", "{}–{}"]
+)
 def test_a_code_is_consonants_read_as_typed_once_and_stored_as_a_hash(
     player, stranger, third, engine, typed
 ):
@@ -67,14 +69,15 @@ def test_a_code_is_consonants_read_as_typed_once_and_stored_as_a_hash(
 @pytest.mark.parametrize(("minutes", "status"), [(9.9, 200), (10, 400)])
 def test_a_code_lasts_ten_minutes(player, stranger, monkeypatch, minutes, status):
     code = player.post("/link-codes").json["code"]
-    monkeypatch.setattr(links, "now", lambda: now() + timedelta(minutes=minutes))
+    monkeypatch.setattr(codes, "now", lambda: now() + timedelta(minutes=minutes))
     assert stranger.post("/links", {"code": code}).status_code == status
 
 
 def test_a_new_code_replaces_the_last_and_a_players_own_does_no_harm(player):
     player.play(617)
     earlier = player.post("/link-codes").json
-    assert player.link_to(player).json["browsers"] == 1
+    own = player.link_to(player).json
+    assert (own["browsers"], own["joined"]) == (1, False)
     assert player.post("/links", {"code": earlier["code"]}).status_code == 400
     assert player.record()["finished"] == 1
 
@@ -93,9 +96,9 @@ def test_wrong_guesses_are_limited_across_processes_with_the_rate_limit_off(
             "/links", {"code": "B"}, environ_base={"REMOTE_ADDR": address}
         ).status_code
 
-    monkeypatch.setattr(links, "MAX_GUESSES", 11)
+    monkeypatch.setattr(codes, "MAX_GUESSES", 11)
     assert [guess_from("127.0.0.2"), guess_from("127.0.0.3")] == [400, 429]
-    monkeypatch.setattr(links, "now", lambda: now() + links.LIFETIME)
+    monkeypatch.setattr(codes, "now", lambda: now() + codes.LIFETIME)
     assert guessers[1].link_to(player).status_code == 200
 
 
@@ -129,3 +132,49 @@ def test_an_erase_reaches_a_browser_that_was_away_and_leaves_only_hashes(player,
     with engine.connect() as connection:
         left = connection.execute(select(tables.browsers.c["player_id", "settings"])).all()
     assert left == [(None, {})] * 2
+
+
+def test_a_codes_expiry_tells_whether_it_is_still_good(player, stranger):
+    made = player.post("/link-codes").json
+    player.post("/links", {"code": made["code"]})
+    assert player.get("/link-codes").json == {"expires_at": made["expires_at"]}
+    stranger.post("/links", {"code": made["code"]})
+    assert player.get("/link-codes").json == {"expires_at": None}
+
+
+@pytest.mark.parametrize("host", [0, 1])
+def test_a_deal_with_no_moves_was_not_played_last(player, stranger, host):
+    player.play(617, steps=9)
+    for rule in ("classic", "one-restart"):
+        stranger.start(12, rule)
+    pair = [player, stranger]
+    pair[1 - host].link_to(pair[host])
+    seen = stranger.get("/player").json
+    assert (seen["last_played"], seen["current_games"][0]["deal"]) == ("classic", 617)
+
+
+def test_linking_and_unlinking_take_as_many_statements_for_any_number_of_games(app, engine):
+    statements = []
+    event.listen(engine, "before_cursor_execute", lambda *what: statements.append(what[2]))
+
+    def run(deals):
+        host, guest = (Player(app.test_client()) for _ in range(2))
+        host.post("/import", export_of(*range(1, deals)))
+        guest.post("/import", export_of(*range(deals // 2, 2 * deals)))
+        statements.clear()
+        guest.link_to(host)
+        guest.client.delete("/api/v1/links")
+        count = len(statements)
+        assert [each.record()["finished"] for each in (host, guest)] == [2 * deals - 1] * 2
+        return count
+
+    assert run(4) == run(700)
+
+
+def test_a_link_is_charged_for_the_games_that_it_moves(make_app, player):
+    player.post("/import", export_of(*range(1, 1001)))
+    limited = Player(make_app(CLOCK_RATE_LIMIT="40/hour").test_client())
+    limited.client.set_cookie("clock_player", player.get("/player").json["token"])
+    limited.link_to(Player(make_app().test_client()))
+    statuses = [limited.get("/player").status_code for _ in range(30)]
+    assert statuses == [200] * 29 + [429]

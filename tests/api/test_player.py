@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
-from app.api.player_settings import Settings
+from app.player_settings import Settings
 from app.storage import players, tables
 from tests.support.api import Player
 

@@ -1,12 +1,13 @@
 """Many requests at once, against a real server."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Thread
 
 import pytest
 from werkzeug.serving import make_server
 
-from tests.support.api import actions_for, save_of
+from tests.support.api import actions_for, moves_of, save_of
 from tests.support.remote import Remote
 
 
@@ -53,3 +54,64 @@ def test_racing_starts_make_one_game(remote):
     remote.start(1)
     body = {"rule": "classic", "deal": 617}
     assert race(lambda: remote.call("POST", "/games", body)) == [200] * 15 + [201]
+
+
+def together(*requests):
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return [reply.status_code for reply in pool.map(lambda request: request(), requests)]
+
+
+def players(remote, count):
+    made = [Remote(remote.url) for _ in range(count)]
+    for deal, each in enumerate(made, 1):
+        each.play(deal)
+    return made
+
+
+def linker(guest, host):
+    code = host.call("POST", "/link-codes").json()["code"]
+    return partial(guest.call, "POST", "/links", {"code": code})
+
+
+def saver(remote, step):
+    body = {"games": [moves_of(step)], "changes": {"after": 0, "through": step}}
+    return partial(remote.call, "POST", "/saves", body)
+
+
+def test_right_codes_at_once_are_no_wrong_guesses(remote):
+    for _ in range(8):
+        remote.call("POST", "/links", {"code": "B"})
+    hosts = [Remote(remote.url) for _ in range(12)]
+    assert together(*(linker(Remote(remote.url), host) for host in hosts)) == [200] * 12
+
+
+def test_an_erase_and_a_linked_browsers_saves_do_not_deadlock(remote):
+    for _ in range(12):
+        one, other = players(remote, 2)
+        linker(other, one)()
+        racing = [saver(other, 1), partial(one.call, "DELETE", "/player"), saver(other, 2)]
+        assert together(*racing) == [200, 204, 200]
+        assert one.finished() == 0
+
+
+def test_two_players_who_link_to_each_other_at_once_become_one(remote):
+    for _ in range(12):
+        one, other = players(remote, 2)
+        statuses = together(linker(one, other), linker(other, one), saver(one, 3), saver(other, 5))
+        # The guest's code goes with the guest, unless it was used first.
+        assert (sorted(statuses)[:3], max(statuses) <= 400) == ([200] * 3, True)
+        assert [each.finished() for each in (one, other)] == [2, 2]
+        assert [each.start(617)["position"]["step"] for each in (one, other)] == [5, 5]
+
+
+def test_linking_unlinking_and_saving_at_once_lose_no_move(remote):
+    for _ in range(12):
+        first, second, third = players(remote, 3)
+        linker(second, first)()
+        unlink = partial(second.call, "DELETE", "/links")
+        statuses = together(linker(third, first), unlink, saver(second, 7), saver(third, 9))
+        # An unlink withdraws the code.
+        assert statuses[0] in {200, 400}
+        assert statuses[1:] == [204, 200, 200]
+        assert second.start(617)["position"]["step"] >= 7
+        assert third.start(617)["position"]["step"] == 9

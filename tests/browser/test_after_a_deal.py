@@ -106,7 +106,7 @@ def test_a_stop_says_why_and_that_the_shuffle_decided_it(phone):
 
 def test_todays_deal_is_on_the_start_screen_and_greets_the_next_morning(phone):
     phone.page.clock.set_fixed_time(CHRISTMAS)
-    phone.visit().button("Today's deal").tap()
+    phone.choose(one_tap=False).visit().button("Today's deal").tap()
     phone.expect_layout(20261225, step=0)
     expect(phone.finish().button("Today's deal")).to_be_hidden()
     phone.page.clock.set_fixed_time(CHRISTMAS + timedelta(days=1))

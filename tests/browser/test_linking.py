@@ -1,13 +1,18 @@
 """Two devices. `make test-postgres` runs these too."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import export_of
+
 
 @pytest.fixture
-def devices(new_table, own_server):
-    phone = new_table(own_server.url, size=(390, 664), has_touch=True)
-    return phone, new_table(own_server.url)
+def devices(request, new_table):
+    needs_own = request.config.getoption("postgres")
+    url = request.getfixturevalue("own_server" if needs_own else "server").url
+    return new_table(url, size=(390, 664), has_touch=True), new_table(url)
 
 
 def show_code(table):
@@ -67,6 +72,7 @@ def test_a_scanned_code_links_nothing_until_it_is_confirmed(devices):
     assert (phone.api("/player")["id"], phone.page.url) == (None, f"{phone.url}/en/")
     phone.button("Link this browser").click()
     expect(desktop.page.locator("#code-note")).to_contain_text("Linked.")
+    expect(desktop.page.locator("#qr")).to_be_hidden()
     phone.press("Escape").expect_layout(122874)
 
     phone.page.goto(f"{phone.url}/en/#link={code}")
@@ -79,7 +85,9 @@ def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_a
     link(desktop.play(122874), phone.visit())
     phone.page.context.set_offline(True)
     phone.press("z")
+    desktop.page.context.set_offline(True)
     desktop.dialog("data")
+    desktop.page.context.set_offline(False)
     desktop.button("Erase my data").press("Enter")
     expect(desktop.page.get_by_text("every linked browser")).to_be_visible()
     with desktop.page.expect_event("load"):
@@ -87,6 +95,7 @@ def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_a
     with phone.page.expect_event("load"):
         phone.page.context.set_offline(False)
     expect(phone.ready().button("Start")).to_be_visible()
+    expect(phone.message).to_contain_text("erased from a linked device")
     phone.expect_finished(0)
 
 
@@ -95,7 +104,89 @@ def test_unlinked_browsers_go_on_apart(devices, button):
     phone, desktop = devices
     link(desktop.play(122874), phone.visit())
     phone.dialog("data")
-    phone.button(button).click()
+    for answer, count in [("Stay linked", 2), ("Yes, unlink", 1)]:
+        phone.button(button).click()
+        phone.button(answer).click()
+        expect(phone.page.locator("#data-note")).not_to_have_text("One moment…")
+        assert phone.api("/player")["browsers"] == count
     expect(phone.page.locator("#unlinking")).to_be_hidden()
     phone.press("Escape").play(617).expect_finished(2)
     desktop.expect_finished(1)
+
+
+def enter(table, code):
+    table.open_from("data", "Enter a code").page.get_by_role("textbox").fill(code)
+    table.button("Link this browser").click()
+
+
+def lose_reply(table, path):
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    table.page.route(f"**/api/v1/{path}", lose, times=1)
+
+
+def test_a_link_an_unlink_or_an_import_that_loses_its_reply_is_not_called_a_failure(devices):
+    phone, desktop = devices
+    note = phone.visit().page.locator("#data-note")
+    lose_reply(phone, "links")
+    enter(phone, f"{phone.url}/en/#link={show_code(desktop.play(122874))}")
+    expect(note).to_contain_text("Linked.")
+    assert desktop.api("/player")["browsers"] == 2
+
+    lose_reply(phone, "links?*")
+    phone.button("Unlink this browser").click()
+    phone.button("Yes, unlink").click()
+    expect(note).to_contain_text("Unlinked.")
+
+    lose_reply(phone, "import?*")
+    file = {"name": "a.json", "mimeType": "", "buffer": json.dumps(export_of(1)).encode()}
+    phone.page.set_input_files("#import-file", file)
+    expect(note).to_contain_text("may or may not have worked")
+
+
+def test_a_link_that_cannot_be_checked_says_so_and_the_next_try_finds_it_done(devices):
+    phone, desktop = devices
+    code = show_code(desktop.play(122874))
+    phone.play(617, steps=1).until_saved(617, 1)
+    phone.page.route("**/api/v1/player", lambda route: route.abort())
+    lose_reply(phone, "links")
+    enter(phone, code)
+    expect(phone.page.locator("#link-error")).to_contain_text("may or may not have worked")
+    phone.page.unroute_all()
+    phone.button("Link this browser").click()
+    expect(phone.page.locator("#data-note")).to_contain_text("Linked.")
+
+
+def test_a_slow_link_says_that_it_waits_is_sent_once_and_leaves_the_table_alone(devices):
+    phone, desktop = devices
+    held = []
+    phone.visit().page.route("**/api/v1/links", lambda route: held.append(route))
+    enter(phone, show_code(desktop.play(617, steps=3)))
+    expect(phone.page.locator("#link-error")).to_have_text("One moment…")
+    phone.until(lambda: held)
+    phone.button("Link this browser").click()
+    phone.press("Escape")
+    held[0].continue_()
+    phone.expect_layout(617, step=3)
+    assert (len(held), phone.page.locator("dialog[open]").count()) == (1, 0)
+
+
+def test_ones_own_code_links_nothing_and_says_so(devices):
+    phone, _ = devices
+    code = show_code(phone.visit())
+    enter(phone.press("Escape"), code)
+    expect(phone.page.locator("#link-error")).to_contain_text("from this browser")
+
+
+def test_a_tablet_that_is_left_in_view_catches_up_by_itself(devices):
+    phone, desktop = devices
+    desktop.page.clock.install()
+    link(phone.play(617, steps=10), desktop.visit())
+    desktop.expect_layout(617, step=10)
+    while phone.step < 20:
+        phone.advance(1)
+    phone.until_saved(617, 20)
+    desktop.page.clock.run_for(10_000)
+    desktop.expect_layout(617, step=20)

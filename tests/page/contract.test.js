@@ -19,7 +19,11 @@ const game = {
 };
 const saves = fc.record({
   player: fc.constantFrom(null, null, null, "another"),
-  changes: fc.record({ after: fc.nat(5), through: fc.nat(9) }),
+  changes: fc.record({
+    after: fc.nat(5),
+    through: fc.nat(9),
+    settings: fc.record({ rule: fc.nat(9) }),
+  }),
   // One at a time, since games that arrive together are equally recent.
   games: fc.array(fc.record(game), { maxLength: 1 }),
   settings: fc.record({ one_tap: fc.boolean(), rule }, { requiredKeys: [] }),

@@ -4,22 +4,61 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
+import { openStore } from "../../static/js/platform/store.js";
 import { batchesOf } from "../../static/js/sync/changes.js";
+import { NOT_BEGUN } from "../../static/js/sync/games.js";
 import { merge, movesAt } from "../../static/js/sync/merge.js";
+import { createRecords } from "../../static/js/sync/records.js";
+import { storage } from "./support/world.js";
+
+const game = (facts) => ({
+  rule: "classic",
+  deal: "617",
+  origin: "picked",
+  ...NOT_BEGUN,
+  ...facts,
+});
 
 for (const { name, copies, merged } of JSON.parse(readFileSync("tests/support/merges.json"))) {
   test(name, () => {
-    assert.deepEqual(merge(copies[0], copies[1]), merged);
-    assert.deepEqual(merge(copies[1], copies[0]), merged);
+    const [a, b] = copies.map(game);
+    assert.deepEqual([merge(a, b), merge(b, a)], [game(merged), game(merged)]);
   });
 }
 
-test("the merge is commutative, associative and idempotent", () => {
-  const copy = fc.record({ step: fc.nat(3), moves: fc.nat(3), ended: fc.boolean() });
+const VALUES = {
+  rule: ["classic"],
+  deal: ["617"],
+  origin: ["picked", "shuffled", "daily"],
+  comes_out: [false, true],
+  step: [0, 1, 2],
+  moves: [0, 1, 2],
+  ended: [false, true],
+  sorted: [null, 34],
+  restarts: [null, 0],
+  playedAt: [0, 1, 2],
+  cardsCheck: [null, 7],
+  // It belongs to the browser that holds the copy.
+  change: [0],
+};
+// A field that VALUES lacks is a TypeError here.
+const fields = Object.keys(game()).map((name) => [name, fc.constantFrom(...VALUES[name])]);
+const copy = fc.record(Object.fromEntries(fields)).map(game);
+
+function recordsOf(merged) {
+  const local = storage();
+  const records = createRecords({ store: openStore(() => local) });
+  records.replace({ classic: { comparison: { finished: 0, complete: 0, outcomes: [] } } });
+  if (merged.ended) records.add(merged, { phase: "stopped", sorted: 34, groups: 4, restarts: 0 });
+  return records.of("classic");
+}
+
+test("the merge of whole games is commutative, associative and idempotent", () => {
   const obeysTheLaws = (a, b, c) => {
     assert.deepEqual(merge(a, b), merge(b, a));
+    assert.deepEqual(recordsOf(merge(a, b)), recordsOf(merge(b, a)));
     assert.deepEqual(merge(merge(a, b), c), merge(a, merge(b, c)));
-    assert.deepEqual(merge(a, a), { ...a });
+    assert.deepEqual(merge(a, a), a);
   };
   fc.assert(fc.property(copy, copy, copy, obeysTheLaws), { seed: 617, numRuns: 500 });
 });

@@ -1,39 +1,83 @@
-"""tests/page/merge.test.js holds the page's merge to the same examples and laws."""
+"""The merge, in Python and in SQL. tests/page/merge.test.js has the same examples and laws."""
 
 import json
+from dataclasses import fields
+from datetime import timedelta
+from functools import reduce
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from app.api.records import Record
 from app.engine import Deal, Rule
 from app.engine.records import Result
+from app.storage import games, linking, players
 from app.storage.game import Game, Origin, merge
+from app.storage.tables import EPOCH
 
 EXAMPLES = json.loads((Path(__file__).parent.parent / "support" / "merges.json").read_bytes())
+DEAL, RESULT = Deal.numbered(617), Result(34, 4, 0)
+# These belong to where a game is stored, and no player sees them.
+OF_ITS_STORE = {"id", "revision", "last_legacy_save"}
+MOMENTS = st.sampled_from([EPOCH + timedelta(days) for days in range(3)])
+VALUES = {
+    "deal": st.sampled_from([DEAL, Deal(DEAL.cards)]),
+    "rule": st.just(Rule.CLASSIC),
+    "origin": st.sampled_from(Origin),
+    "comes_out": st.booleans(),
+    "step": st.integers(0, 2),
+    "moves": st.integers(1, 3),
+    "result": st.sampled_from([None, RESULT]),
+    "played_at": MOMENTS,
+    "chosen_at": MOMENTS,
+}
+SEEN = [field.name for field in fields(Game) if field.name not in OF_ITS_STORE]
+# A field that VALUES lacks is a KeyError here.
+copies = st.builds(Game, **{name: VALUES[name] for name in SEEN})
 
 
-def game(step, moves, ended):
-    facts = {"deal": Deal.numbered(617), "rule": Rule.CLASSIC, "origin": Origin.PICKED}
-    return Game(**facts, step=step, moves=moves, result=Result(34, 4, 0) if ended else None)
+def whole(game):
+    return {name: getattr(game, name) for name in SEEN} | {"number": game.deal.number}
 
 
-def where(copy):
-    return {"step": copy.step, "moves": copy.moves, "ended": copy.result is not None}
+def game(ended=False, origin="picked", **facts):
+    result = RESULT if ended else None
+    return Game(deal=DEAL, rule=Rule.CLASSIC, origin=Origin(origin), result=result, **facts)
+
+
+def linked(engine, hosts, guests):
+    """The games and the records of two players, once they are one."""
+    with engine.connect() as connection:
+        host, guest = (players.create(connection) for _ in range(2))
+        for player, held in ((host, hosts), (guest, guests)):
+            games.upsert_many(connection, player.id, held, merge)
+        linking.link(connection, guest, host.id)
+        record = Record.of(Rule.CLASSIC, games.ended(connection, host.id, Rule.CLASSIC))
+        return list(games.latest(connection, host.id, games.Filter())), record
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
-def test_the_shared_examples(example):
-    a, b = (game(**copy) for copy in example["copies"])
-    assert where(merge(a, b)) == where(merge(b, a)) == example["merged"]
-
-
-copies = st.builds(game, st.integers(0, 3), st.integers(0, 3), st.booleans())
+def test_the_shared_examples(engine, example):
+    for order in (1, -1):
+        a, b = (game(**copy) for copy in example["copies"][::order])
+        [in_sql], _ = linked(engine, [a], [b])
+        assert whole(merge(a, b)) == whole(in_sql) == whole(game(**example["merged"]))
 
 
 @given(copies, copies, copies)
 def test_the_merge_is_commutative_associative_and_idempotent(a, b, c):
-    assert where(merge(a, b)) == where(merge(b, a))
-    assert where(merge(merge(a, b), c)) == where(merge(a, merge(b, c)))
+    assert whole(merge(a, b)) == whole(merge(b, a))
+    assert whole(merge(merge(a, b), c)) == whole(merge(a, merge(b, c)))
     assert merge(a, a) == a
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(copies, min_size=1, max_size=2), copies)
+def test_linking_gives_the_merge_and_the_same_records_whoever_shows_the_code(engine, ours, theirs):
+    [one], record = linked(engine, ours, [theirs])
+    [other], other_record = linked(engine, [theirs], ours)
+    merged = merge(reduce(merge, ours), theirs)
+    assert (whole(one), one.revision) == (whole(merged), merged.revision)
+    assert (whole(other), other_record) == (whole(one), record)

@@ -23,12 +23,17 @@ def assert_is_whole(player, samples):
     assert player.act(player.start(617, "one-restart"), "reveal").json["position"]["step"] == 70
 
 
-def test_the_database_opens(make_app, tmp_path, samples):
+def opened(make_app, tmp_path, samples):
     file = tmp_path / "released.sqlite3"
     with closing(sqlite3.connect(file)) as database:
         database.executescript((samples / "database.sql").read_text())
     player = Player(make_app(CLOCK_DATABASE_URL=f"sqlite:///{file}").test_client())
     player.client.set_cookie("clock_player", f"released-{samples.name}")
+    return player
+
+
+def test_the_database_opens(make_app, tmp_path, samples):
+    player = opened(make_app, tmp_path, samples)
     settings = player.get("/player").json["settings"]
     assert (settings["rule"], settings["letter_keys"]) == ("one-restart", False)
     assert_is_whole(player, samples)
@@ -37,3 +42,12 @@ def test_the_database_opens(make_app, tmp_path, samples):
 def test_the_export_imports(player, samples):
     assert player.post("/import", data=(samples / "export.json").read_bytes()).status_code == 200
     assert_is_whole(player, samples)
+
+
+def test_a_browsers_own_settings_stay_with_it_after_the_upgrade(make_app, tmp_path, samples):
+    player = opened(make_app, tmp_path, samples)
+    other = Player(player.client.application.test_client())
+    other.link_to(player)
+    then = json.loads((samples / "export.json").read_bytes()).get("settings", {})
+    sounds = [each.get("/player").json["settings"]["sound"] for each in (player, other)]
+    assert sounds == [then.get("sound", sounds[0]), None]

@@ -1,14 +1,15 @@
-// Export, import and erase.
+// Your data: how many browsers are linked, unlinking, export, import and erase.
 
-/** @import { ExportFile, Imported, ProblemDocument } from "../api" */
+/** @import { ExportFile, Imported } from "../api" */
 /** @import { Parts } from "../main.js" */
 
-import { asFailure, failure } from "../platform/api.js";
+import { asFailure, failure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { rememberLanguage } from "../platform/offline.js";
-import { byId, html, setAttributes, setText } from "../view/dom.js";
+import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
 import { isoDate } from "./calendar.js";
 import { confirm } from "./confirm.js";
 import { followLanguage } from "./language.js";
+import { createReport } from "./report.js";
 
 const FILE_TIMEOUT = { timeoutMs: 180_000 };
 
@@ -20,31 +21,43 @@ function download(content, name) {
   link.click();
 }
 
+/** For a `catch` whose request may have worked. A refusal is thrown on. */
+function unlessRefused(/** @type {unknown} */ error) {
+  if (!isInDoubt(asFailure(error))) throw error;
+}
+
 /** @param {Parts} parts */
 export function createDataDialog(parts) {
   const { server, rounds, follower, session, settings, words } = parts;
   const { t } = words;
   const picker = /** @type {HTMLInputElement} */ (byId("import-file"));
-  const limits = { games: Number(picker.dataset.maxGames), bytes: Number(picker.dataset.maxBytes) };
-  const note = (/** @type {string} */ text) => setText(byId("data-note"), text);
-
-  /** @param {Partial<ProblemDocument>} problem */
-  function explain({ code, field }) {
+  const [maxGames, maxBytes] = [picker.dataset.maxGames, picker.dataset.maxBytes].map(Number);
+  const report = createReport(byId("data-note"), parts, ({ code, field }) => {
     const index = field?.match(/^games\.(\d+)/)?.[1];
     if (index) return t("data.file_damaged_at", { number: Number(index) + 1 });
-    const most = {
-      games: limits.games,
-      megabytes: limits.bytes / 2 ** 20,
-    };
-    if (words.has(`data.${code}`)) return t(`data.${code}`, most);
-    rounds.refresh();
-    return t("message.needs_server");
-  }
+    const limits = { games: maxGames, megabytes: maxBytes / 2 ** 20 };
+    return words.has(`data.${code}`) ? t(`data.${code}`, limits) : undefined;
+  });
 
-  /** @param {() => Promise<string>} work Resolves to what it has done. */
-  async function report(work) {
-    note(t("data.working"));
-    note(await work().catch((error) => explain(asFailure(error).problem)));
+  function showCount() {
+    const count = server.browsers();
+    setText(byId("linked-count"), count > 1 ? t("link.count", { count }) : "");
+    hide(byId("unlinking"), count < 2);
+  }
+  server.synced.on(showCount);
+
+  /** Resolves to undefined if the server does not answer. */
+  const isLinked = () => server.fetchPlayer().then(() => server.browsers() > 1, ignoreFailure);
+
+  /** @param {string} which */
+  async function unlink(which) {
+    if (!(await confirm(t(`link.ask_${which}`), t("link.yes"), t("link.no")))) return "";
+    await rounds.now();
+    const done = await server.ask("DELETE", `/links?which=${which}`).catch(unlessRefused);
+    const stillLinked = await isLinked();
+    byId("show-code").focus();
+    if (done || stillLinked === false) return t("link.undone");
+    return t(stillLinked ? "link.not_undone" : "data.in_doubt");
   }
 
   async function exportFile() {
@@ -52,46 +65,42 @@ export function createDataDialog(parts) {
     /** @type {ExportFile} */
     const content = await server.ask("GET", "/export", undefined, FILE_TIMEOUT);
     // More deals than an import takes go in several files.
-    const files = Math.max(1, Math.ceil(content.games.length / limits.games));
-    for (let part = 0; part < files; part++) {
-      const games = content.games.slice(part * limits.games, (part + 1) * limits.games);
+    const files = Math.max(1, Math.ceil(content.games.length / maxGames));
+    for (let index = 0; index < files; index++) {
+      const games = content.games.slice(index * maxGames, (index + 1) * maxGames);
       const name = `clock-patience-${isoDate(new Date())}`;
-      download({ ...content, games }, files > 1 ? `${name}-${part + 1}` : name);
+      download({ ...content, games }, files > 1 ? `${name}-${index + 1}` : name);
     }
-    return words.sentences(
-      t("data.exported", { count: content.games.length }),
-      !isWhole && t("data.incomplete"),
-    );
+    const exported = t("data.exported", { count: content.games.length });
+    return words.sentences(exported, !isWhole && t("data.incomplete"));
   }
 
   /** @param {File} file */
   async function importFile(file) {
-    if (file.size > limits.bytes) throw failure(413, { code: "too_large" });
+    if (file.size > maxBytes) throw failure(413, { code: "too_large" });
     await rounds.now();
+    await rounds.enqueue(server.becomePlayer);
     const { language } = settings.now();
-    /** @type {Imported} */
-    const {
-      added,
-      updated,
-      settings: taken,
-    } = await rounds.enqueue(() => server.ask("POST", "/import?keep=moves", file, FILE_TIMEOUT));
+    const send = () => server.ask("POST", "/import?keep=moves", file, FILE_TIMEOUT);
+    /** @type {Imported | undefined} */
+    const imported = await rounds.enqueue(send).catch(unlessRefused);
     await follower.catchUp();
     if (settings.now().language !== language) followLanguage(parts);
     const { rule, deal } = session.scene()?.game ?? {};
-    if (rule) await server.lookUp({ rule, deal }).catch(asFailure);
+    if (rule) await server.lookUp({ rule, deal }).catch(ignoreFailure);
+    if (!imported) return t("data.in_doubt");
     const changes = words.sentences(
-      added && t("data.added", { count: added }),
-      updated && t("data.updated", { count: updated }),
-      taken && t("data.settings"),
+      imported.added && t("data.added", { count: imported.added }),
+      imported.updated && t("data.updated", { count: imported.updated }),
+      imported.settings && t("data.settings"),
     );
     return changes || t("data.nothing_new");
   }
 
   async function erase() {
-    const question = words.sentences(
-      t("data.erase_question"),
-      !byId("unlinking").hidden && t("link.erase"),
-    );
+    const linked = await isLinked();
+    const warning = linked !== false && t(linked ? "link.erase" : "link.erase_any");
+    const question = words.sentences(t("data.erase_question"), warning);
     if (!(await confirm(question, t("data.erase_yes"), t("data.erase_no")))) return "";
     await server.erase();
     await rememberLanguage(null);
@@ -99,7 +108,10 @@ export function createDataDialog(parts) {
     return "";
   }
 
+  for (const which of ["this", "others"])
+    byId(`unlink-${which}`).addEventListener("click", () => report(() => unlink(which)));
   byId("export").addEventListener("click", () => report(exportFile));
+  byId("erase").addEventListener("click", () => report(erase));
   byId("import").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
@@ -107,7 +119,10 @@ export function createDataDialog(parts) {
     // So that choosing the same file again is a change.
     picker.value = "";
   });
-  byId("erase").addEventListener("click", () => report(erase));
 
-  return () => note("");
+  return () => {
+    setText(byId("data-note"), "");
+    showCount();
+    isLinked();
+  };
 }

@@ -6,7 +6,7 @@ import { createCalendarDialog } from "./calendar.js";
 import { createClassLinkDialog } from "./class-link.js";
 import { createDataDialog } from "./data.js";
 import { createDetailsDialog } from "./details.js";
-import { createLinks } from "./links.js";
+import { createCodeDialog, createLinkDialog } from "./links.js";
 import { createChooseDealDialog } from "./open.js";
 import { createRecordsDialog } from "./records.js";
 import { createSettingsDialog } from "./settings.js";
@@ -15,15 +15,13 @@ import { listenToShare } from "./share.js";
 /** @param {Parts} parts */
 export function createDialogContents(parts) {
   listenToShare(parts);
-  const links = createLinks(parts);
-  const showData = createDataDialog(parts);
   return {
     calendar: createCalendarDialog(parts),
     "class-link": createClassLinkDialog(parts),
-    code: links.showCode,
-    data: () => Promise.all([showData(), links.showCount()]),
+    code: createCodeDialog(parts),
+    data: createDataDialog(parts),
     details: createDetailsDialog(parts),
-    link: links.showForm,
+    link: createLinkDialog(parts),
     open: createChooseDealDialog(parts),
     records: createRecordsDialog(parts),
     settings: createSettingsDialog(parts),

@@ -1,97 +1,110 @@
-// Linking browsers: showing a code, entering one, and unlinking.
+// Linking browsers: showing a code, and entering one.
 
-/** @import { LinkCode, Player } from "../api" */
+/** @import { CodeExpiry, LinkCode, Linked } from "../api" */
 /** @import { Parts } from "../main.js" */
 
-import { asFailure, ignoreFailure } from "../platform/api.js";
+import { asFailure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { byId, hide, setText } from "../view/dom.js";
 import { followLanguage } from "./language.js";
 import { drawQr, isLoopback } from "./qr.js";
+import { createReport } from "./report.js";
 
-// While a code is shown, the page looks this often to see whether it has been used.
-const WATCH_EVERY_MS = 3000;
+// While a code is shown, the page asks this often whether it is still good.
+const WATCH_EVERY_MS = 2000;
+
+const isOpen = (/** @type {string} */ id) => byId(id).matches("[open]");
 
 /** @param {Parts} parts */
-export function createLinks(parts) {
-  const { server, rounds, follower, dialogs, clock, words } = parts;
-  const { t } = words;
-  const field = /** @type {HTMLInputElement} */ (byId("link-text"));
-  let stopWatching = () => {};
+export function createCodeDialog(parts) {
+  const { server, rounds, follower, clock, words } = parts;
+  const report = createReport(byId("code-note"), parts, () => undefined);
+  /** @type {LinkCode | undefined} */
+  let shown;
 
-  /** @returns {Promise<Player | undefined>} */
-  const askPlayer = () => server.ask("GET", "/player").catch(ignoreFailure);
-
-  /** Resolves to how many browsers are linked, with this one. */
-  async function showCount() {
-    const count = (await askPlayer())?.browsers ?? 0;
-    setText(byId("linked-count"), count > 1 ? t("link.count", { count }) : "");
-    hide(byId("unlinking"), count < 2);
-    return count;
-  }
-
-  /** @type {(browsers: number, lapsesAt: number) => void} */
-  function watch(browsers, lapsesAt) {
-    stopWatching = clock.after(WATCH_EVERY_MS, async () => {
-      const isUsed = (await showCount()) > browsers;
-      if (!byId("code").matches("[open]")) return;
-      if (!isUsed && clock.now() < lapsesAt) return watch(browsers, lapsesAt);
-      hide(byId("code-shown"), true);
-      setText(byId("code-note"), t(isUsed ? "link.done" : "link.lapsed"));
-      if (isUsed) follower.catchUp();
-    });
+  /** @param {LinkCode} code Takes it off the screen once it is used, replaced or lapsed. */
+  async function watch(code) {
+    const [browsers, lapsesAt] = [server.browsers(), clock.now() + 1000 * code.expires_in];
+    while (clock.now() < lapsesAt) {
+      await clock.sleep(WATCH_EVERY_MS);
+      /** @type {CodeExpiry | undefined} */
+      const good = await server.ask("GET", "/link-codes").catch(ignoreFailure);
+      if (shown !== code || !isOpen("code")) return;
+      if (good && good.expires_at !== code.expires_at) break;
+    }
+    hide(byId("code-shown"), true);
+    await follower.catchUp();
+    setText(byId("code-note"), words.t(server.browsers() > browsers ? "link.done" : "link.lapsed"));
   }
 
   async function showCode() {
     hide(byId("code-shown"), true);
     hide(byId("code-loopback"), !isLoopback());
-    setText(byId("code-note"), t("data.working"));
-    await rounds.now();
-    /** @type {LinkCode | undefined} */
-    const made = await rounds.enqueue(() => server.ask("POST", "/link-codes")).catch(ignoreFailure);
-    setText(byId("code-note"), made ? "" : t("message.needs_server"));
-    if (!made) return;
+    await rounds.refresh();
+    await rounds.enqueue(server.becomePlayer);
+    /** @type {LinkCode} */
+    const made = await server.ask("POST", `/link-codes?language=${words.language}`);
     setText(byId("code-letters"), `${made.code.slice(0, 4)}-${made.code.slice(4)}`);
     drawQr(byId("qr"), made.qr);
     hide(byId("code-shown"), false);
-    const browsers = await showCount();
-    stopWatching();
-    watch(Math.max(browsers, 1), clock.now() + 1000 * made.expires_in);
+    shown = made;
+    watch(made);
+    return "";
+  }
+
+  // The code may yet be used, and the polling for linked play must then begin.
+  byId("code").addEventListener("close", () => rounds.refresh());
+  return () => report(showCode);
+}
+
+/** @param {Parts} parts */
+export function createLinkDialog(parts) {
+  const { changes, server, rounds, follower, session, dialogs, words } = parts;
+  const { t } = words;
+  const field = /** @type {HTMLInputElement} */ (byId("link-text"));
+  const explain = (/** @type {{ code?: string }} */ { code }) =>
+    words.has(`link.${code}`) ? t(`link.${code}`) : undefined;
+  const report = createReport(byId("link-error"), parts, explain);
+  /** @type {Map<string, unknown>} Who this browser was, when it first sent each code. */
+  const playerBefore = new Map();
+
+  /** @param {string} code Resolves to whether it has linked, or to undefined if nobody knows. */
+  async function send(code) {
+    if (!playerBefore.has(code)) playerBefore.set(code, changes.receipt().player);
+    try {
+      /** @type {Linked} */
+      const { joined } = await rounds.enqueue(() => server.ask("POST", "/links", { code }));
+      await follower.catchUp();
+      return joined;
+    } catch (error) {
+      // It may have worked and lost its reply, now or at an earlier try.
+      await follower.catchUp();
+      if (changes.receipt().player !== playerBefore.get(code)) return true;
+      if (!isInDoubt(asFailure(error))) throw error;
+    }
   }
 
   async function link() {
-    if (!field.value.trim()) return setText(byId("link-error"), t("link.empty"));
-    setText(byId("link-error"), "");
+    if (!field.value.trim()) return t("link.empty");
     // This browser's games go first, so that the last one played is known on both.
     await rounds.now();
-    try {
-      await rounds.enqueue(() => server.ask("POST", "/links", { code: field.value }));
-    } catch (error) {
-      const cause = `link.${asFailure(error).problem.code}`;
-      return setText(byId("link-error"), t(words.has(cause) ? cause : "message.needs_server"));
-    }
+    await rounds.enqueue(server.becomePlayer);
+    const joined = await send(field.value);
+    if (!joined) return t(joined === false ? "link.own_code" : "data.in_doubt");
     field.value = "";
-    await follower.catchUp();
-    await dialogs.open("data");
-    setText(byId("data-note"), t("link.done"));
-    followLanguage(parts);
+    playerBefore.clear();
+    // A player who has gone back to the table is not to be pulled away from it.
+    if (!isOpen("link")) session.news.emit("linked");
+    else {
+      await dialogs.open("data");
+      setText(byId("data-note"), t("link.done"));
+      followLanguage(parts);
+    }
+    return "";
   }
 
-  /** @param {string} which */
-  async function unlink(which) {
-    await rounds.now();
-    const done = await server.ask("DELETE", `/links?which=${which}`).catch(ignoreFailure);
-    setText(byId("data-note"), t(done ? "link.undone" : "message.needs_server"));
-    await Promise.all([showCount(), rounds.refresh()]);
-    byId("show-code").focus();
-  }
-
-  byId("code").addEventListener("close", () => stopWatching());
   byId("link-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    link();
+    report(link);
   });
-  for (const which of ["this", "others"])
-    byId(`unlink-${which}`).addEventListener("click", () => unlink(which));
-
-  return { showCount, showCode, showForm: () => setText(byId("link-error"), "") };
+  return () => setText(byId("link-error"), "");
 }

@@ -17,6 +17,7 @@ const OFFER_STEPS = 10;
  * @property {Rule} chosen The chosen rule at the time.
  * @property {boolean} [isResult]
  * @property {number} at It is offered while the current game is at this step.
+ * @property {boolean} [isUnexpected] The player may be in full flow, so it shows a few steps on too.
  */
 
 /** @param {Core} core */
@@ -99,7 +100,15 @@ export function createBookmarks({ store, games, settings, timelines }) {
     /** @param {Game} game */
     offerFor(game) {
       const { current: key, offer } = read(game.rule);
-      return key === keyOf(game) && offer?.at === game.step ? offer : undefined;
+      const isShown = offer?.at === game.step || offer?.isUnexpected;
+      return key === keyOf(game) && isShown ? offer : undefined;
+    },
+
+    /** @type {(missed: Game, shown: Game) => void} */
+    offer(missed, shown) {
+      const step = keyOf(missed) === keyOf(shown) ? missed.step : undefined;
+      const offer = { key: keyOf(missed), step, chosen: chosenRule(missed.rule), at: shown.step };
+      update(shown.rule, { current: keyOf(shown), offer: { ...offer, isUnexpected: true } });
     },
 
     /** Every game that is current or on offer. */

@@ -52,6 +52,6 @@ export const cardsLeftAt = (loaded, rank) =>
 
 /** @type {(loaded: LoadedGame, step: number) => string | null} The pile, if that step was a placement. */
 export function placedOnAt({ timeline }, step) {
-  if (timeline.steps[step - 1]?.action !== "place") return null;
-  return Object.keys(/** @type {object} */ (timeline.steps[step - 1].changes.piles))[0];
+  const [reveal, place] = [timeline.steps[step - 2], timeline.steps[step - 1]];
+  return place?.action === "place" ? `${reveal.changes.destination}` : null;
 }

@@ -141,9 +141,12 @@ export function createDealer(core) {
     carryOn(ended) {
       const { carry_on, step } = endingOf(ended);
       if (!carry_on || ended.game.step < step) return;
-      whenFound(finder.named(ended.game.deal, carry_on, true), (loaded) =>
-        session.lay(loaded, { step: Math.max(loaded.game.step, step), chosen: chosenRule() }),
-      );
+      whenFound(finder.named(ended.game.deal, carry_on, true), ({ game, timeline }) => {
+        // Only deals that stop are carried on, so even a day's is no fair sample under that rule.
+        const origin = game.playedAt ? game.origin : "picked";
+        const how = { step: Math.max(game.step, step), chosen: chosenRule() };
+        session.lay({ timeline, game: { ...game, origin } }, how);
+      });
     },
 
     /** @param {import("./scene.js").Scene} scene */

@@ -52,9 +52,8 @@ export function createFinder({ clock, tabStore, games, bookmarks, timelines, ser
       const timeline = await timelines.obtain(deal);
       const isHere = games.find(rule, deal, timeline.cards)?.playedAt;
       const theirs = isHere && !willMove ? undefined : (await answer)?.[0];
-      const { game } = gameOf(timeline, rule, "picked", isHere ? deal : theirs?.deal);
-      const isDaily = game.origin === "picked" && dayOfDeal(game.deal, clock.now());
-      return { timeline, game: isDaily ? { ...game, origin: "daily" } : game };
+      const origin = dayOfDeal(deal, clock.now()) ? "daily" : "picked";
+      return gameOf(timeline, rule, origin, isHere ? deal : theirs?.deal);
     },
 
     /** With no save here, the server may have one, and the player's settings. */

@@ -37,6 +37,8 @@ export function createSession(core) {
   let scene = null;
   /** @type {Moment} */
   let moment;
+  /** @type {number | null} The change that the last move here made, until the server has it. */
+  let unsentMove = null;
 
   /** @type {(loaded: LoadedGame, now: Moment) => void} */
   function show(loaded, now) {
@@ -70,6 +72,14 @@ export function createSession(core) {
     };
   }
 
+  /** @type {(missed: Game, message: string) => void} Offers a layout that is not on the table. */
+  function offer(missed, message) {
+    if (!scene) return;
+    bookmarks.offer(missed, scene.game);
+    amend({ cause: "elsewhere" });
+    news.emit(message);
+  }
+
   /** One tap a card is suggested once, to a player who has finished two deals and never tried it. */
   function maySuggest() {
     const isKnown = store.read("suggested") || "one_tap" in settings.saved().values;
@@ -82,6 +92,7 @@ export function createSession(core) {
   function saveAndShow(was, game, now) {
     const hasJustEnded = game.ended && !was.game.ended;
     const newBest = hasJustEnded && records.add(game, endingOf(was));
+    if (game.change !== was.game.change) unsentMove = game.change;
     games.write(game);
     timelines.save(game.deal, was.timeline);
     // With two tabs on two deals, each reloads to its own.
@@ -95,6 +106,7 @@ export function createSession(core) {
     shown,
     news,
     amend,
+    offer,
     scene: () => scene,
 
     /**
@@ -134,6 +146,8 @@ export function createSession(core) {
       scene.game = game;
       if (game.step !== was.step) show(scene, { cause: "elsewhere", mode: scene.mode });
       else if (game.playedAt && !was.playedAt) amend();
+      if (game.step !== was.step && game.change === unsentMove) offer(was, "overruled");
+      if (!changes.isUnsent(game)) unsentMove = null;
     },
   };
 }

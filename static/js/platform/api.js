@@ -26,6 +26,9 @@ export function asFailure(error) {
   throw error;
 }
 
+/** @param {Failure} failed With no answer from the game's server, the request may have worked. */
+export const isInDoubt = ({ problem }) => !problem.code;
+
 /** For a `catch` that can do without the reply. */
 export const ignoreFailure = (/** @type {unknown} */ error) => void asFailure(error);
 

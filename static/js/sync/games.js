@@ -13,7 +13,7 @@ import { isAhead, merge } from "./merge.js";
  * @property {Origin} origin
  * @property {boolean} comes_out Whether it was asked for because it is complete.
  * @property {number} step
- * @property {number} moves
+ * @property {number} moves Each step forward adds one, and so does each Undo, Put back or Replay.
  * @property {boolean} ended
  * @property {number | null} sorted At its ending.
  * @property {number | null} restarts Likewise.
@@ -89,21 +89,17 @@ export function createGames({ store }) {
      * @param {Progress} theirs
      */
     adopt({ rule, deal, playedAt }, theirs) {
-      const { origin, comes_out, cards } = theirs;
-      const ours = find(rule, deal, cards) ?? { rule, deal, origin, ...NOT_BEGUN };
+      const ours = find(rule, deal, theirs.cards) ?? { rule, deal, origin: "picked", ...NOT_BEGUN };
       const changedElsewhere = !ours.playedAt || isAhead(theirs, ours);
-      const game = {
+      const dated = changedElsewhere ? Math.max(playedAt, 1) : 0;
+      const game = merge(ours, {
         ...ours,
-        ...merge(ours, theirs),
-        origin: ours.origin === "daily" ? ours.origin : origin,
-        comes_out,
-        sorted: theirs.sorted ?? ours.sorted,
-        restarts: theirs.restarts ?? ours.restarts,
-        playedAt: changedElsewhere ? Math.max(playedAt, 1) : ours.playedAt,
-        cardsCheck: checkOf(cards),
-      };
+        ...theirs,
+        playedAt: dated,
+        cardsCheck: checkOf(theirs.cards),
+      });
       write(game);
-      return { game, changedElsewhere };
+      return { game, changedElsewhere, isUnseen: !ours.playedAt };
     },
   };
 }

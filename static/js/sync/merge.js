@@ -1,28 +1,43 @@
 // How two copies of a game become one. app/storage/game.py does the same.
 
-/**
- * @typedef {object} Copy
- * @property {number} step
- * @property {number} moves Each step forward adds one, and so does each Undo, Put back or Replay.
- * @property {boolean} ended
- */
+/** @import { Game } from "./games.js" */
 
-/** @type {(copy: Copy, other: Copy) => boolean} */
+/** @typedef {Pick<Game, "step" | "moves">} Progress */
+
+// The later stands, since a deal that was drawn by chance stays a fair sample.
+const ORIGINS = ["picked", "shuffled", "daily"];
+
+/** @type {(copy: Progress, other: Progress) => boolean} */
 export function isAhead(copy, other) {
   if (copy.moves !== other.moves) return copy.moves > other.moves;
   return copy.step > other.step;
 }
 
+/** @param {Game} game */
+const originOrder = ({ origin, comes_out }) => 2 * ORIGINS.indexOf(origin) + Number(comes_out);
+
 /**
- * The copy with more moves gives the step, and an ending is never forgotten.
- * @type {(ours: Copy, theirs: Copy) => Copy}
+ * Each field has its own join. Its name and its `change` belong to this browser, and stay.
+ * @type {(ours: Game, theirs: Game) => Game}
  */
 export function merge(ours, theirs) {
   const { step, moves } = isAhead(theirs, ours) ? theirs : ours;
-  return { step, moves, ended: ours.ended || theirs.ended };
+  const { origin, comes_out } = originOrder(theirs) > originOrder(ours) ? theirs : ours;
+  return {
+    ...ours,
+    origin,
+    comes_out,
+    step,
+    moves,
+    ended: ours.ended || theirs.ended,
+    sorted: ours.sorted ?? theirs.sorted,
+    restarts: ours.restarts ?? theirs.restarts,
+    cardsCheck: ours.cardsCheck ?? theirs.cardsCheck,
+    playedAt: Math.max(ours.playedAt, theirs.playedAt),
+  };
 }
 
-/** @type {(copy: Copy, step: number) => number} Its moves, once it has been taken to that step. */
+/** @type {(copy: Progress, step: number) => number} Its moves, once it is taken to that step. */
 export function movesAt(copy, step) {
   return copy.moves + (step < copy.step ? 1 : step - copy.step);
 }

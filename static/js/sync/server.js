@@ -10,10 +10,26 @@ import { batchesOf } from "./changes.js";
 import { keyOf, nameOf } from "./games.js";
 
 /**
- * @typedef {{ game: Game, changedElsewhere: boolean, isLastPlayed: boolean }} Current A rule's current game.
+ * @typedef {object} Current A rule's current game, as the server has it.
+ * @property {Game} game
+ * @property {boolean} isLast It is the latest of them.
+ * @property {boolean} changedElsewhere
+ * @property {boolean} isUnseen This browser had not heard of it.
+ */
+
+/**
  * @param {Core} core
  */
-export function createServer({ store, request, clock, changes, games, settings, records }) {
+export function createServer({
+  store,
+  tabStore,
+  request,
+  clock,
+  changes,
+  games,
+  settings,
+  records,
+}) {
   /** @type {ReturnType<typeof signal<Current[]>>} Any game may have changed. */
   const synced = signal();
   /** The player was erased in another browser, and now is in this one. */
@@ -43,11 +59,13 @@ export function createServer({ store, request, clock, changes, games, settings, 
     // Another program may have been given the port.
     if (received === undefined) throw failure(0);
     const through = Math.min(received, sentThrough);
-    const hasLostSettings = through < Math.min(receipt().through, settings.saved().change);
-    if (hasLostSettings) settings.sendAllAgain();
+    const { values, unsent, change } = settings.saved();
     changes.raiseTo(received);
+    if (through < Math.min(receipt().through, change)) settings.sendAgain(Object.keys(values));
+    // A choice made before this browser knew the server's count could be taken for a repeat.
+    else if (token !== receipt().token) settings.sendAgain(unsent);
     store.write("receipt", { player: id, token, through });
-    settings.adopt({ ...theirs });
+    settings.adopt(theirs);
   }
 
   /**
@@ -68,19 +86,21 @@ export function createServer({ store, request, clock, changes, games, settings, 
     if (askedAs !== receipt().token) return;
     if (player.erased) {
       store.erase();
+      tabStore.write("erased-elsewhere", true);
       erased.emit();
       throw failure(0);
     }
     const { token = null, current_games, last_played } = player;
     saveReceipt(player, token, token === receipt().token ? receipt().through : 0);
+    store.write("browsers", player.browsers);
     // A server that lacks some of this browser's changes cannot know which game was played last.
     const isUpToDate = lastChange() <= receipt().through;
     const current = current_games.map((listed) => {
-      const { game, changedElsewhere: hasMoved } = adoptListed(listed);
-      const isLastPlayed = isUpToDate && game.rule === last_played;
-      const wasPlayed = isLastPlayed && wasPlayedElsewhere(game, listed.played_at);
-      if (isLastPlayed) store.write("last-played", { heardAt: listed.played_at });
-      return { game, isLastPlayed, changedElsewhere: isUpToDate && (hasMoved || wasPlayed) };
+      const { game, changedElsewhere: hasMoved, isUnseen } = adoptListed(listed);
+      const isLast = game.rule === last_played;
+      const wasPlayed = isLast && wasPlayedElsewhere(game, listed.played_at);
+      if (isLast && isUpToDate) store.write("last-played", { heardAt: listed.played_at });
+      return { game, isLast, isUnseen, changedElsewhere: isUpToDate && (hasMoved || wasPlayed) };
     });
     synced.emit(current);
   }
@@ -89,14 +109,15 @@ export function createServer({ store, request, clock, changes, games, settings, 
   async function saveBatch(batch, through) {
     const { player, token, through: after } = receipt();
     if (batch.length) store.write("last-played", { sentSince: keyOf(batch[batch.length - 1]) });
+    const { settings: chosen, numbers } = settings.toSend();
     /** @type {Saved} */
     const saved = await ask("POST", "/saves", {
       player,
-      changes: { after, through },
+      changes: { after, through, settings: numbers },
       games: batch.map(({ rule, deal, origin, comes_out, step, moves, ended, age }) => {
         return { rule, deal, origin, comes_out, step, moves, ended, age };
       }),
-      settings: settings.toSend(),
+      settings: chosen,
     });
     for (const [index, game] of batch.entries()) {
       const theirs = saved.games?.[index];
@@ -117,10 +138,16 @@ export function createServer({ store, request, clock, changes, games, settings, 
     ask,
     lastChange,
     fetchPlayer,
+    /** @returns {number} How many browsers are linked, with this one, as last heard. */
+    browsers: () => store.read("browsers") ?? 1,
     adoptListed,
 
-    /** It carries no game, so that a save which is late for an erase can never make a player. */
+    /**
+     * The token comes first, or a lost reply would leave a player whom no browser can reach. This
+     * carries no game, so that a save which is late for an erase can never make a player.
+     */
     async becomePlayer() {
+      if (receipt().player) return;
       await ask("POST", "/saves", { games: [] });
       await fetchPlayer();
     },

@@ -23,7 +23,8 @@ function withConsequences(choices, now) {
  * @typedef {object} Saved
  * @property {Record<string, unknown>} values
  * @property {string[]} unsent The names of those that the server has yet to confirm.
- * @property {number} change
+ * @property {number} change The number of the last choice.
+ * @property {Record<string, number>} [numbers] That of each unsent one. Earlier releases lack these.
  *
  * @typedef {{ [Name in keyof Chosen]-?: NonNullable<Chosen[Name]> }} Values With the defaults.
  * @param {Core} core
@@ -45,6 +46,17 @@ export function createSettings({ store, tabStore, changes }) {
     changed.emit();
   }
 
+  const numberOf = (/** @type {string} */ name) => saved().numbers?.[name] ?? saved().change;
+
+  /** @param {object} choices */
+  function record(choices) {
+    const { values, unsent } = saved();
+    const change = changes.next();
+    const numbers = Object.fromEntries(unsent.map((name) => [name, numberOf(name)]));
+    for (const name of Object.keys(choices)) numbers[name] = change;
+    save({ values: { ...values, ...choices }, unsent: Object.keys(numbers), change, numbers });
+  }
+
   return {
     changed,
     saved,
@@ -64,45 +76,33 @@ export function createSettings({ store, tabStore, changes }) {
       const choices = withConsequences(asked, now());
       const stillLinked = Object.entries(fromLink()).filter(([name]) => !(name in choices));
       tabStore.write("ways", Object.fromEntries(stillLinked));
-      const { values, unsent } = saved();
-      save({
-        values: { ...values, ...choices },
-        unsent: [...new Set([...unsent, ...Object.keys(choices)])],
-        change: changes.next(),
-      });
+      record(choices);
     },
 
-    /** Only what was chosen here is sent, lest it undo a choice made in a linked browser. */
+    /** Only what was chosen here is sent, and by its number, so that a repeat chooses nothing. */
     toSend() {
       const { values, unsent } = saved();
-      return Object.fromEntries(unsent.map((name) => [name, values[name]]));
+      const settings = Object.fromEntries(unsent.map((name) => [name, values[name]]));
+      return {
+        settings,
+        numbers: Object.fromEntries(unsent.map((name) => [name, numberOf(name)])),
+      };
     },
 
-    /** The server has lost some of what it was sent. */
-    sendAllAgain() {
-      const { values, change } = saved();
-      save({ values, unsent: Object.keys(values), change });
+    /** @param {string[]} names They go to a server that has lost them, or counts differently. */
+    sendAgain(names) {
+      const { values } = saved();
+      if (names.length) record(Object.fromEntries(names.map((name) => [name, values[name]])));
     },
 
-    /**
-     * Takes the server's, except where it has yet to hear of a choice made here.
-     * @param {Record<string, unknown>} theirs
-     */
+    /** @param {object} theirs Taken, except where the server has yet to hear of a choice here. */
     adopt(theirs) {
-      const { values, unsent, change } = saved();
-      const wasSent = !changes.isUnsent({ change });
-      const differs = (/** @type {string} */ name) =>
-        name in theirs && theirs[name] !== values[name];
-      const left = wasSent ? unsent.filter(differs) : unsent;
+      const { values, unsent, ...rest } = saved();
+      const left = unsent.filter((name) => changes.isUnsent({ change: numberOf(name) }));
       const taken = Object.entries(theirs).filter(
         ([name, value]) => value !== null && !left.includes(name),
       );
-      save({
-        values: { ...values, ...Object.fromEntries(taken) },
-        unsent: left,
-        // The server took that save for a late one, so the choice goes again with a new number.
-        change: wasSent && left.length ? changes.next() : change,
-      });
+      save({ ...rest, values: { ...values, ...Object.fromEntries(taken) }, unsent: left });
     },
   };
 }

@@ -2,6 +2,9 @@
 
 const RULES = ["classic", "one-restart", "full-practice"];
 
+const originOrder = ({ origin, comes_out }) =>
+  2 * ["picked", "shuffled", "daily"].indexOf(origin) + Number(comes_out);
+
 const ok = (content, status = 200) => ({ status, content });
 
 export class ModelServer {
@@ -18,6 +21,10 @@ export class ModelServer {
 
   playerOf(token) {
     return this.data.players.get(this.data.browsers.get(token)?.player);
+  }
+
+  browsersOf(player) {
+    return [...this.data.browsers.keys()].filter((each) => this.playerOf(each) === player);
   }
 
   /** The reply's `cookie` is the one to set, null to clear it, or undefined to leave it. */
@@ -41,13 +48,23 @@ export class ModelServer {
   "GET /player"({ token, stored }) {
     const erased = this.data.browsers.get(stored)?.player === null;
     if (erased || !token)
-      return ok({ id: null, token: null, erased, received: 0, settings: {}, current_games: [] });
+      return ok({
+        id: null,
+        token: null,
+        erased,
+        browsers: 0,
+        received: 0,
+        settings: {},
+        current_games: [],
+      });
     const latestFirst = [...this.playerOf(token).games.values()].sort(
-      (a, b) => b.chosenAt - a.chosenAt,
+      (a, b) => b.chosenAt - a.chosenAt || b.playedAt - a.playedAt,
     );
     const current = RULES.flatMap((rule) => latestFirst.find((game) => game.rule === rule) ?? []);
     const last_played = latestFirst[0]?.rule ?? null;
-    return ok({ ...this.describe(token), token, current_games: current.map(listed), last_played });
+    const browsers = this.browsersOf(this.playerOf(token)).length;
+    const current_games = current.map(listed);
+    return ok({ ...this.describe(token), token, browsers, current_games, last_played });
   }
 
   "GET /games"({ token }, _body, query) {
@@ -78,7 +95,8 @@ export class ModelServer {
       this.keep(player, { ...save, chosenAt: this.now - age }, isLate),
     );
     if (!isLate) {
-      Object.assign(player.settings, settings);
+      for (const [name, value] of Object.entries(settings ?? {}))
+        if (!(changes.settings?.[name] <= browser.received)) player.settings[name] = value;
       if (changes.after <= browser.received) browser.received = changes.through;
     }
     return ok({
@@ -102,19 +120,19 @@ export class ModelServer {
   "POST /links"(caller, { code }) {
     const host = this.data.players.get(this.data.codes.get(code));
     if (!host) return { ...ok({ code: "bad_code" }, 400), cookie: undefined };
-    this.data.codes.delete(code);
     const guest = this.writerOf(caller);
     if (guest === host) return ok({});
+    this.data.codes.delete(code);
     host.settings = { ...guest.settings, ...host.settings };
     for (const game of guest.games.values()) this.keep(host, game);
+    for (const game of host.games.values()) if (game.moves === 0) game.chosenAt = 0;
     this.hand(guest, host.id);
     return ok({});
   }
 
   "DELETE /links"({ token }, _body, query) {
     const player = this.playerOf(token);
-    const linked = [...this.data.browsers.keys()].filter((each) => this.playerOf(each) === player);
-    const others = linked.filter((each) => each !== token);
+    const others = this.browsersOf(player).filter((each) => each !== token);
     if (!player || !others.length) return ok({}, 204);
     for (const leaving of query.get("which") === "others" ? others : [token])
       this.data.browsers.get(leaving).player = this.addPlayer(structuredClone(player)).id;
@@ -168,12 +186,15 @@ export class ModelServer {
     if (!ending || copy.step > ending.step) return null;
     const key = this.keyOf(copy.rule, `${copy.deal}`);
     const moves = Math.max(copy.moves, copy.step);
-    const game = player.games.get(key) ?? { ...copy, moves };
+    const game = player.games.get(key) ?? { playedAt: copy.chosenAt, ...copy, moves };
     player.games.set(key, game);
     const isAhead = moves > game.moves || (moves === game.moves && copy.step > game.step);
     if (isAhead) Object.assign(game, { moves, step: copy.step });
     if (isAhead || !isLate) game.chosenAt = Math.max(game.chosenAt, copy.chosenAt);
-    if (game.origin === "picked" && copy.origin === "daily") game.origin = "daily";
+    if (isAhead || !isLate)
+      game.playedAt = Math.max(game.playedAt ?? 0, copy.playedAt ?? copy.chosenAt);
+    if (originOrder(copy) > originOrder(game))
+      Object.assign(game, { origin: copy.origin, comes_out: copy.comes_out });
     if (!Number(game.deal)) game.deal = copy.deal;
     game.ended ||= copy.ended || copy.step === ending.step;
     game.sorted = game.ended ? ending.sorted : null;

@@ -40,9 +40,10 @@ export function createNarration({ t, sentences, card, pile, ways }, { games, set
   /** @param {Scene} scene Every message about the deal before ends in what to do next. */
   function previousIsKept(scene) {
     const { game, mode, over } = scene;
+    if (over) return t("message.previous_kept");
     const start = game.playedAt ? "message.press_continue" : "message.press_start";
     const next = game.step === 0 ? t("message.press_reveal") : whatIsDue(scene);
-    return sentences(t("message.previous_kept"), !over && (mode === "waiting" ? t(start) : next));
+    return sentences(t("message.previous_kept"), mode === "waiting" ? t(start) : next);
   }
 
   /** @param {Scene} scene */

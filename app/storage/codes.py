@@ -1,0 +1,60 @@
+"""The codes that link browsers, and the wrong guesses at them."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from .database import new_id
+from .game import now
+from .players import Player, hash_of
+from .tables import link_codes, link_guesses
+
+# With no vowels a code spells nothing, and has no O or I to mistake for a digit.
+_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+_LENGTH = 8
+LIFETIME = timedelta(minutes=10)
+# Wrong guesses within that time. The second holds a guesser who has many addresses.
+MAX_GUESSES_PER_ADDRESS = 10
+MAX_GUESSES = 10_000
+
+
+def create(connection: Connection, player: Player) -> str:
+    """It replaces any that the player had."""
+    code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+    is_spent = (link_codes.c.player_id == player.id) | (link_codes.c.lapses_at <= now())
+    connection.execute(delete(link_codes).where(is_spent))
+    row = {"code_hash": hash_of(code), "player_id": player.id, "lapses_at": now() + LIFETIME}
+    connection.execute(insert(link_codes), row)
+    return code
+
+
+def owner(connection: Connection, code: str) -> str | None:
+    """The player whose code it is, while it is good."""
+    is_good = (link_codes.c.code_hash == hash_of(code)) & (link_codes.c.lapses_at > now())
+    return connection.scalars(select(link_codes.c.player_id).where(is_good)).first()
+
+
+def expiry(connection: Connection, player: Player) -> datetime | None:
+    is_good = (link_codes.c.player_id == player.id) & (link_codes.c.lapses_at > now())
+    return connection.scalars(select(link_codes.c.lapses_at).where(is_good)).first()
+
+
+def spend(connection: Connection, code: str) -> None:
+    connection.execute(delete(link_codes).where(link_codes.c.code_hash == hash_of(code)))
+
+
+def allow_guess(connection: Connection, code: str, address: str) -> bool:
+    """False if there have been too many wrong ones. Otherwise this one counts, if it is wrong."""
+    if connection.dialect.name == "postgresql":
+        # Guesses made at once must count each other. On SQLite every write takes its turn anyway.
+        connection.exec_driver_sql("LOCK TABLE link_guesses IN EXCLUSIVE MODE")
+    connection.execute(delete(link_guesses).where(link_guesses.c.lapses_at <= now()))
+    from_here = func.count().filter(link_guesses.c.address_hash == hash_of(address))
+    own, in_all = connection.execute(select(from_here, func.count(link_guesses.c.id))).one()
+    if own >= MAX_GUESSES_PER_ADDRESS or in_all >= MAX_GUESSES:
+        return False
+    if owner(connection, code) is None:
+        row = {"id": new_id(), "address_hash": hash_of(address), "lapses_at": now() + LIFETIME}
+        connection.execute(insert(link_guesses), row)
+    return True

@@ -1,0 +1,84 @@
+"""Making two players one, and one player two: a few statements each, however many the games."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, case, func, literal, select, tuple_
+
+from . import players
+from .database import new_id
+from .game import ORIGIN_ORDER
+from .players import Player, hash_of
+from .tables import EPOCH, browsers, games, link_codes
+from .tables import players as players_table
+
+_copy = games.alias("copy")
+
+
+def link(connection: Connection, guest: Player, host_id: str) -> int:
+    """The guest's browsers and games become the host's, whose own settings stand.
+
+    The caller has locked both. Returns how many games it moved or merged.
+    """
+    is_host = players_table.c.id == host_id
+    chosen = connection.scalars(select(players_table.c.settings).where(is_host)).one()
+    run = connection.execute
+    run(players_table.update().where(is_host).values(settings=guest.shared_settings | chosen))
+    run(browsers.update().where(browsers.c.player_id == guest.id).values(player_id=host_id))
+
+    is_twin = (_copy.c.rule == games.c.rule) & (_copy.c.cards == games.c.cards)
+    hosts, guests = games.c.player_id == host_id, games.c.player_id == guest.id
+    merged = run(
+        games.update().where(hosts, _copy.c.player_id == guest.id, is_twin).values(_merge())
+    )
+    has_twin = select(_copy.c.id).where(_copy.c.player_id == host_id, is_twin).exists()
+    moved = run(games.update().where(guests, ~has_twin).values(player_id=host_id))
+    run(players_table.delete().where(players_table.c.id == guest.id))
+    # A deal with no moves must not displace the one that the other browser has in progress.
+    run(games.update().where(hosts, games.c.moves == 0).values(chosen_at=EPOCH))
+    return merged.rowcount + moved.rowcount
+
+
+def _merge() -> dict[str, ColumnElement[Any]]:
+    """`game.merge`, for a row and its copy."""
+    kept, copy = games.c, _copy.c
+
+    def greater(
+        ours: ColumnElement[Any], theirs: ColumnElement[Any], *names: str
+    ) -> dict[str, Any]:
+        return {name: case((theirs > ours, copy[name]), else_=kept[name]) for name in names}
+
+    progress = [tuple_(row.moves, row.step) for row in (kept, copy)]
+    come_by = [tuple_(case(ORIGIN_ORDER, value=row.origin), row.comes_out) for row in (kept, copy)]
+    joined = greater(progress[0], progress[1], "step", "moves")
+    joined |= greater(come_by[0], come_by[1], "origin", "comes_out")
+    for name in ("played_at", "chosen_at"):
+        joined |= greater(kept[name], copy[name], name)
+    for name in ("number", "sorted", "groups", "restarts"):
+        joined[name] = func.coalesce(kept[name], copy[name])
+    return joined | {"revision": kept.revision + case((joined["step"] != kept.step, 1), else_=0)}
+
+
+def unlink(connection: Connection, player: Player, *, others: bool) -> int:
+    """This browser, or else each of the others, becomes a player with a copy of the games.
+
+    The caller has locked the player. Returns how many games it copied.
+    """
+    own = hash_of(player.token)
+    linked = select(browsers.c.token_hash).where(browsers.c.player_id == player.id)
+    rest = [token_hash for token_hash in connection.scalars(linked) if token_hash != own]
+    if not rest:
+        return 0
+    # A code that is still good would let a browser that has left come back.
+    connection.execute(link_codes.delete().where(link_codes.c.player_id == player.id))
+    copied = 0
+    for token_hash in rest if others else [own]:
+        player_id = players.add(connection, player.shared_settings)
+        # The two databases have no random function in common, so an id gets a new beginning.
+        game_id = literal(new_id()[:8]) + func.substr(games.c.id, 9)
+        columns = {**games.c, "id": game_id, "player_id": literal(player_id)}
+        copies = select(*columns.values()).where(games.c.player_id == player.id)
+        insert = games.insert().from_select(list(columns), copies)
+        copied += connection.execute(insert.execution_options(preserve_rowcount=True)).rowcount
+        leaving = browsers.c.token_hash == token_hash
+        connection.execute(browsers.update().where(leaving).values(player_id=player_id))
+    return copied

@@ -1,0 +1,28 @@
+import { asFailure } from "../platform/api.js";
+import { setText } from "../view/dom.js";
+
+/**
+ * Runs what a dialog's buttons ask of the server, one at a time, and says how each went.
+ * @param {HTMLElement} note
+ * @param {import("../main.js").Parts} parts
+ * @param {(problem: Partial<import("../api").ProblemDocument>) => string | undefined} explain
+ * @returns {(work: () => Promise<string>) => Promise<void>} The work resolves to what it has done.
+ */
+export function createReport(note, { words, rounds }, explain) {
+  let isBusy = false;
+
+  /** @param {unknown} error */
+  function whyNot(error) {
+    const cause = explain(asFailure(error).problem);
+    if (!cause) rounds.refresh();
+    return cause ?? words.t("message.needs_server");
+  }
+
+  return async (work) => {
+    if (isBusy) return;
+    isBusy = true;
+    setText(note, words.t("data.working"));
+    setText(note, await work().catch(whyNot));
+    isBusy = false;
+  };
+}

@@ -1,0 +1,135 @@
+// Two linked devices: which deal each shows, and which settings stand.
+
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { POLL_MS } from "../../static/js/game/follower.js";
+import { fetchTimelines } from "./support/real-server.js";
+import { hanging, link, World } from "./support/world.js";
+
+const SPARES = [101, 102, 103];
+const timelines = await fetchTimelines([12, 617, 20261204, ...SPARES]);
+
+let world;
+beforeEach(() => (world = new World(timelines, SPARES)));
+
+/** Both have deal 617 at step 10, and the server has heard all. */
+async function linkedPair() {
+  const [phone, tablet] = [await world.play(617, "classic", 10), world.another().open()];
+  await tablet.world.flow();
+  await link(phone, tablet);
+  return [phone, tablet];
+}
+
+/** As main.js does while the page is in view. */
+async function stayAwake(tab, polls) {
+  for (let left = polls; left > 0; left--) {
+    await tab.world.pass(POLL_MS);
+    tab.core.follower.poll();
+  }
+  await tab.world.flow();
+}
+
+for (const shows of ["old", "new"]) {
+  test(`a deal with no moves displaces nothing when the ${shows} device shows the code`, async () => {
+    const [old, fresh] = [await world.play(617, "classic", 10), world.another().open()];
+    await world.pass(3000);
+    await fresh.world.flow();
+    await fresh.do("begin").world.pass(3000);
+    await (shows === "old" ? link(old, fresh) : link(fresh, old));
+    assert.deepEqual([old.shows, fresh.shows], Array(2).fill("classic 617 at 10"));
+  });
+}
+
+test("New deal on one device leaves the other's layout alone until a card is turned", async () => {
+  const [phone, tablet] = await linkedPair();
+  await phone.do("newDeal").world.pass(3000);
+  await stayAwake(tablet, 3);
+  assert.equal(tablet.shows, "classic 617 at 10");
+  await phone.advance(1).world.pass(3000);
+  await stayAwake(tablet, 1);
+  assert.equal(tablet.shows, phone.shows);
+});
+
+test("a tablet that stays awake learns of the phone's play, by one request a time", async () => {
+  const [phone, tablet] = await linkedPair();
+  await tablet.do("begin", "advance").world.pass(3000);
+  await stayAwake(phone, 1);
+  await phone.advance(9).world.pass(3000);
+  tablet.world.sent = [];
+  await stayAwake(tablet, 3);
+  assert.equal(tablet.shows, "classic 617 at 20");
+  assert.deepEqual(
+    tablet.world.sent.map(({ path }) => path),
+    Array(3).fill("/player"),
+  );
+});
+
+test("a browser that is not linked asks nothing", async () => {
+  const tab = await world.play(617, "classic", 10);
+  await world.pass(3000);
+  world.sent = [];
+  await stayAwake(tab, 3);
+  assert.deepEqual(world.sent, []);
+});
+
+test("a press on a stale table is overruled aloud, and can be had back", async () => {
+  const [phone, tablet] = await linkedPair();
+  await phone.advance(10).world.pass(3000);
+  await tablet.do("undo").world.pass(3000);
+  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 20", ["overruled"]]);
+  await tablet.do("bringBack").world.pass(3000);
+  await stayAwake(phone, 3);
+  assert.deepEqual([tablet.shows, phone.shows], Array(2).fill("classic 617 at 9"));
+  assert.deepEqual(phone.news, []);
+});
+
+test("New deal keeps to the rule on the table, whatever the other device has chosen", async () => {
+  const [phone, tablet] = await linkedPair();
+  phone.core.dealer.openRule("full-practice");
+  await world.pass(3000);
+  await stayAwake(tablet, 1);
+  await tablet.do("newDeal").world.pass(3000);
+  assert.equal(tablet.scene.game.rule, "classic");
+  assert.equal(world.player.settings.rule, "full-practice");
+});
+
+for (const moves of [0, 2]) {
+  test(`a setting whose reply was lost does not undo a newer one, ${moves} moves later`, async () => {
+    const [phone, tablet] = await linkedPair();
+    phone.core.settings.choose({ theme: "dark" });
+    await world.pass(2600, ({ reply }) => reply && "drop");
+    tablet.core.settings.choose({ theme: "light" });
+    await tablet.world.pass(3000);
+    await phone.advance(moves).world.pass(9000);
+    const themes = [world.player.settings, phone.core.settings.now()].map(({ theme }) => theme);
+    assert.deepEqual(themes, ["light", "light"]);
+  });
+}
+
+for (const [moves, shown] of [
+  [0, /617 at 30/],
+  [3, /10\d at 3/],
+]) {
+  test(`a saved deal that arrives after Start and ${moves} moves is not lost to view`, async () => {
+    await world.play(617, "classic", 30);
+    await world.pass(3000);
+    world.evict();
+    const tab = world.open();
+    await world.pass(3100, ({ request }) => request.path === "/player" && "hold");
+    tab.do("begin").advance(moves);
+    await world.pass(1900, hanging);
+    await world.flow();
+    assert.match(tab.shows, shown);
+    if (moves) await tab.advance(2).do("bringBack").world.flow();
+    assert.equal(tab.shows, "classic 617 at 30");
+  });
+}
+
+test("a day's deal that is carried on is no fair sample under the next rule", async () => {
+  const tab = (await world.play(20261204)).do("carryOn");
+  await world.pass(3000);
+  tab.core.dealer.replay("20261204", "one-restart");
+  await world.pass(3000);
+  const origins = [...world.kept.values()].map(({ origin }) => origin);
+  assert.deepEqual(origins, ["daily", "picked"]);
+});
