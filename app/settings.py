@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,12 +65,13 @@ def _database_url(text: str, data_dir: Path) -> URL:
 def _rate_limits(text: str) -> tuple[RateLimitItem, ...]:
     if text.lower() == "off":
         return ()
-    try:
-        return tuple(parse_many(f"{text}/minute" if text.isdecimal() else text))
-    except ValueError:
-        raise CannotRun(
-            f"{text!r} is not a rate. Set CLOCK_RATE_LIMIT to off, or like {DEFAULT_RATE_LIMIT}."
-        ) from None
+    with suppress(ValueError):
+        rates = tuple(parse_many(f"{text}/minute" if text.isdecimal() else text))
+        if all(rate.amount > 0 for rate in rates):
+            return rates
+    raise CannotRun(
+        f"{text!r} is no rate above 0. Set CLOCK_RATE_LIMIT to off, or like {DEFAULT_RATE_LIMIT}."
+    )
 
 
 def _trusted_proxies(text: str) -> int:

@@ -5,14 +5,23 @@ from datetime import datetime
 from typing import Literal
 
 import segno
-from flask import Response, g, request
+from flask import Response, g
 from pydantic import BaseModel, Field
 
+from ..languages import LANGUAGES
 from ..storage import codes, linking, players
 from ..storage.database import reading, writing
 from .cookie import answer_as, ids_of, known_or_new_player, known_player
 from .problems import Problem
-from .routing import Input, Operation, read_body, read_query, reply, site
+from .routing import (
+    Input,
+    Operation,
+    client_address,
+    read_body,
+    read_query,
+    reply,
+    site_for_other_devices,
+)
 
 _SECONDS = int(codes.LIFETIME.total_seconds())
 
@@ -21,19 +30,30 @@ class CodeExpiry(BaseModel):
     expires_at: datetime | None = Field(description="Null if the player has no code that is good.")
 
 
-class LinkCode(CodeExpiry):
-    code: str
-    expires_in: int = Field(description="In seconds.")
-    url: str = Field(description="Opens the game with the code filled in. It links nothing itself.")
+class QrCode(BaseModel):
+    url: str = Field(description="At the address by which another device can reach the game.")
     qr: list[str] = Field(description="The QR code of `url`, by rows. A 1 is a dark square.")
 
+    @classmethod
+    def of(cls, path: str) -> "QrCode":
+        url = site_for_other_devices() + path
+        squares = segno.make(url, micro=False).matrix
+        return cls(url=url, qr=["".join(map(str, row)) for row in squares])
 
-class QrText(Input):
-    text: str = Field(pattern="^[!-~]{1,500}$")
+
+class LinkCode(CodeExpiry, QrCode):
+    """Its `url` opens the game with the code filled in, and links nothing itself."""
+
+    code: str
+    expires_in: int = Field(description="In seconds.")
 
 
-class QrCode(BaseModel):
-    qr: list[str] = Field(description="By rows. A 1 is a dark square.")
+class CodeQuery(BaseModel):
+    language: Literal[LANGUAGES] = LANGUAGES[0]  # type: ignore[valid-type]
+
+
+class Page(Input):
+    path: str = Field(pattern="^/[!-~]{0,500}$", description="With its query.")
 
 
 class Link(Input):
@@ -54,15 +74,16 @@ class UnlinkQuery(BaseModel):
     which: Literal["this", "others"] = "this"
 
 
-@Operation("POST", "/link-codes", {201: LinkCode})
+@Operation("POST", "/link-codes", {201: LinkCode}, query=CodeQuery)
 def make_link_code() -> Response:
     """A code with which one other browser can become this player. It replaces any earlier one."""
+    language = read_query(CodeQuery).language
     with writing() as connection:
         player = known_or_new_player(connection)
         code, expiry = codes.create(connection, player), codes.expiry(connection, player)
-    url = f"{site()}/#link={code}"
-    made = LinkCode(code=code, expires_at=expiry, expires_in=_SECONDS, url=url, qr=_qr_rows(url))
-    return reply(made, 201)
+    # It names the language, because iOS 15 and 16 lose a fragment on the worker's redirect.
+    page = QrCode.of(f"/{language}/#link={code}")
+    return reply(LinkCode(code=code, expires_at=expiry, expires_in=_SECONDS, **dict(page)), 201)
 
 
 @Operation("GET", "/link-codes", {200: CodeExpiry})
@@ -73,14 +94,10 @@ def get_code_expiry() -> Response:
         return reply(CodeExpiry(expires_at=player and codes.expiry(connection, player)))
 
 
-@Operation("POST", "/qr-codes", {200: QrCode}, body=QrText)
+@Operation("POST", "/qr-codes", {200: QrCode}, body=Page)
 def make_qr_code() -> Response:
-    """The QR code of a link. It changes nothing."""
-    return reply(QrCode(qr=_qr_rows(read_body(QrText).text)))
-
-
-def _qr_rows(text: str) -> list[str]:
-    return ["".join(map(str, row)) for row in segno.make(text, micro=False).matrix]
+    """The link to one of the game's pages, and its QR code. It changes nothing."""
+    return reply(QrCode.of(read_body(Page).path))
 
 
 @Operation("POST", "/links", {200: Linked}, body=Link)
@@ -90,7 +107,7 @@ def link() -> Response:
     # Japanese input makes a long vowel mark of a hyphen.
     code = "".join(letter for letter in typed if letter.isalnum() and letter != "ー")
     with writing() as connection:
-        if not codes.allow_guess(connection, code, request.remote_addr or ""):
+        if not codes.allow_guess(connection, code, client_address()):
             raise Problem(429, "too_many_guesses", "Too many wrong codes.", retry_after=_SECONDS)
     with writing() as connection:
         players.lock(

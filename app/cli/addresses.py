@@ -16,12 +16,17 @@ def on_this_machine(host: str, port: int) -> str:
     return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
 
 
-def invite_phones(host: str, port: int) -> None:
+def on_the_network(host: str, port: int) -> list[str]:
+    """Where a phone might find a server that listens there, the likeliest first."""
     hosts = [host]
     if host in _EVERY_INTERFACE:
         found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
         hosts = likeliest_first(ip for ip in found if isinstance(ip, str))
-    if not hosts:
+    return [_url(each, port) for each in hosts]
+
+
+def invite_phones(host: str, port: int) -> None:
+    if not (urls := on_the_network(host, port)):
         print("This machine is on no local network. Join one, then start again.")
         return
     if sys.platform == "win32":
@@ -29,7 +34,7 @@ def invite_phones(host: str, port: int) -> None:
 
         # An older console prints the code's colours as text unless it is told not to.
         colorama.just_fix_windows_console()
-    first, *others = (_url(each, port) for each in hosts)
+    first, *others = urls
     print(f"\nOn a phone on the same network, scan this or open {first}\n")
     print(qr_code(first, sys.stdout.encoding))
     if others:

@@ -8,6 +8,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from threading import Thread
@@ -19,9 +20,12 @@ from ..api.export_file import MAX_FILE_BYTES
 from ..errors import CannotRun
 from ..factory import create_app
 from ..settings import Settings
+from . import addresses
 
 # The most that macOS allows. It starts a process with 256.
 _OPEN_FILES = 10_240
+# A worker that cannot start, as while PostgreSQL is down, must not be started flat out.
+_RESTART_PAUSE_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +62,10 @@ def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
     # It would warn whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # A save waits this long for a busy thread after each of its queries. The default is 5 ms.
-    sys.setswitchinterval(0.00002)
+    # Windows counts in whole milliseconds, and with none its waiting threads would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.00002)
+    if urls := addresses.on_the_network(*listener.getsockname()[:2]):
+        app.config["LAN_SITE"] = urls[0].removesuffix("/")
     # The libraries stay for good, and each search of them for garbage stalls all requests.
     gc.freeze()
     waitress.serve(
@@ -70,8 +77,6 @@ def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
         asyncore_use_poll=True,
         # A load balancer may reuse an idle connection for ten minutes.
         channel_timeout=620 if settings.trusted_proxies else 75,
-        # Reading on is how it notices that a client has gone, and so drops its queued request.
-        channel_request_lookahead=1,
         # Up to this size it is the application that refuses, with a problem document.
         max_request_body_size=2 * MAX_FILE_BYTES,
         # A reply is in memory already, so it needs no temporary file.
@@ -97,9 +102,8 @@ def serve_with_workers(listener: socket.socket, count: int) -> None:
             for index, worker in enumerate(workers):
                 if (code := worker.exitcode) is not None:
                     cause = signal.Signals(-code).name if code < 0 else f"exit status {code}"
-                    log.error(
-                        "Worker %s ended with %s. Another takes its place.", worker.pid, cause
-                    )
+                    log.error("Worker %s ended with %s. It is replaced.", worker.pid, cause)
+                    time.sleep(_RESTART_PAUSE_SECONDS)
                     workers[index] = start()
     finally:
         for worker in workers:
@@ -115,7 +119,10 @@ def _work(listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     Thread(target=_stop_with_parent, daemon=True).start()
     settings = Settings.read()
-    serve(create_app(settings), listener, settings)
+    try:
+        serve(create_app(settings), listener, settings)
+    except CannotRun as error:
+        sys.exit(f"clock-patience: {error}")
 
 
 def _stop_with_parent() -> None:

@@ -1,6 +1,7 @@
 """Checking and migrating the database before the first request."""
 
 import errno
+import logging
 import shutil
 import sqlite3
 import time
@@ -13,15 +14,18 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from .. import folders
+from .. import __version__, folders
 from ..errors import CannotRun
 from ..settings import Settings
+from .backup import back_up
 
 # Changes nothing, but fails if the database is read-only.
 _WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
 _MIN_FREE_BYTES = 256 * 1024
 _MIGRATION_LOCK = int.from_bytes(b"clock")
 _RESTORE = "Restore a backup, or move the file away to start afresh."
+
+log = logging.getLogger(__name__)
 
 
 def prepare(engine: Engine, sqlite_file: Path | None) -> None:
@@ -37,7 +41,7 @@ def prepare(engine: Engine, sqlite_file: Path | None) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        _migrate(connection)
+        _migrate(connection, sqlite_file)
         connection.exec_driver_sql(_WRITE_NOTHING)
     if sqlite_file:
         # No request may be handed the connection that has its foreign keys off.
@@ -51,7 +55,7 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def _migrate(connection: Connection) -> None:
+def _migrate(connection: Connection, sqlite_file: Path | None) -> None:
     config = alembic_config(connection)
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     current = MigrationContext.configure(connection).get_current_revision()
@@ -63,6 +67,12 @@ def _migrate(connection: Connection) -> None:
         raise CannotRun("The database is another program's. Choose an empty one.")
     if current is not None and current not in known:
         raise CannotRun("The database is from a newer release. Upgrade Clock Patience to open it.")
+    if sqlite_file and current not in {None, max(known)}:
+        # An earlier release refuses a migrated database, so this copy is the way back.
+        copy = sqlite_file.with_stem(f"{sqlite_file.stem}-before-{__version__}")
+        copy.unlink(missing_ok=True)
+        back_up(sqlite_file, copy)
+        log.warning("Upgrading the database. A copy of it as it was is at %s", copy)
     command.upgrade(config, "head")
 
 

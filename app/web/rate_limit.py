@@ -13,6 +13,7 @@ from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
 
 from ..api.problems import Problem
+from ..api.routing import client_address
 from ..errors import CannotRun
 from ..settings import Settings
 from .costs import cost, cost_found_later
@@ -44,10 +45,10 @@ def init_app(app: Flask, settings: Settings) -> None:
         try:
             with lock:
                 return _count(limiter, settings.rate_limits, units)
-        except StorageError:
+        except StorageError as error:
             # Players matter more than the limit.
             resting_until = time.monotonic() + _STORE_REST_SECONDS
-            log.warning("The rate limit's store does not answer; requests pass uncounted.")
+            log.warning("Requests pass uncounted. CLOCK_RATE_LIMIT_STORE: %s", error.storage_error)
             return None
 
     @app.before_request
@@ -62,7 +63,7 @@ def init_app(app: Flask, settings: Settings) -> None:
 
 
 def _count(limiter: RateLimiter, rates: tuple[RateLimitItem, ...], units: int) -> Problem | None:
-    address = request.remote_addr or ""
+    address = client_address()
     for rate in rates:
         # However low the limit is set, any one request fits, and leaves room for saves.
         if not limiter.hit(rate, address, cost=min(units, rate.amount // 4 or 1)):

@@ -348,10 +348,20 @@ export interface Link {
   code: string;
 }
 /**
+ * Its `url` opens the game with the code filled in, and links nothing itself.
+ *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "LinkCode".
  */
 export interface LinkCode {
+  /**
+   * At the address by which another device can reach the game.
+   */
+  url: string;
+  /**
+   * The QR code of `url`, by rows. A 1 is a dark square.
+   */
+  qr: string[];
   /**
    * Null if the player has no code that is good.
    */
@@ -361,14 +371,6 @@ export interface LinkCode {
    * In seconds.
    */
   expires_in: number;
-  /**
-   * Opens the game with the code filled in. It links nothing itself.
-   */
-  url: string;
-  /**
-   * The QR code of `url`, by rows. A 1 is a dark square.
-   */
-  qr: string[];
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema
@@ -399,6 +401,16 @@ export interface NewGame {
    * By default `picked` with a deal, and `shuffled` without.
    */
   origin?: Origin | null;
+}
+/**
+ * This interface was referenced by `Api`'s JSON-Schema
+ * via the `definition` "Page".
+ */
+export interface Page {
+  /**
+   * With its query.
+   */
+  path: string;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema
@@ -499,16 +511,13 @@ export interface ProblemDocument {
  */
 export interface QrCode {
   /**
-   * By rows. A 1 is a dark square.
+   * At the address by which another device can reach the game.
+   */
+  url: string;
+  /**
+   * The QR code of `url`, by rows. A 1 is a dark square.
    */
   qr: string[];
-}
-/**
- * This interface was referenced by `Api`'s JSON-Schema
- * via the `definition` "QrText".
- */
-export interface QrText {
-  text: string;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema

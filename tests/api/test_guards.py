@@ -95,7 +95,7 @@ def test_forwarded_headers_count_only_when_trusted(make_app, proxies, trusted):
 def test_a_home_computers_name_may_have_an_underscore(player):
     site = "http://my_pc.local:8000"
     headers = {"Host": "my_pc.local:8000", "Origin": site}
-    assert player.post("/link-codes", headers=headers).json["url"].startswith(f"{site}/#")
+    assert player.post("/link-codes", headers=headers).json["url"].startswith(f"{site}/en/#")
     assert f'href="{site}/ja/"' in player.client.get("/en/", headers=headers).text
     other = headers | {"Origin": "http://"}
     assert player.post("/games", NEW_GAME, headers=other).status_code == 403
@@ -147,3 +147,39 @@ def test_the_rate_limits_store_in_memory_counts_one_request_at_a_time(make_app, 
     with ThreadPoolExecutor(2) as pool:
         replies = list(pool.map(lambda _: app.test_client().get("/api/v1/player"), range(2)))
     assert ([reply.status_code for reply in replies], both_counting.broken) == ([200, 200], True)
+
+
+@pytest.mark.parametrize("forwarded", ["127.0.0.2:{}", "[::1]:{}"])
+def test_a_port_after_the_forwarded_address_does_not_make_another_client(make_app, forwarded):
+    client = make_app(CLOCK_RATE_LIMIT="11/hour", CLOCK_TRUSTED_PROXIES="1").test_client()
+    codes = [
+        client.post(
+            "/api/v1/links", json={"code": "B"}, headers={"X-Forwarded-For": forwarded.format(port)}
+        ).json["code"]
+        for port in range(5000, 5012)
+    ]
+    assert codes == ["bad_code"] * 10 + ["too_many_guesses", "rate_limited"]
+
+
+def test_a_platform_that_adds_its_own_address_counts_as_two_proxies(make_app):
+    client = make_app(CLOCK_RATE_LIMIT="1/hour", CLOCK_TRUSTED_PROXIES="2").test_client()
+    chains = [{"X-Forwarded-For": f"127.0.0.{last}, 127.0.0.9"} for last in (2, 3, 3)]
+    statuses = [client.get("/api/v1/player", headers=chain).status_code for chain in chains]
+    assert statuses == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("origin", "lan", "site"),
+    [
+        ("https://clock.example", None, "https://clock.example"),
+        ("https://clock.example", "http://pc.local:8000", "https://clock.example"),
+        ("http://127.0.0.1:8000", "http://pc.local:8000", "http://pc.local:8000"),
+        ("http://localhost:8000", None, "http://localhost:8000"),
+    ],
+)
+def test_a_qr_code_holds_the_address_that_another_device_needs(app, player, origin, lan, site):
+    app.config["LAN_SITE"] = lan
+    headers = {"Origin": origin, "Sec-Fetch-Site": "same-origin"}
+    made = player.post("/link-codes?language=ja", headers=headers).json
+    assert made["url"] == f"{site}/ja/#link={made['code']}"
+    assert player.post("/qr-codes", {"path": "/en/"}, headers=headers).json["url"] == f"{site}/en/"

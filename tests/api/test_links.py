@@ -54,7 +54,7 @@ def test_a_code_is_consonants_read_as_typed_once_and_stored_as_a_hash(
     code = made["code"]
     assert re.fullmatch("[B-DF-HJ-NP-TV-XZ]{8}", code)
     assert [list(map(int, row)) for row in made["qr"]] == [
-        list(row) for row in segno.make(f"http://localhost/#link={code}").matrix
+        list(row) for row in segno.make(f"http://localhost/en/#link={code}").matrix
     ]
     with engine.connect() as connection:
         assert code not in str(connection.execute(select(tables.link_codes)).all())

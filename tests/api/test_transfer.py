@@ -30,7 +30,8 @@ def test_an_export_carries_everything_to_another_player_once(player, stranger):
 
 def test_ended_on_either_side_is_ended_and_a_game_here_keeps_its_step(player):
     unfinished, finished = player.play(1, steps=7), player.play(617)
-    file = export_of({"deal": 1, "step": 30}, {"deal": 617, "step": 2, "ended": False})
+    behind = {"deal": 617, "origin": "picked", "step": 2, "ended": False}
+    file = export_of({"deal": 1, "step": 30}, behind)
     assert player.post("/import", file).json["added"] == 0
     assert player.reload(unfinished)["position"]["step"] == 7
     assert player.reload(finished) == finished

@@ -9,7 +9,8 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import timedelta
+from datetime import datetime, timedelta
+from pathlib import Path
 
 import psutil
 import pytest
@@ -18,10 +19,12 @@ import segno
 from app import __version__
 from app.cli.addresses import likeliest_first, qr_code
 from app.cli.server import listen
+from app.errors import CannotRun
+from app.settings import Settings
 from app.storage import players
 from tests.support.remote import Remote
 from tests.support.waiting import free_port, is_listening, until
-from tools.server import COMMAND, Server, environment
+from tools.server import COMMAND, ROOT, Server, environment
 
 
 @pytest.fixture
@@ -204,21 +207,76 @@ def test_it_opens_a_browser_from_a_terminal_and_only_then(tmp_path):
     assert opened.read_text() == f"http://127.0.0.1:{port}/\n"
 
 
-def test_a_backup_of_a_live_database_restores(run, tmp_path):
-    restored = Server(tmp_path / "restored")
-    restored.database.parent.mkdir(parents=True)
+def documented(beginning):
+    lines = (ROOT / "docs" / "hosting.md").read_text("utf-8").splitlines()
+    [line] = [line for line in lines if line.startswith(beginning)]
+    return line
+
+
+@pytest.mark.parametrize(
+    "recipe", [("clock-patience backup", "rm -f"), ("docker exec", "docker run --rm")], ids=str
+)
+def test_the_documented_backup_of_a_live_database_restores(tmp_path, recipe):
+    def shell(beginning):
+        # What Docker would run in the container runs here, in the scratch folder.
+        line = re.sub("^docker .*? sh -c", "sh -c", documented(beginning))
+        line = re.sub("/(tmp/copy|data/)", lambda path: f"./{path[1].removeprefix('tmp/')}", line)
+        path = os.pathsep.join([str(Path(COMMAND[0]).parent), os.defpath])
+        settings = environment(tmp_path, DATA=str(tmp_path / "data"), PATH=path)
+        subprocess.run(line, shell=True, cwd=tmp_path, env=settings, check=True)
+
     with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
         remote = Remote(server.url)
         remote.play(617)
-        backup, played = pool.submit(run, "backup", restored.database), 1
+        cookies = remote.cookies
+        backup, played = pool.submit(shell, recipe[0]), 1
         while not backup.done():
             remote.play(played + 1000)
             played += 1
-    assert backup.result().returncode == 0
-    with restored:
-        remote.url = restored.url
+        backup.result()
+        remote.call("DELETE", "/player")
+        # As after a power cut, the log that holds the erase is left behind.
+        server.kill()
+        shell(recipe[1])
+        server.start()
+        remote.cookies = cookies
         assert 1 <= remote.finished() <= played
         assert remote.start(617)["position"]["phase"] == "stopped"
+
+
+def test_an_upgrade_first_keeps_a_copy_and_says_where(tmp_path):
+    server = Server(tmp_path)
+    server.database.parent.mkdir()
+    with closing(sqlite3.connect(server.database)) as database:
+        database.executescript((ROOT / "tests/released/v3/database.sql").read_text())
+    copy = server.database.with_name(f"clock-before-{__version__}.sqlite3")
+    for _ in range(2):
+        server.start().stop()
+    assert server.log.read_text().count(str(copy)) == 1
+    assert sql(copy, "SELECT version_num, count(*) FROM alembic_version, games") == [("0003", 3)]
+
+
+def test_the_changelog_begins_with_this_release():
+    assert re.search("## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1] == __version__
+
+
+def test_a_worker_that_cannot_start_says_why_and_is_replaced_after_a_pause(tmp_path):
+    with Server(tmp_path, [*COMMAND, "--workers", "2"]) as server:
+        Remote(server.url).start()
+        sql(server.database, "UPDATE alembic_version SET version_num = '9999'")
+        workers = psutil.Process(server.process.pid).children()
+        next(each for each in workers if "spawn_main" in " ".join(each.cmdline())).kill()
+        until(lambda: server.log.read_text().count("It is replaced") >= 2)
+    log = server.log.read_text()
+    first, second = map(datetime.fromisoformat, re.findall(r"(.+) ERROR Worker", log)[:2])
+    assert ("newer release" in log, "Traceback" in log) == (True, False)
+    assert second - first >= timedelta(seconds=2)
+
+
+@pytest.mark.parametrize("rate", ["0", "0/hour", "10/second; 0/day"])
+def test_a_rate_that_would_refuse_everything_is_refused(rate):
+    with pytest.raises(CannotRun, match="CLOCK_RATE_LIMIT to off"):
+        Settings.read({"CLOCK_RATE_LIMIT": rate})
 
 
 def test_a_backup_overwrites_nothing_and_makes_nothing_up(run, tmp_path, database):

@@ -2,9 +2,8 @@
 
 import io
 import socket
-import sqlite3
 import struct
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 import requests
@@ -53,22 +52,12 @@ def test_it_outlasts_connections_that_are_dropped_before_they_are_accepted(own_s
     assert Remote(own_server.url).start()["deal"] == 617
 
 
-def test_a_queued_request_whose_client_has_gone_is_not_run(tmp_path):
-    body = b'{"rule": "classic"}'
-    head = b"POST /api/v1/games HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
-    request = head + b"Content-Length: 19\r\n\r\n" + body
-    with Server(tmp_path) as server, closing(sqlite3.connect(server.database)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        with ExitStack() as stack:
-            # These take every thread, and the next has to queue.
-            waiting = [connect(stack, server, request) for _ in range(8)]
-            gone = connect(stack, server, request)
-            gone.shutdown(socket.SHUT_WR)
-            assert gone.recv(1) == b""
-            other.rollback()
-            assert [each.recv(12) for each in waiting] == [b"HTTP/1.1 201"] * 8
-        assert Remote(server.url).finished() == 0
-        assert other.execute("SELECT count(*) FROM games").fetchall() == [(8,)]
+def test_a_probe_that_half_closes_is_answered(own_server):
+    with ExitStack() as stack:
+        for _ in range(20):
+            probe = connect(stack, own_server, b"GET /healthz HTTP/1.0\r\n\r\n")
+            probe.shutdown(socket.SHUT_WR)
+            assert probe.recv(12) == b"HTTP/1.0 200"
 
 
 def test_a_body_in_chunks_is_read(own_server):

@@ -1,4 +1,4 @@
-"""Behind a real nginx with HTTPS and one Redis for two servers, and before a real PgBouncer."""
+"""Behind a real Caddy or nginx with HTTPS, with a real Redis, and before a real PgBouncer."""
 
 import http.client
 import shutil
@@ -8,9 +8,13 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import pytest
+import requests
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.remote import Remote
+from tests.support.table import open_table
 from tests.support.waiting import free_port, is_listening, until
+from tools import chromium
 from tools.server import ROOT, Server
 
 pytestmark = pytest.mark.hosting
@@ -105,3 +109,66 @@ def test_saves_go_through_pgbouncer_sharing_out_one_connection(tmp_path, postgre
                 remote = Remote(server.url)
                 game = remote.start(12)
                 assert {remote.act(game, "reveal", "place").status_code for _ in range(20)} == {200}
+
+
+def caddy(folder, port, server, more=""):
+    """The documented site, with this test's ports, and its authority in the test's folder."""
+    site = (ROOT / "docs" / "Caddyfile").read_text().replace(":8000", f":{server.port}")
+    options = (
+        f"admin off\nskip_install_trust\nauto_https disable_redirects\nstorage file_system {folder}"
+    )
+    site = site.replace("clock.local {", f"clock.local:{port} {{\nbind 127.0.0.1\n{more}")
+    (folder / "Caddyfile").write_text(f"{{\n{options}\n}}\n{site}")
+    return running(port, "caddy", "run", "--config", folder / "Caddyfile")
+
+
+@pytest.fixture
+def at_home(tmp_path):
+    """A browser that has played at the Caddy's address, which has now gone."""
+    port = free_port()
+    flags = ["--host-resolver-rules=MAP clock.local 127.0.0.1", "--ignore-certificate-errors"]
+    with Server(tmp_path, CLOCK_TRUSTED_PROXIES="1") as server, sync_playwright() as playwright:
+        browser = chromium.launch(playwright, *flags)
+        table = open_table(browser, f"https://clock.local:{port}", service_workers="allow")
+        with caddy(tmp_path, port, server):
+            until(lambda: list(tmp_path.glob("certificates/*/*/*.crt")))
+            table.play(617, steps=5).until_kept_offline()
+            with table.page.expect_response("**/link-codes?*") as made:
+                table.open_from("data", "Show a code")
+            assert made.value.json()["url"].startswith(f"{table.url}/en/#link=")
+            table.press("Escape")
+        yield table, lambda more: caddy(tmp_path, port, server, more)
+
+
+def test_behind_caddy_the_cookie_is_secure_and_the_game_opens_offline(at_home):
+    table, _ = at_home
+    assert [cookie["secure"] for cookie in table.page.context.cookies()] == [True]
+    table.reload().expect_layout(617, step=5)
+
+
+@pytest.mark.parametrize(
+    "asking",
+    [
+        'respond "Sign in" 403',
+        'respond "Sign in" 200',
+        'redir /en/ /sign-in\nrespond /sign-in "Sign in"',
+    ],
+)
+def test_a_reload_reaches_a_proxys_sign_in_page(at_home, asking):
+    table, caddy_with = at_home
+    with caddy_with(asking):
+        table.page.reload()
+        expect(table.page.locator("body")).to_have_text("Sign in")
+
+
+def test_a_wrong_redis_password_is_named(tmp_path):
+    port = free_port()
+    options = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--requirepass", "right"]
+    store = f"redis://:mistyped@127.0.0.1:{port}"
+    with (
+        running(port, "redis-server", *options),
+        Server(tmp_path, CLOCK_RATE_LIMIT="5", CLOCK_RATE_LIMIT_STORE=store) as server,
+    ):
+        assert requests.get(f"{server.url}/api/v1/player", timeout=30).ok
+    log = server.log.read_text()
+    assert ("password" in log, "mistyped" in log) == (True, False)

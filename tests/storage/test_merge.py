@@ -1,7 +1,7 @@
 """The merge, in Python and in SQL. tests/page/merge.test.js has the same examples and laws."""
 
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import timedelta
 from functools import reduce
 from pathlib import Path
@@ -14,7 +14,7 @@ from app.api.records import Record
 from app.engine import Deal, Rule
 from app.engine.records import Result
 from app.storage import games, linking, players
-from app.storage.game import Game, Origin, merge
+from app.storage.game import Game, Origin, merge, new_id
 from app.storage.tables import EPOCH
 
 EXAMPLES = json.loads((Path(__file__).parent.parent / "support" / "merges.json").read_bytes())
@@ -52,7 +52,8 @@ def linked(engine, hosts, guests):
     with engine.connect() as connection:
         host, guest = (players.create(connection) for _ in range(2))
         for player, held in ((host, hosts), (guest, guests)):
-            games.upsert_many(connection, player.id, held, merge)
+            own = [replace(game, id=new_id()) for game in held]
+            games.upsert_many(connection, player.id, own, merge)
         linking.link(connection, guest, host.id)
         record = Record.of(Rule.CLASSIC, games.ended(connection, host.id, Rule.CLASSIC))
         return list(games.latest(connection, host.id, games.Filter())), record

@@ -12,20 +12,23 @@ export function createClassLinkDialog({ session, dealer, settings, words }) {
   const { t } = words;
   const withDeal = /** @type {HTMLInputElement} */ (byId("class-deal"));
   const [address, picture] = ["class-address", "class-qr"].map(byId);
+  let wanted = "";
 
   async function show() {
     const [values, rule] = [settings.now(), dealer.ruleInPlay()];
     const deal = withDeal.checked && session.scene()?.game.deal;
     const query = new URLSearchParams(deal ? { deal, rule } : { rule });
     for (const name of WAYS) if (values[name]) query.set(name, "1");
-    const link = `${location.origin}${location.pathname}?${query}`;
+    const path = `${location.pathname}?${query}`;
     const carried = [t(`rule.${rule}`), words.ways(values), deal && words.deal(deal)];
+    wanted = path;
+    picture.replaceChildren();
+    const made = await request("POST", "/qr-codes", { path }).catch(ignoreFailure);
+    if (wanted !== path) return;
+    const link = made?.url ?? location.origin + path;
     setText(byId("class-ways"), carried.filter(Boolean).join(" · "));
     setText(address, link);
-    hide(byId("class-loopback"), !isLoopback());
-    picture.replaceChildren();
-    const made = await request("POST", "/qr-codes", { text: link }).catch(ignoreFailure);
-    if (address.textContent !== link) return;
+    hide(byId("class-loopback"), !isLoopback(link));
     setText(byId("class-note"), made ? "" : t("message.needs_server"));
     hide(picture, !made);
     if (made) drawQr(picture, made.qr);

@@ -38,13 +38,13 @@ export function createCodeDialog(parts) {
 
   async function showCode() {
     hide(byId("code-shown"), true);
-    hide(byId("code-loopback"), !isLoopback());
     await rounds.refresh();
     await rounds.enqueue(server.becomePlayer);
     /** @type {LinkCode} */
     const made = await server.ask("POST", `/link-codes?language=${words.language}`);
     setText(byId("code-letters"), `${made.code.slice(0, 4)}-${made.code.slice(4)}`);
     drawQr(byId("qr"), made.qr);
+    hide(byId("code-loopback"), !isLoopback(made.url));
     hide(byId("code-shown"), false);
     shown = made;
     watch(made);

@@ -3,8 +3,8 @@ import { setAttributes, svg } from "../view/dom.js";
 // The clear margin that a scanner needs, in squares.
 const QUIET_ZONE = 4;
 
-/** Whether this page's address means nothing to another device. */
-export const isLoopback = () => /^(localhost$|127\.|\[::1\])/.test(location.hostname);
+/** @param {string} url Whether it means nothing to another device. */
+export const isLoopback = (url) => /^(localhost$|127\.|\[::1\])/.test(new URL(url).hostname);
 
 /** @type {(picture: Element, rows: string[]) => void} */
 export function drawQr(picture, rows) {

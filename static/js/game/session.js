@@ -111,13 +111,16 @@ export function createSession(core) {
 
     /**
      * The one way to put a game on the table. It is bookmarked, and what it displaces is offered back.
-     * @param {LoadedGame} loaded
+     * @param {LoadedGame} found
      * @param {object} how
      * @param {number} [how.step] Play begins there at once. Without one, the game waits as it is.
      * @param {Moment["reason"]} [how.reason] Another rule's game, or a reload, displaces nothing.
      * @param {Rule} [how.chosen] The rule that New deal is to have from now on.
      */
-    lay(loaded, { step, reason = "choice", chosen }) {
+    lay(found, { step, reason = "choice", chosen }) {
+      // Another tab may have played it since it was found.
+      const saved = games.read(keyOf(found.game));
+      const loaded = saved?.playedAt ? { ...found, game: saved } : found;
       const isPlayed = step !== undefined;
       const game = isPlayed ? movedTo(loaded, step) : loaded.game;
       if (reason === "reload") bookmarks.fillIfFree(game);

@@ -65,23 +65,24 @@ async function kept(request, url) {
  * @param {URL} url
  */
 async function page(request, url) {
-  const reply = url.search || IS_LOOPBACK ? await askServer(url) : undefined;
-  const isOurs = reply?.headers.has("Clock-Release");
-  if (IS_LOOPBACK && !isOurs && reply && reply.status < 500) {
-    // Local storage stays, and the game's next page registers a worker again.
-    await worker.registration.unregister();
+  // A browser bypasses its cache for a reload, which is what a player tries when something is amiss.
+  const isReload = request.cache === "reload" || request.cache === "no-cache";
+  const reply = url.search || isReload || IS_LOOPBACK ? await askServer(url) : undefined;
+  // Only the server can put a mangled link right, and a proxy may be sending us to sign in.
+  if (reply?.type === "opaqueredirect") return url.pathname === "/" ? toLanguage(url) : reply;
+  if (reply && reply.status < 500 && !reply.headers.has("Clock-Release")) {
+    // Another program has the port. Local storage stays, and the game registers a worker again.
+    if (IS_LOOPBACK) await worker.registration.unregister();
     return fetch(request);
   }
   if (url.pathname === "/") return toLanguage(url);
-  // Only the server can tell that a link is bad, or put a mangled one right.
-  if (isOurs && reply?.redirected) return Response.redirect(reply.url);
-  return isOurs && reply?.status === 400 ? reply : kept(request, url);
+  return reply?.status === 400 ? reply : kept(request, url);
 }
 
 /** @type {(url: URL) => Promise<Response | undefined>} Undefined if it does not answer soon. */
 function askServer(url) {
   const timeout = new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS));
-  return Promise.race([fetch(url).catch(() => {}), timeout]);
+  return Promise.race([fetch(url, { redirect: "manual" }).catch(() => {}), timeout]);
 }
 
 /**
