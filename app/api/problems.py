@@ -20,7 +20,10 @@ class ProblemDocument(BaseModel):
     detail: str
     field: str | None = Field(None, description="The part of the request at fault.")
     unreadable: list[str] | None = Field(None, description="What in a deal is not a card.")
-    position: int | None = Field(None, description="Which card that is, counting from 1.")
+    position: int | None = Field(None, description="The first card at fault, counting from 1.")
+    span: list[int] | None = Field(
+        None, description="Where that card starts and ends in a typed text, in code points."
+    )
     repeated: list[str] | None = Field(None, description="The cards that a deal has twice.")
     missing: list[str] | None = Field(None, description="The cards that a deal lacks.")
 
@@ -38,10 +41,10 @@ class Problem(Exception):
         )
 
     @classmethod
-    def from_bad_deal(cls, error: BadDeal) -> "Problem":
+    def from_bad_deal(cls, error: BadDeal, span: list[int] | None = None) -> "Problem":
         names = ("unreadable", "position", "repeated", "missing")
         members: dict[str, Any] = {name: getattr(error, name) or None for name in names}
-        return cls(400, error.code, str(error), field="deal", **members)
+        return cls(400, error.code, str(error), field="deal", span=span, **members)
 
     @classmethod
     def from_validation(

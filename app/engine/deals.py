@@ -61,5 +61,8 @@ def _fault_in(cards: tuple[Card, ...]) -> BadDeal:
     lack = f"Missing: {', '.join(missing)}." if missing else ""
     if repeated := [card for card in counts if counts[card] > 1]:
         message = f"Repeated: {', '.join(repeated)}. {lack}".strip()
-        return BadDeal("repeated_card", message, repeated=repeated, missing=missing)
+        position = next(at for at, card in enumerate(cards) if card in cards[:at]) + 1
+        return BadDeal(
+            "repeated_card", message, repeated=repeated, missing=missing, position=position
+        )
     return BadDeal("missing_card", lack, missing=missing)

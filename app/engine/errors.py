@@ -29,5 +29,5 @@ class BadDeal(ValueError):
         self.unreadable = tuple(unreadable)
         self.repeated = tuple(repeated)
         self.missing = tuple(missing)
-        # Of the first card that could not be read, counting from 1.
+        # Of the first card that could not be read, or is a repeat, counting from 1.
         self.position = position

@@ -19,7 +19,7 @@ from .rendering import cacheable, error_page, preferred_language, render
 from .texts import IN_A_LANGUAGE
 
 # The refusals of a link that have words of their own.
-_EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day"}
+_EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day", "unknown_month"}
 _WAYS = Settings.having("link", True)
 _SWITCHED = {"1": "1", "true": "1", "on": "1", "0": "0", "false": "0", "off": "0"}
 

@@ -493,9 +493,13 @@ export interface ProblemDocument {
    */
   unreadable?: string[] | null;
   /**
-   * Which card that is, counting from 1.
+   * The first card at fault, counting from 1.
    */
   position?: number | null;
+  /**
+   * Where that card starts and ends in a typed text, in code points.
+   */
+  span?: number[] | null;
   /**
    * The cards that a deal has twice.
    */
@@ -721,4 +725,8 @@ export interface Typed {
    * The cards are listed from the last one dealt. A link is left as it is.
    */
   reverse?: boolean;
+  /**
+   * The player's date, for a day with no year.
+   */
+  today?: string | null;
 }

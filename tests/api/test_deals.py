@@ -77,3 +77,24 @@ def test_the_reverse_order_leaves_a_decks_link_alone(player):
     cards = Deal.numbered(617).cards
     typed = {"text": f"http://localhost/en/?deal={''.join(cards)}&rule=classic", "reverse": True}
     assert player.post("/read-deal", typed).json["deal"] == " ".join(cards)
+
+
+def test_a_day_with_no_year_is_read_by_the_players_date(player):
+    assert (
+        player.post("/read-deal", {"text": "Dec 25", "today": "2026-12-24"}).json["deal"]
+        == 20251225
+    )
+    assert player.post("/read-deal", {"text": "Dec 25"}).json["code"] == "ambiguous_day"
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("AS   2S\r\n\r\n  Quen  of hearts, 4S", "Quen  of hearts"),
+        ("\ufeff🂡 ２♠\ufe0f ５Ｘ 4S", "５Ｘ"),
+        ("AS 2S ace of spades 4S", "ace of spades"),
+    ],
+)
+def test_the_span_of_a_faulty_card_is_its_place_in_the_text_as_it_was_typed(player, text, fault):
+    problem = player.post("/read-deal", {"text": text}).json
+    assert (problem["position"], text[slice(*problem["span"])]) == (3, fault)

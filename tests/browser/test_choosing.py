@@ -31,11 +31,13 @@ def test_todays_deal_is_the_local_date(new_table, zone, number):
 
 
 def test_a_complete_deal_does_and_is_marked_as_picked(table):
-    table.visit().open_from("open", "A deal sure to be complete")
+    table.play(617, steps=3).open_from("open", "A deal sure to be complete")
+    expect(table.page.locator("#message")).to_contain_text("This one is sure to be complete.")
+    table.until(lambda: table.api("/games")["total"] == 2)
     assert origin(table) == "picked"
     expect(table.finish().result).to_contain_text("The clock is complete")
     records = table.dialog("records")
-    expect(records.locator("#history li")).to_contain_text("Sure to be complete")
+    expect(records.locator("#history li").first).to_contain_text("Sure to be complete")
     expect(records).to_contain_text("Counted apart: 1 deal")
     expect(records.locator("#records-complete")).to_have_text("0")
 
@@ -77,9 +79,10 @@ def test_anything_else_is_named_and_shown_only_as_text(table):
         ("<b>AS", "“<b>AS”, at card 1, could not"),
         ("6l7", "“6l7” is not a deal number."),
         ("/en/?deal=1228\n74", "broken in two"),
-        ("..", "“..”, at card 1, could not"),
-        ("Ace of spades, Quen of hearts, two of clubs", "“Quen”, at card 2,"),
+        ("..", "Type a number"),
+        ("Ace of spades, Quen of hearts, two of clubs", "“Quen of hearts”, at card 2,"),
         ("2026-11-31", "does not exist"),
+        ("Febuary 14, 2026", "The month could not be read"),
         ("3/4/2026", "more than one day"),
         ("AS", "and 45 more"),
         ("1000000000", "from 1 to 999,999,999"),
@@ -97,23 +100,44 @@ def test_anything_else_is_named_and_shown_only_as_text(table):
     expect(table.dialog("open").get_by_role("textbox")).to_have_value("AS 2S")
 
 
-def test_enter_opens_a_number_names_a_mistake_and_starts_a_new_line_of_cards(table):
+def test_enter_submits_without_a_line_break_and_names_the_missing_card(table):
     dialog = table.visit().dialog("open")
     field = dialog.get_by_role("textbox")
-    field.fill("6l7")
+    field.fill(CARDS[3:])
     table.press("Enter")
-    expect(dialog.get_by_role("alert")).to_contain_text("not a deal number")
-    field.fill("7D AD")
-    table.press("Enter")
-    expect(dialog.get_by_role("status")).to_have_text("50 cards to go.")
-    expect(field).to_have_value("7D AD\n")
+    expect(dialog.get_by_role("alert")).to_have_text("Missing: Seven of diamonds.")
+    expect(field).to_have_value(CARDS[3:])
+    table.press("Shift+Enter")
+    expect(field).to_have_value(f"{CARDS[3:]}\n")
     field.fill("617.")
     # Safari's Enter that confirms Japanese input.
     field.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
-    expect(dialog.get_by_role("status")).to_have_text("50 cards to go.")
+    expect(dialog.get_by_role("alert")).to_have_text("Missing: Seven of diamonds.")
     table.press("Enter")
     expect(dialog).to_be_hidden()
     assert table.deal == 617
+
+
+def test_the_faulty_card_is_selected_in_sight_so_that_typing_mends_it(table):
+    cards = CARDS.split()
+    type_in(table.visit(), "\n".join(["My deck 🎴", *cards[:29], "Quen of harts", *cards[30:]]))
+    field = table.page.locator("#open-text")
+    expect(table.page.locator("#open-error")).to_contain_text("at card 30")
+    top, bottom = field.evaluate(
+        "(it) => [0, it.clientHeight].map((y) => (53 * (it.scrollTop + y)) / it.scrollHeight)"
+    )
+    assert top < 30.5 < bottom
+    table.page.keyboard.type(cards[29])
+    table.press("Enter")
+    expect(field).to_be_hidden()
+    table.finish().expect_layout(617)
+
+
+def test_yesterday_is_by_the_players_calendar(new_table):
+    table = new_table(timezone_id="Asia/Tokyo")
+    table.page.clock.set_fixed_time(datetime(2026, 12, 24, 20, tzinfo=UTC))
+    type_in(table.visit(), "yesterday")
+    expect(table.page.locator("#deal-name")).to_have_text("Dec 24, 2026")
 
 
 def test_a_deck_listed_from_the_bottom_opens_in_reverse(table):

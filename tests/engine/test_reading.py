@@ -1,5 +1,6 @@
 import json
 import unicodedata
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -21,6 +22,10 @@ def name(card):
 
 
 WORDS = ", ".join(map(name, DEAL.cards))
+
+
+def spoilt(position, slip):
+    return " ".join([*DEAL.cards[: position - 1], slip, *DEAL.cards[position:]])
 
 
 def picture(card):
@@ -84,6 +89,23 @@ def test_a_day_with_its_year_last_is_read_if_it_can_be_only_one(text, number):
 
 
 @pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        *((text, 20270103) for text in ("today", "Today's deal", "今日", "きょう", "Jan 3")),
+        *((text, 20270102) for text in ("Yesterday", "昨日", "2 Jan")),
+        *(
+            (text, 20261225)
+            for text in ("Dec 25", "25 Dec 26", "Dec252026", "12月25日", "12/25", "25th of Dec")
+        ),
+        ("Jan 4", 20260104),
+        ("Feb 29", 20240229),
+    ],
+)
+def test_a_day_with_no_year_is_the_latest_that_has_come(text, number):
+    assert read_deal(text, today=date(2027, 1, 3)).number == number
+
+
+@pytest.mark.parametrize(
     ("text", "number", "rule"),
     [
         ("L?deal=122,874&rule=one-restart", 122874, "one-restart"),
@@ -136,6 +158,14 @@ def test_a_rule_that_there_is_not_is_refused():
         ", ".join([*DEAL.cards[:9], *map(name, DEAL.cards[9:])]),
         str([tuple(card) for card in DEAL.cards]),
         "".join(map(picture, DEAL.cards)),
+        spoilt(48, "Queen of hearts"),
+        *(
+            "\n".join(
+                line.format(card, rank=card[0].replace("T", "10"), suit=name(card).split()[-1])
+                for card in DEAL.cards
+            )
+            for line in ["{rank} of {suit}", "{rank} {suit}", "{0} // seen: AS, 2 of clubs"]
+        ),
         ", ".join(map(name, DEAL.cards)) + ".",
         "\n".join(name(card).lower().replace(" ", "_") for card in DEAL.cards),
         "、".join(catalogue("ja")["card"][suit].format(rank=rank) for rank, suit in DEAL.cards),
@@ -179,24 +209,23 @@ def test_cards_are_read_as_people_type_them(text):
         (" \n", "deal_empty", "52 cards"),
         ("AS " * 3000, "deal_too_long", "8,000"),
         (" " * 50_001, "deal_too_long", "8,000"),
-        (
-            WORDS.replace("Queen of hearts", "Quen of hearts"),
-            "unreadable_card",
-            '"Quen", at card 48',
+        *(
+            (WORDS.replace("Queen of hearts", slip), "unreadable_card", f'"{slip}", at card 48')
+            for slip in ("Quen of hearts", "Queen of harts", "Queen", "hearts")
         ),
-        (
-            WORDS.replace("Queen of hearts", "Queen of harts"),
-            "unreadable_card",
-            '"harts", at card 48',
-        ),
-        (WORDS.replace("Queen of hearts", "Queen"), "unreadable_card", '"Queen", at card 48'),
-        ("ダイヤの7、ハードのQ、スペードの2", "unreadable_card", '"ハード", at card 2'),
+        ("ダイヤの7、ハードのQ、スペードの2", "unreadable_card", '"ハードのQ", at card 2'),
+        (spoilt(30, "4X").replace(" ", ""), "unreadable_card", '"4X", at card 30'),
+        (spoilt(30, "S"), "unreadable_card", '"S", at card 30'),
         *(
             (day, "no_such_day", day)
             for day in ("2026-11-31", "2026-25-12", "Feb 29, 2026", "13/13/2026")
         ),
-        ("Dex 25, 2026", "no_such_day", "Dex"),
+        ("Dex 25, 2026", "unknown_month", '"dex"'),
+        ("Febuary 14, 2026", "unknown_month", '"febuary"'),
+        ("Febuary 14", "unknown_month", '"febuary"'),
         *((day, "ambiguous_day", "more than one day") for day in ("03/04/2026", "25/12/26")),
+        # These need to be told the player's date.
+        *((day, "ambiguous_day", "more than one day") for day in ("Dec 25", "today", "昨日")),
     ],
 )
 def test_anything_else_is_refused_by_name(text, code, named):

@@ -2,7 +2,7 @@
 
 /** @import { Parts } from "../main.js" */
 
-import { dealOfDay, FIRST_YEAR } from "../game/days.js";
+import { dealOfDay, FIRST_YEAR, isoDate } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
 import { byId, html, setAttributes, setText, within } from "../view/dom.js";
@@ -10,9 +10,6 @@ import { firstWeekday } from "./weeks.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
-
-/** Such as 2026-12-25. */
-export const isoDate = (/** @type {Date} */ day) => dealOfDay(day).replace(/(..)(..)$/, "-$1-$2");
 
 const hasCome = (/** @type {Date} */ day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
 

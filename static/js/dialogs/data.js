@@ -3,10 +3,10 @@
 /** @import { ExportFile, Imported } from "../api" */
 /** @import { Parts } from "../main.js" */
 
+import { isoDate } from "../game/days.js";
 import { asFailure, failure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { rememberLanguage } from "../platform/offline.js";
 import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
-import { isoDate } from "./calendar.js";
 import { confirm } from "./confirm.js";
 import { followLanguage } from "./language.js";
 import { createReport } from "./report.js";

@@ -3,6 +3,7 @@
 /** @import { ProblemDocument, Reading } from "../api" */
 /** @import { Parts } from "../main.js" */
 
+import { isoDate } from "../game/days.js";
 import { asFailure, request } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
 import { byId, setAttributes, setText } from "../view/dom.js";
@@ -52,8 +53,17 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     focus.toDue();
   }
 
-  /** @param {boolean} byEnter Which may only be starting a new line of cards. */
-  async function submit(byEnter) {
+  /** @param {number[]} span In code points, where the field counts in UTF-16. */
+  function select(span) {
+    const [start, end] = span.map((at) => [...field.value].slice(0, at).join("").length);
+    // A field scrolls to its caret when it takes the focus.
+    field.blur();
+    field.setSelectionRange(end, end);
+    field.focus();
+    field.setSelectionRange(start, end);
+  }
+
+  async function submit() {
     const mine = {};
     attempt = mine;
     say("", t("message.dealing"));
@@ -62,6 +72,7 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
       const { deal, rule } = await request("POST", "/read-deal", {
         text: field.value,
         reverse: reverse.checked,
+        today: isoDate(new Date()),
       });
       if (attempt !== mine) return;
       const outcome = await dealer.open(nameOf(deal), rule ?? undefined);
@@ -73,18 +84,20 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     } catch (error) {
       const { problem } = asFailure(error);
       if (attempt !== mine) return;
-      const isTyping = byEnter && problem.code === "missing_card";
-      if (isTyping) say("", t("bad_deal.to_go", { count: problem.missing?.length ?? 0 }));
-      else say(explain(problem));
+      say(explain(problem));
+      if (problem.span) select(problem.span);
     }
   }
 
-  field.addEventListener("keydown", ({ key, isComposing, keyCode }) => {
-    if (key === "Enter" && !isComposing && keyCode !== COMPOSING) submit(true);
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    if (event.isComposing || event.keyCode === COMPOSING) return;
+    event.preventDefault();
+    submit();
   });
   byId("open-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    submit(false);
+    submit();
   });
   byId("open-complete").addEventListener("click", async () => {
     say("", t("message.dealing"));

@@ -43,7 +43,8 @@ export function createNarration({ t, sentences, card, pile, ways }, { games, set
     if (over) return t("message.previous_kept");
     const start = game.playedAt ? "message.press_continue" : "message.press_start";
     const next = game.step === 0 ? t("message.press_reveal") : whatIsDue(scene);
-    return sentences(t("message.previous_kept"), mode === "waiting" ? t(start) : next);
+    const promise = game.comes_out && t("done.comes_out");
+    return sentences(promise, t("message.previous_kept"), mode === "waiting" ? t(start) : next);
   }
 
   /** @param {Scene} scene */

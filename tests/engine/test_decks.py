@@ -1,0 +1,89 @@
+"""Decks written in a random mix of styles read back, and a spoilt card is the one blamed."""
+
+import random
+
+import pytest
+
+from app.engine import BadDeal, Deal, read_deal
+from app.engine.cards import DECK
+from app.web.texts import catalogue
+
+DECKS = 300
+SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+ENGLISH, JAPANESE = catalogue("en"), catalogue("ja")
+
+
+def digits(rank):
+    return rank.replace("T", "10")
+
+
+SHORT = [
+    lambda rank, suit: rank + suit,
+    lambda rank, suit: digits(rank) + suit,
+    lambda rank, suit: digits(rank) + SYMBOLS[suit],
+]
+SUIT_FIRST = [lambda rank, suit: suit + rank, lambda rank, suit: SYMBOLS[suit] + digits(rank)]
+LONG = [
+    lambda rank, suit: ENGLISH["card"][suit].format(rank=ENGLISH["rank"][rank]),
+    lambda rank, suit: ENGLISH["card"][suit].format(rank=digits(rank)),
+    lambda rank, suit: ENGLISH["card"][suit].format(rank=digits(rank)).replace(" of", ""),
+    lambda rank, suit: JAPANESE["card"][suit].format(rank=digits(rank)),
+]
+SEPARATORS = [" ", ",", ", ", "; ", "、", " / ", " | ", "\t", "\n", "\r\n", ",\n"]
+NUMBERINGS = ["{}. ", "{}) ", "{}: ", "{}\t", "- ", "• "]
+COMMENTS = [" // so far so good", " # like the 2 of clubs", " // 4H"]
+TITLES = ["My deck\n", "Deck 7\n", "Shuffled on Friday: ", "今日の並び\n", "# Class 2B\n"]
+
+
+class Writer:
+    """One person's way to write a deck down."""
+
+    def __init__(self, seed):
+        self.dice = dice = random.Random(seed)
+        self.cards = dice.sample(DECK, len(DECK))
+        is_unseparated = dice.random() < 0.15
+        self.separator = "" if is_unseparated else dice.choice(SEPARATORS)
+        styles = dice.choice([SHORT, SUIT_FIRST]) if is_unseparated else SHORT + SUIT_FIRST + LONG
+        styles = dice.sample(styles, dice.randint(1, len(styles)))
+        case = dice.choice([str, str.lower, str.upper])
+        self.written = [case(dice.choice(styles)(*card)) for card in self.cards]
+        self.numbering = self.sometimes(NUMBERINGS) if self.separator else ""
+        self.title = self.sometimes(TITLES)
+
+    def sometimes(self, choices):
+        return self.dice.choice(choices) if self.dice.random() < 0.4 else ""
+
+    def text(self):
+        lines = [self.numbering.format(at) + card for at, card in enumerate(self.written, 1)]
+        if self.separator in ("\n", "\r\n"):
+            lines = [line + self.sometimes(COMMENTS) for line in lines]
+        return self.title + self.separator.join(lines)
+
+    def spoil(self):
+        """Mistypes one card's rank or suit, or leaves it out. Returns the position and the slip."""
+        at = self.dice.randrange(len(DECK))
+        rank, suit = self.cards[at]
+        slips = [f"{rank}X", f"Z{suit}"]
+        if self.separator:
+            slips += [f"{digits(rank)} of harts", "Quen of clubs", f"ハードの{rank}"]
+        # Among spaces alone, "D 6 spades 2 spades" may as well begin with the six of diamonds.
+        # And in "8. C, 9. KD" the next list number may happen to be the very rank that was lost.
+        if self.separator.strip(" \t") and digits(rank) != str(at + 2):
+            slips.append(suit)
+        self.written[at] = self.dice.choice(slips)
+        return at + 1, self.written[at]
+
+
+def test_a_deck_reads_back_in_any_mix_of_styles():
+    for writer in map(Writer, range(DECKS)):
+        text = writer.text()
+        assert read_deal(text) == Deal(tuple(writer.cards)), text
+
+
+def test_a_spoilt_card_is_named_by_its_position_and_as_it_was_typed():
+    for writer in map(Writer, range(DECKS)):
+        position, slip = writer.spoil()
+        text = writer.text()
+        with pytest.raises(BadDeal) as refusal:
+            read_deal(text)
+        assert (refusal.value.position, refusal.value.unreadable) == (position, (slip,)), text
