@@ -42,7 +42,7 @@ function declaredSettings() {
 
 async function apiTypes() {
   const text = await compile({ components: { schemas }, $defs: schemas }, "Api", {
-    bannerComment: GENERATED,
+    bannerComment: `${GENERATED}\nexport as namespace Api;`,
     additionalProperties: false,
     unreachableDefinitions: true,
     ignoreMinAndMaxItems: true,

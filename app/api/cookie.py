@@ -63,9 +63,8 @@ def known_or_new_player(connection: Connection) -> Player:
 
 
 def forget_player(response: Response) -> None:
-    _set_cookie(
-        response, [token for token in _in_cookie() if not g.player or token != g.player.token]
-    )
+    own = g.player and g.player.token
+    _set_cookie(response, [token for token in _in_cookie() if token != own])
     answer_as(None)
 
 

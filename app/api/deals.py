@@ -89,9 +89,7 @@ def _ending(line: timeline.Timeline, rule: Rule) -> dict[str, Any]:
     return {
         "step": end.step,
         "phase": end.phase,
-        "sorted": end.sorted,
-        "groups": end.groups,
-        "restarts": end.restarts,
+        **timeline.Result.of(end)._asdict(),
         "share_below": float(odds.chance_below(rule, figure)),
         "share_same": float(odds.distribution(rule)[figure]),
         "carry_on": rule.more_lenient if end.phase is Phase.STOPPED else None,

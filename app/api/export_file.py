@@ -5,14 +5,12 @@ from typing import Any, Final, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
-from ..engine import BadDeal, Rule, read_deal
-from ..engine.records import Result
-from ..engine.timeline import ending
+from ..engine import BadDeal, IllegalAction
 from ..player_settings import Settings
-from ..storage.game import Game, Origin, clamp_moves, merge, now
+from ..storage.game import Game, merge, now
 from ..storage.tables import EPOCH
+from .copies import Copy
 from .problems import Problem
-from .shapes import DealName
 
 FORMAT: Final = "clock-patience"
 VERSION: Final = 1
@@ -22,28 +20,10 @@ MAX_FILE_BYTES = 40 * 1024 * 1024
 _MAX_VALUES = 12 * MAX_GAMES
 
 
-class ExportedGame(BaseModel):
-    rule: Rule
-    deal: DealName
-    origin: Origin
-    comes_out: bool = Field(False, description="Whether it was asked for because it is complete.")
+class ExportedGame(Copy):
     step: int = Field(ge=0)
     moves: int = Field(0, ge=0, description="Never less than the step, which is its default.")
-    ended: bool = Field(description="Whether the deal has ever ended, whatever its step now.")
     played_at: AwareDatetime
-
-    @classmethod
-    def of(cls, game: Game) -> "ExportedGame":
-        return cls(
-            rule=game.rule,
-            deal=game.deal.name,
-            origin=game.origin,
-            comes_out=game.comes_out,
-            step=game.step,
-            moves=game.moves,
-            ended=game.result is not None,
-            played_at=game.played_at,
-        )
 
 
 class ExportFile(BaseModel):
@@ -98,32 +78,14 @@ def _head(content: bytes) -> _Unread:
         raise Problem.from_validation(error, "file_damaged") from None
 
 
-def _damaged(field: str, cause: str) -> Problem:
-    return Problem(400, "file_damaged", f"{field}: {cause}", field=field)
-
-
 def _validated_game(written: object, field: str) -> Game:
+    """It has never been chosen, so it is a rule's current game only where there is no other."""
     try:
         entry = ExportedGame.model_validate(written)
-        deal = read_deal(entry.deal)
+        # A date in the future would outrank whatever is played after it.
+        return entry.game(entry.moves, min(max(entry.played_at, EPOCH), now()))
     except ValidationError as error:
         raise Problem.from_validation(error, "file_damaged", within=(field,)) from None
-    except BadDeal as error:
-        raise _damaged(f"{field}.deal", str(error)) from None
-    end = ending(deal, entry.rule)
-    if entry.step > end.step:
-        raise _damaged(f"{field}.step", f"This deal has only {end.step} steps.")
-    # A date in the future would outrank whatever is played after it.
-    played_at = min(max(entry.played_at, EPOCH), now())
-    return Game(
-        deal=deal,
-        rule=entry.rule,
-        origin=entry.origin,
-        comes_out=entry.comes_out,
-        step=entry.step,
-        result=Result.of(end) if entry.ended or entry.step == end.step else None,
-        moves=clamp_moves(entry.moves, entry.step),
-        played_at=played_at,
-        # It is a rule's current game only where nothing else has been played.
-        chosen_at=EPOCH,
-    )
+    except (BadDeal, IllegalAction) as error:
+        field += ".deal" if isinstance(error, BadDeal) else ".step"
+        raise Problem(400, "file_damaged", f"{field}: {error}", field=field) from None

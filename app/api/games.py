@@ -10,8 +10,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from .. import engine
-from ..engine import Deal, IllegalAction, Rule, read_deal
-from ..engine import records as sums
+from ..engine import Deal, IllegalAction, Rule, read_deal, timeline
 from ..storage import game as stored
 from ..storage import games
 from ..storage.database import reading, writing
@@ -20,7 +19,7 @@ from .cookie import known_or_new_player, known_player
 from .legacy import counter_and_branch
 from .problems import Problem
 from .routing import Input, Operation, read_body, read_query, reply
-from .shapes import DealName, Position, Rank, position_of
+from .shapes import DealName, Position, Rank, position_of, shaped
 
 # To the end of the longest deal and back again is 232.
 MAX_ACTIONS = 500
@@ -82,18 +81,9 @@ class Progress(BaseModel):
     @classmethod
     def of(cls, game: stored.Game) -> "Progress":
         counter, branch = counter_and_branch(game)
-        return cls(
-            origin=game.origin,
-            comes_out=game.comes_out,
-            cards="".join(game.deal.cards),
-            step=game.step,
-            moves=game.moves,
-            ended=game.result is not None,
-            sorted=game.result.sorted if game.result else None,
-            restarts=game.result.restarts if game.result else None,
-            counter=counter,
-            branch=branch,
-        )
+        figures = game.result._asdict() if game.result else {"sorted": None, "restarts": None}
+        cards = "".join(game.deal.cards)
+        return shaped(cls, game, cards=cards, counter=counter, branch=branch, **figures)
 
 
 class Game(BaseModel):
@@ -111,18 +101,10 @@ class Game(BaseModel):
 
     @classmethod
     def of(cls, game: stored.Game) -> "Game":
-        result = game.result
-        return cls(
-            id=game.id,
-            rule=game.rule,
-            deal=game.deal.name,
-            origin=game.origin,
-            revision=game.revision,
-            played_at=game.played_at,
-            result=Result(**result._asdict(), complete=result.complete) if result else None,
-            position=Position(**position_of(game.position())),
-            progress=Progress.of(game),
-        )
+        result = game.result and shaped(Result, game.result)
+        position, progress = position_of(game.position()), Progress.of(game)
+        name = game.deal.name
+        return shaped(cls, game, deal=name, result=result, position=position, progress=progress)
 
 
 class GamesPage(BaseModel):
@@ -211,7 +193,7 @@ def _own_game(connection: Connection, game_id: str, *, lock: bool = False) -> st
 
 def _play(
     position: engine.Position, actions: list[Action]
-) -> tuple[engine.Position, sums.Result | None]:
+) -> tuple[engine.Position, timeline.Result | None]:
     """The position after the actions, and the result if the deal ended on the way."""
     result = None
     for index, action in enumerate(actions):
@@ -224,5 +206,5 @@ def _play(
         except IllegalAction as error:
             raise Problem(409, error.code, str(error), field=f"actions.{index}") from None
         if position.ended:
-            result = sums.Result.of(position)
+            result = timeline.Result.of(position)
     return position, result

@@ -11,17 +11,10 @@ from pydantic import BaseModel, Field
 from ..languages import LANGUAGES
 from ..storage import codes, linking, players
 from ..storage.database import reading, writing
+from .addresses import client_address, site_for_other_devices
 from .cookie import answer_as, ids_of, known_or_new_player, known_player
 from .problems import Problem
-from .routing import (
-    Input,
-    Operation,
-    client_address,
-    read_body,
-    read_query,
-    reply,
-    site_for_other_devices,
-)
+from .routing import Input, Operation, read_body, read_query, reply
 
 _SECONDS = int(codes.LIFETIME.total_seconds())
 

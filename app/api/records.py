@@ -7,7 +7,7 @@ from flask import Response
 from pydantic import BaseModel, Field, RootModel
 
 from ..engine import Rule, odds
-from ..engine.records import Result
+from ..engine.timeline import Result
 from ..storage import games
 from ..storage.database import reading
 from ..storage.game import Origin

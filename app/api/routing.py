@@ -1,11 +1,10 @@
 """Declaring an operation once, for both Flask and the OpenAPI document."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, request
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import to_json
 from werkzeug.routing import BaseConverter
@@ -80,26 +79,3 @@ def _validated(validate: Callable[[Any], Schema], given: object) -> Schema:
 
 def reply(content: BaseModel | dict[str, Any], status: int = 200) -> Response:
     return Response(to_json(content), status, mimetype="application/json")
-
-
-def host() -> str:
-    """As the browser has it. Werkzeug's own is empty if it has an underscore, as home names may."""
-    return request.headers.get("Host", "")
-
-
-def site() -> str:
-    return f"{request.scheme}://{host()}"
-
-
-def site_for_other_devices() -> str:
-    """The player's own address, which a proxy may have hidden, unless it is a loopback one."""
-    seen = request.origin or site()
-    if not re.match(r"https?://(localhost\b|127\.|\[::1\])", seen):
-        return seen
-    return str(current_app.config.get("LAN_SITE") or seen)
-
-
-def client_address() -> str:
-    """Without the port that some proxies add, which differs at each connection."""
-    with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", request.remote_addr or "")
-    return with_port[1] or with_port[2] if with_port else request.remote_addr or ""

@@ -7,34 +7,27 @@ from flask import Response
 from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import Connection
 
-from ..engine import BadDeal, Rule, read_deal
-from ..engine.records import Result
-from ..engine.timeline import ending
+from ..engine import BadDeal, IllegalAction
 from ..player_settings import Settings
 from ..storage import games, players
 from ..storage.database import writing
-from ..storage.game import Game, Origin, clamp_moves, merge, now
+from ..storage.game import Game, merge, now
 from ..storage.players import Player
 from ..storage.tables import EPOCH
 from . import legacy
 from .cookie import known_or_new_player
+from .copies import Copy
 from .games import Progress
 from .problems import Problem
 from .routing import Input, Operation, read_body, reply
-from .shapes import DealName
+from .shapes import shaped
 
 MAX_GAMES = 200
 # Scripts keep whole numbers exactly up to this.
 Count = Annotated[int, Field(ge=0, le=2**53)]
 
 
-class Save(Input):
-    rule: Rule
-    deal: DealName
-    origin: Origin
-    comes_out: bool = Field(False, description="Whether it was asked for because it is complete.")
-    step: int
-    ended: bool = Field(description="Whether the deal has ever ended, whatever its step now.")
+class Save(Copy, Input):
     moves: Count | None = Field(None, description="Of two copies, the one with more stands.")
     age: Count = Field(0, description="With `moves`: milliseconds since it was last played.")
     counter: Count | None = Field(None, description="Without `moves`: milliseconds since 1970.")
@@ -104,15 +97,8 @@ def save_games() -> Response:
             chosen = {name: asked.settings[name] for name in asked.settings.keys() - repeated}
             player = players.choose(connection, player, Settings.of(chosen).chosen())
             player = _give_receipt(connection, player, asked)
-    return reply(
-        Saved(
-            id=player.id,
-            received=player.received,
-            saved_through=player.saved_through,
-            settings=Settings.of(player.settings),
-            games=[Progress.of(next(kept).after) if copy else None for copy in copies],
-        )
-    )
+    progress = [Progress.of(next(kept).after) if copy else None for copy in copies]
+    return reply(shaped(Saved, player, settings=Settings.of(player.settings), games=progress))
 
 
 def _give_receipt(connection: Connection, player: Player, asked: Saves) -> Player:
@@ -128,26 +114,12 @@ def _give_receipt(connection: Connection, player: Player, asked: Saves) -> Playe
 
 
 def _validated_game(save: Save, arrived: datetime) -> Game | None:
-    try:
-        deal = read_deal(save.deal)
-    except BadDeal:
-        return None
-    end = ending(deal, save.rule)
-    if not 0 <= save.step <= end.step:
-        return None
     # The server's clock dates it, so it does not matter what the client's says.
     age = timedelta(milliseconds=min(save.age, (arrived - EPOCH).total_seconds() * 1000))
-    copy = Game(
-        deal=deal,
-        rule=save.rule,
-        origin=save.origin,
-        comes_out=save.comes_out,
-        step=save.step,
-        moves=clamp_moves(save.moves or 0, save.step),
-        result=Result.of(end) if save.ended or save.step == end.step else None,
-        played_at=arrived - age,
-        chosen_at=arrived - age,
-    )
+    try:
+        copy = save.game(save.moves or 0, arrived - age).at_time(arrived - age)
+    except (BadDeal, IllegalAction):
+        return None
     if save.moves is None:
         return legacy.from_legacy_save(copy, save.counter or 0, save.branch or 0, arrived)
     return copy

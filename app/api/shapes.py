@@ -1,6 +1,6 @@
 """The engine's values as JSON, shared by several resources."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, ValidatorFunctionWrapHandler, WrapValidator
 from pydantic_core import PydanticCustomError
@@ -16,6 +16,7 @@ def _number_or_text(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     return validate(value)
 
 
+Shape = TypeVar("Shape", bound=BaseModel)
 Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K"]
 DealName = Annotated[
     int | str,
@@ -40,6 +41,12 @@ class Position(BaseModel):
     groups: int
     restarts: int
     piles: dict[Rank, Pile]
+
+
+def shaped(shape: type[Shape], source: object, **given: object) -> Shape:
+    """A model with the fields given. The others are the source's attributes of the same names."""
+    rest = {name: getattr(source, name) for name in shape.model_fields.keys() - given.keys()}
+    return shape(**rest, **given)
 
 
 def position_of(position: engine.Position) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from . import export_file, legacy
 from .cookie import known_or_new_player, known_player
 from .export_file import ExportedGame, ExportFile
 from .routing import Operation, read_bytes, read_query, reply
+from .shapes import shaped
 
 _WAYS = {"here": legacy.keep_here, "later": legacy.keep_later, "moves": merge}
 
@@ -42,7 +43,8 @@ def export_games() -> Response:
             file.settings = Settings.of(player.settings).chosen()
             # Each is written and let go in turn: as objects they would be ten times the size.
             begun = games.latest(connection, player.id, games.Filter(begun=True))
-            lines = [f"\n{ExportedGame.of(game).model_dump_json()}" for game in begun]
+            exported = (shaped(ExportedGame, game, deal=game.deal.name) for game in begun)
+            lines = [f"\n{game.model_dump_json()}" for game in exported]
     text = file.model_dump_json().removesuffix("]}") + ",".join(lines) + "\n]}\n"
     response = Response(text, mimetype="application/json")
     name = f"clock-patience-{players.today()}.json"

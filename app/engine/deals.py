@@ -61,8 +61,6 @@ def _fault_in(cards: tuple[Card, ...]) -> BadDeal:
     lack = f"Missing: {', '.join(missing)}." if missing else ""
     if repeated := [card for card in counts if counts[card] > 1]:
         message = f"Repeated: {', '.join(repeated)}. {lack}".strip()
-        position = next(at for at, card in enumerate(cards) if card in cards[:at]) + 1
-        return BadDeal(
-            "repeated_card", message, repeated=repeated, missing=missing, position=position
-        )
+        first = next(at for at, card in enumerate(cards) if card in cards[:at]) + 1
+        return BadDeal("repeated_card", message, repeated=repeated, missing=missing, position=first)
     return BadDeal("missing_card", lack, missing=missing)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from .cards import Card, Rank
+from .cards import DECK, Card, Rank
 from .deals import Deal
 from .positions import Phase, Position
 from .rules import Rule
@@ -15,6 +15,22 @@ class Chain(NamedTuple):
 
     start: Rank
     cards: tuple[Card, ...]
+
+
+class Result(NamedTuple):
+    """How a deal ended, as the records keep it."""
+
+    sorted: int
+    groups: int
+    restarts: int
+
+    @classmethod
+    def of(cls, ending: Position) -> "Result":
+        return cls(ending.sorted, ending.groups, ending.restarts)
+
+    @property
+    def complete(self) -> bool:
+        return self.sorted == len(DECK)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         else:
             from . import postgres
 
-            postgres.time_out(db.engine)
+            event.listen(db.engine, "do_connect", postgres.connect)
         try:
             startup.prepare(db.engine, settings.sqlite_file)
         except (DBAPIError, OSError) as error:

@@ -6,12 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..engine import Deal, Position, Rule
-from ..engine.records import Result
+from ..engine.timeline import Result
 from .database import new_id
 from .tables import EPOCH
-
-# More than anyone can make, and far enough below 2**53 for a script to go on counting.
-_MAX_MOVES = 2**40
 
 
 class Origin(StrEnum):
@@ -39,11 +36,6 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-def clamp_moves(claimed: int, step: int) -> int:
-    """What a save or a file says, but never fewer than it takes to reach the step."""
-    return min(max(claimed, step), _MAX_MOVES)
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
     id: str = field(default_factory=new_id)
@@ -60,6 +52,10 @@ class Game:
     # The latest makes its game the rule's current one.
     chosen_at: datetime = EPOCH
     last_legacy_save: LegacySave | None = None
+
+    @property
+    def ended(self) -> bool:
+        return self.result is not None
 
     def position(self) -> Position:
         return Position.start(self.deal, self.rule).play_on(self.step)

@@ -7,15 +7,12 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, 
 
 from ..engine import Deal, Rule
 from ..engine.cards import unpack
-from ..engine.records import Result
+from ..engine.timeline import Result
 from .game import Game, LegacySave, Origin
 from .tables import games
 
 _LATEST_FIRST = [games.c.played_at.desc(), games.c.counter.desc(), games.c.id]
 # These are on the path of every save, so they are built once.
-_BY_ID = select(games).where(
-    games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id")
-)
 _BY_CARDS = select(games).where(
     games.c.player_id == bindparam("player_id"),
     # Naming the rules lets the unique key find the cards.
@@ -56,13 +53,13 @@ class Ended(NamedTuple):
 
 
 def find(connection: Connection, player_id: str, game_id: str) -> Game | None:
-    row = connection.execute(_BY_ID, {"id": game_id, "player_id": player_id}).first()
+    row = connection.execute(select(games).filter_by(id=game_id, player_id=player_id)).first()
     return _game(row) if row else None
 
 
 def update_one(connection: Connection, game: Game) -> None:
     """Write a game whose player the caller has locked."""
-    connection.execute(_UPDATE, {"game_id": game.id, **_updatable_columns(game)})
+    connection.execute(_UPDATE, {"game_id": game.id, **_columns(game)})
 
 
 def upsert_many(
@@ -91,8 +88,8 @@ def upsert_many(
                 added[after.id] = after
             elif (after, after.deal.number) != (before, before.deal.number):
                 update_one(connection, after)
-        if added:
-            connection.execute(_INSERT, [_row(player_id, game) for game in added.values()])
+        if rows := [{"id": it.id, "player_id": player_id, **_columns(it)} for it in added.values()]:
+            connection.execute(_INSERT, rows)
     return outcomes
 
 
@@ -150,23 +147,15 @@ def _conditions(player_id: str, only: Filter) -> list[ColumnElement[bool]]:
     return conditions
 
 
-def _updatable_columns(game: Game) -> dict[str, Any]:
+def _columns(game: Game) -> dict[str, Any]:
     return {
+        "rule": game.rule.value,
+        "cards": "".join(game.deal.cards),
         "number": game.deal.number,
         "origin": game.origin.value,
         **{name: getattr(game, name) for name in _PLAIN_FIELDS},
         **dict(zip(_LEGACY_COLUMNS, game.last_legacy_save or _NO_LEGACY_SAVE, strict=True)),
         **(game.result._asdict() if game.result else dict.fromkeys(Result._fields)),
-    }
-
-
-def _row(player_id: str, game: Game) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "player_id": player_id,
-        "rule": game.rule.value,
-        "cards": "".join(game.deal.cards),
-        **_updatable_columns(game),
     }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import psycopg
 from flask import has_request_context
-from sqlalchemy import URL, Engine, event
+from sqlalchemy import URL
 
 ANSWER_SECONDS = 4
 # Long enough for a hosted database to wake from its sleep.
@@ -41,9 +41,6 @@ class _ConnectionWithTimeout(psycopg.Connection[Any]):
             raise psycopg.OperationalError(f"No answer in {ANSWER_SECONDS} seconds") from None
 
 
-def time_out(engine: Engine) -> None:
-    @event.listens_for(engine, "do_connect")
-    def connect(
-        _dialect: object, _record: object, arguments: Any, options: Any
-    ) -> _ConnectionWithTimeout:
-        return _ConnectionWithTimeout.connect(*arguments, **options)
+def connect(_dialect: object, _record: object, arguments: Any, options: Any) -> object:
+    """For SQLAlchemy's `do_connect` event."""
+    return _ConnectionWithTimeout.connect(*arguments, **options)

@@ -9,9 +9,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.wrappers import Response as AnyResponse
 
 from ..api import export_file
+from ..api.addresses import site
 from ..api.cookie import known_player, tokens
-from ..api.routing import site
-from ..engine import BadDeal, odds, read_deal
+from ..engine import BadDeal, read_deal
 from ..engine.reading import read_rule
 from ..player_settings import Look, Settings
 from ..storage.database import reading
@@ -55,13 +55,8 @@ def how_to_play(language: str) -> Response:
 
 @lru_cache(maxsize=32)
 def _rendered(template: str, language: str, _site: str) -> str:
-    facts = {
-        "export_file": export_file,
-        "looks": get_args(Look),
-        "settings": Settings,
-        "odds": odds,
-    }
-    return render(template, language, **facts)
+    looks = get_args(Look)
+    return render(template, language, export_file=export_file, looks=looks, settings=Settings)
 
 
 @blueprint.get("/robots.txt")

@@ -12,8 +12,8 @@ from limits.errors import ConfigurationError, StorageError
 from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
 
+from ..api.addresses import client_address
 from ..api.problems import Problem
-from ..api.routing import client_address
 from ..errors import CannotRun
 from ..settings import Settings
 from .costs import cost, cost_found_later

@@ -2,17 +2,16 @@
 
 from flask import Response, render_template, request
 
-from ..api.routing import site
-from ..engine import Rule
+from ..api.addresses import site
+from ..engine import Rule, odds
 from ..engine.cards import RANKS
 from ..languages import LANGUAGES
 from .compression import compress_once
 
 
 def render(template: str, language: str, **values: object) -> str:
-    return render_template(
-        template, language=language, ranks=RANKS, rules=list(Rule), site=site(), **values
-    )
+    values |= {"ranks": RANKS, "rules": list(Rule), "odds": odds}
+    return render_template(template, language=language, site=site(), **values)
 
 
 def cacheable(content: str, media_type: str = "text/html") -> Response:

@@ -5,8 +5,8 @@ from base64 import b64encode
 
 from flask import Flask, Response, request
 
+from ..api.addresses import host
 from ..api.problems import Problem
-from ..api.routing import host
 from . import assets
 
 _MAX_HEAD_BYTES = 32 * 1024

@@ -1,7 +1,5 @@
 // Makes the parts, and hands each what it needs.
 
-/** @import { Rule } from "./api" */
-
 import { createCore } from "./game/core.js";
 import { POLL_MS } from "./game/follower.js";
 import { listenToClicks } from "./input/clicks.js";
@@ -14,8 +12,6 @@ import { nameOf } from "./sync/games.js";
 import { WAYS } from "./sync/settings.js";
 import { afterPaint, byId } from "./view/dom.js";
 import { createView } from "./view/view.js";
-
-/** @typedef {ReturnType<typeof createCore> & ReturnType<typeof createView>} Parts */
 
 // The same test as in the stylesheet, which tells an older browser's player why.
 if (CSS.supports("height", "1dvh")) start();
@@ -33,19 +29,10 @@ async function start() {
   const ways = WAYS.filter((name) => link.has(name)).map((name) => [name, link.get(name) === "1"]);
   if (ways.length) settings.useInThisTab(Object.fromEntries(ways));
 
-  /** @type {Parts} */
-  const parts = { ...core, ...createView(core, loadDialogs) };
+  const parts = createView(core);
   listenToKeys(parts);
   listenToGestures(parts);
   listenToClicks(parts);
-
-  /** @param {number} failures A browser never asks twice for a module that has failed. */
-  async function loadDialogs(failures) {
-    const file = new URL(`dialogs.js${failures ? `?again=${failures}` : ""}`, import.meta.url);
-    /** @type {typeof import("./dialogs/index.js")} */
-    const { createDialogContents } = await import(file.href);
-    return createDialogContents(parts);
-  }
 
   /** A scanned code is only filled in. The player has yet to confirm it. */
   function openLinking() {

@@ -146,6 +146,16 @@ def test_each_dialog_says_its_title(table):
         table.press("Escape")
 
 
+def test_a_dialog_that_opens_on_a_text_field_leaves_its_title_to_the_screen_reader(table):
+    table.play(617, steps=1).page.clock.install()
+    table.page.evaluate(LISTEN)
+    table.dialog("open")
+    table.page.clock.run_for(1000)
+    table.press("Escape").dialog("calendar")
+    table.page.wait_for_function("() => heard.includes('Calendar')")
+    assert "Choose a deal" not in table.page.evaluate("() => heard")
+
+
 def test_each_press_is_announced_in_one_piece_and_moves_no_focus(table):
     table.play(12, steps=8).page.evaluate(LISTEN)
     table.space(2).press("z", "Escape")

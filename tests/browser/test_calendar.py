@@ -68,7 +68,7 @@ def test_the_week_begins_as_the_browsers_region_has_it(new_table, locale, langua
     table = new_table(locale=locale)
     table.page.clock.set_fixed_time(CHRISTMAS)
     calendar = table.visit(language=language).dialog("calendar")
-    expect(calendar.locator("#days i")).to_have_text(list(names))
+    expect(calendar.locator("#days > small")).to_have_text(list(names))
     expect(calendar.locator('[data-day="2026-12-01"]')).to_have_css(
         "grid-column-start", str(column)
     )

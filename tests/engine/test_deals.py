@@ -53,6 +53,6 @@ def test_a_complete_deal_does(rule):
 
 def test_the_engine_needs_only_the_standard_library(pytestconfig):
     # -S leaves site-packages off the path.
-    code = "import app.engine.loops, app.engine.odds, app.engine.records, app.engine.timeline"
+    code = "import app.engine.loops, app.engine.odds, app.engine.timeline"
     done = subprocess.run([sys.executable, "-S", "-c", code], cwd=pytestconfig.rootpath)
     assert done.returncode == 0

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from app.api.records import Record
 from app.engine import Deal, Rule
-from app.engine.records import Result
+from app.engine.timeline import Result
 from app.storage import games, linking, players
 from app.storage.game import Game, Origin, merge, new_id
 from app.storage.tables import EPOCH

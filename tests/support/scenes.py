@@ -105,12 +105,14 @@ def erasing(table):
 def showing_a_code(table):
     table.visit().dialog("data").locator("#show-code").click()
     table.page.wait_for_selector("#qr")
+    expect(table.page.locator("#code-note")).to_be_empty()
 
 
 def a_wrong_code(table):
     table.visit().dialog("data").locator("[data-opens=link]").click()
     table.page.fill("#link-text", "BBBB-CCCC")
-    table.press("Enter").page.wait_for_selector("#link-error:not(:empty)")
+    refusal = catalogue(table.language)["link"]["bad_code"]
+    expect(table.press("Enter").page.locator("#link-error")).to_have_text(refusal)
 
 
 def a_wrong_deck(table):

@@ -98,13 +98,15 @@ def _painting_faults(page, eye, items):
         return []
     camera, faults = page.context.new_cdp_session(page), []
     window = page.evaluate(_WINDOW)
+    others = {
+        ink: (picture(_WITHOUT[ink]), picture(_BLANK + _ALONE[ink])) for ink in inks if inks[ink]
+    }
+    # Last, and so freshly painted: a layer that has moved keeps its old fraction of a pixel.
     screen = picture()
-    for ink in filter(inks.get, inks):
-        pictures = screen, picture(_WITHOUT[ink]), picture(_BLANK + _ALONE[ink])
+    for ink, pictures in others.items():
         for item in inks[ink]:
-            if fault := _ink_fault(item, pictures, window["scale"]):
+            if fault := _ink_fault(item, (screen, *pictures), window["scale"]):
                 faults.append(f"{item['name']} {fault}")
-    eye.evaluate("(eye) => eye.restyle('')")
     camera.detach()
     return faults
 
@@ -112,7 +114,12 @@ def _painting_faults(page, eye, items):
 def _ink_fault(item, pictures, scale):
     pixels = []
     for box in item["boxes"]:
-        crops = (each.crop([round(scale * edge) for edge in box]) for each in pictures)
+        # A box may overhang the window by a fraction of a pixel, which would crop as black.
+        limits = pictures[0].size * 2
+        edges = [
+            min(max(round(scale * edge), 0), most) for edge, most in zip(box, limits, strict=True)
+        ]
+        crops = (each.crop(edges) for each in pictures)
         pixels += zip(*(crop.get_flattened_data() for crop in crops), strict=True)
     darkest = min((alone[1] for _, _, alone in pixels), default=255)
     if darkest > 200:

@@ -23,8 +23,7 @@ COMPONENTS = {
     "pile.css": ".pile",
     "play.css": "",
     "reading.css": "#reading",
-    "records.css": "#records #records-figures #chart #chart-measure #chart-rows #history "
-    "#history-pages",
+    "records.css": "#records #records-figures #chart #chart-measure #history #history-pages",
     "result.css": "#result #result-heading #result-actions #result-undo #result-note #result-aside "
     "#open-details #over-cloth #score",
     "screen.css": "#play #line #message #deal-name #progress #progress-bar "

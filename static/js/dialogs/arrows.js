@@ -1,7 +1,5 @@
 // The shape of an arrow between two piles on a small dial. It passes no other pile.
 
-/** @import { Point } from "../view/table/geometry.js" */
-
 import { hourOf } from "../game/cursor.js";
 import { direction, towards } from "../view/table/geometry.js";
 

@@ -1,12 +1,10 @@
 // Today's deal, and a month of days' deals, under the chosen rule.
 
-/** @import { Parts } from "../main.js" */
-
 import { dealOfDay, FIRST_YEAR, isoDate } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
+import { firstWeekday } from "../platform/locale.js";
 import { keyOf } from "../sync/games.js";
 import { byId, html, setAttributes, setText, within } from "../view/dom.js";
-import { firstWeekday } from "./weeks.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
@@ -73,7 +71,7 @@ export function createCalendarDialog({ dealer, dialogs, games, server, rounds, w
     const daysBefore = (first.getDay() - firstWeekday(navigator.language) + 7) % 7;
     const names = Array.from({ length: 7 }, (_, column) => {
       const day = dayOf(1 - daysBefore + column);
-      return html("i", day.toLocaleDateString(language, { weekday: "narrow" }));
+      return html("small", day.toLocaleDateString(language, { weekday: "narrow" }));
     });
     const length = dayOf(0, 1).getDate();
     const days = Array.from({ length }, (_, index) => cell(dayOf(index + 1)));

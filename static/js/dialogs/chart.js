@@ -1,8 +1,5 @@
 // The player's results beside the exact odds: a table, with a pair of bars in each row.
 
-/** @import { Comparison } from "../api" */
-/** @import { Words } from "../view/words.js" */
-
 import { byId, hide, html, setText } from "../view/dom.js";
 
 // Where each row begins. They narrow where most deals end, and 52 stands alone.
@@ -10,7 +7,7 @@ const ROWS = { sorted: [4, 30, 40, 45, 49, 52], restarts: [0, 1, 2, 3, 4, 5] };
 // Fewer deals than this have no shape to show.
 const MIN_DEALS = 5;
 
-/** @param {Comparison} comparison */
+/** @param {Api.Comparison} comparison */
 export function rowsOf({ measure, outcomes }) {
   return ROWS[measure].map((from, index, starts) => {
     const within = outcomes.filter(
@@ -28,7 +25,7 @@ export function rowsOf({ measure, outcomes }) {
 }
 
 /**
- * @param {Comparison | undefined} comparison Absent if the server has never been reached.
+ * @param {Api.Comparison | undefined} comparison Absent if the server has never been reached.
  * @param {Words} words
  */
 export function showChart(comparison, { t, language }) {

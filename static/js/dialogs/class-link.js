@@ -1,7 +1,5 @@
 // A link that carries the rule and the ways to play, and its QR code, to show to a class.
 
-/** @import { Parts } from "../main.js" */
-
 import { ignoreFailure, request } from "../platform/api.js";
 import { WAYS } from "../sync/settings.js";
 import { byId, hide, setText } from "../view/dom.js";

@@ -1,8 +1,5 @@
 // Your data: how many browsers are linked, unlinking, export, import and erase.
 
-/** @import { ExportFile, Imported } from "../api" */
-/** @import { Parts } from "../main.js" */
-
 import { isoDate } from "../game/days.js";
 import { asFailure, failure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { rememberLanguage } from "../platform/offline.js";
@@ -13,7 +10,7 @@ import { createReport } from "./report.js";
 
 const FILE_TIMEOUT = { timeoutMs: 180_000 };
 
-/** @type {(content: ExportFile, name: string) => void} */
+/** @type {(content: Api.ExportFile, name: string) => void} */
 function download(content, name) {
   const file = new Blob([JSON.stringify(content, null, 1)], { type: "application/json" });
   const link = html("a");
@@ -62,7 +59,7 @@ export function createDataDialog(parts) {
 
   async function exportFile() {
     const isWhole = await rounds.now();
-    /** @type {ExportFile} */
+    /** @type {Api.ExportFile} */
     const content = await server.ask("GET", "/export", undefined, FILE_TIMEOUT);
     // More deals than an import takes go in several files.
     const files = Math.max(1, Math.ceil(content.games.length / maxGames));
@@ -82,7 +79,7 @@ export function createDataDialog(parts) {
     await rounds.enqueue(server.becomePlayer);
     const { language } = settings.now();
     const send = () => server.ask("POST", "/import?keep=moves", file, FILE_TIMEOUT);
-    /** @type {Imported | undefined} */
+    /** @type {Api.Imported | undefined} */
     const imported = await rounds.enqueue(send).catch(unlessRefused);
     await follower.catchUp();
     if (settings.now().language !== language) followLanguage(parts);

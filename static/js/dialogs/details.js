@@ -1,7 +1,5 @@
 // How a finished deal went: why it stopped, the cards left face down, and its route card by card.
 
-/** @import { Parts } from "../main.js" */
-
 import { cardsLeftAt, HOURS, RANKS, routeOf } from "../game/cursor.js";
 import { byId, hide, html, setAttributes, setText, svg } from "../view/dom.js";
 import { howUsual } from "../view/panel/result.js";

@@ -1,8 +1,5 @@
 // The player's games under a rule, a page at a time, each to replay or continue.
 
-/** @import { Game, GamesPage, Rule } from "../api" */
-/** @import { Parts } from "../main.js" */
-
 import { dayOfDeal } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
@@ -16,7 +13,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
   /** @type {{ rule: Rule, page: number }} */
   let wanted = { rule: "classic", page: 1 };
 
-  /** @param {Game} game */
+  /** @param {Api.Game} game */
   function outcome({ rule, result, position }) {
     if (!result) return t("records.unfinished", { sorted: position.sorted });
     if (rule === "full-practice") return t("records.ended_restarts", { count: result.restarts });
@@ -25,7 +22,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     });
   }
 
-  /** @type {(game: Game, intent: "resume" | "replay") => HTMLElement} */
+  /** @type {(game: Api.Game, intent: "resume" | "replay") => HTMLElement} */
   function opener(game, intent) {
     const { deal, rule } = game;
     const label = t(`records.${intent}`);
@@ -39,7 +36,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     return button;
   }
 
-  /** @param {Game} game */
+  /** @param {Api.Game} game */
   function row(game) {
     const { deal, played_at, progress, position, result } = game;
     const name = words.deal(nameOf(deal));
@@ -63,7 +60,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     const asked = { rule, page };
     wanted = asked;
     const path = `/games?rule=${rule}&begun=true&page=${page}&per_page=${PER_PAGE}`;
-    /** @type {GamesPage | undefined} */
+    /** @type {Api.GamesPage | undefined} */
     const found = await server.ask("GET", path).catch(ignoreFailure);
     if (wanted !== asked) return;
     setText(

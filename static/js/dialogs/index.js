@@ -1,7 +1,5 @@
 // Everything that a first move does not need. Each module fills one dialog as it opens.
 
-/** @import { Parts } from "../main.js" */
-
 import { createCalendarDialog } from "./calendar.js";
 import { createClassLinkDialog } from "./class-link.js";
 import { createDataDialog } from "./data.js";

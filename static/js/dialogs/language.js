@@ -1,5 +1,3 @@
-/** @import { Parts } from "../main.js" */
-
 import { rememberLanguage } from "../platform/offline.js";
 
 // The next page sends the choice anyway, so do not keep the player waiting.

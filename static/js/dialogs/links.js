@@ -1,8 +1,5 @@
 // Linking browsers: showing a code, and entering one.
 
-/** @import { CodeExpiry, LinkCode, Linked } from "../api" */
-/** @import { Parts } from "../main.js" */
-
 import { asFailure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { byId, hide, setText } from "../view/dom.js";
 import { followLanguage } from "./language.js";
@@ -18,15 +15,15 @@ const isOpen = (/** @type {string} */ id) => byId(id).matches("[open]");
 export function createCodeDialog(parts) {
   const { server, rounds, follower, clock, words } = parts;
   const report = createReport(byId("code-note"), parts, () => undefined);
-  /** @type {LinkCode | undefined} */
+  /** @type {Api.LinkCode | undefined} */
   let shown;
 
-  /** @param {LinkCode} code Takes it off the screen once it is used, replaced or lapsed. */
+  /** @param {Api.LinkCode} code Takes it off the screen once it is used, replaced or lapsed. */
   async function watch(code) {
     const [browsers, lapsesAt] = [server.browsers(), clock.now() + 1000 * code.expires_in];
     while (clock.now() < lapsesAt) {
       await clock.sleep(WATCH_EVERY_MS);
-      /** @type {CodeExpiry | undefined} */
+      /** @type {Api.CodeExpiry | undefined} */
       const good = await server.ask("GET", "/link-codes").catch(ignoreFailure);
       if (shown !== code || !isOpen("code")) return;
       if (good && good.expires_at !== code.expires_at) break;
@@ -40,7 +37,7 @@ export function createCodeDialog(parts) {
     hide(byId("code-shown"), true);
     await rounds.refresh();
     await rounds.enqueue(server.becomePlayer);
-    /** @type {LinkCode} */
+    /** @type {Api.LinkCode} */
     const made = await server.ask("POST", `/link-codes?language=${words.language}`);
     setText(byId("code-letters"), `${made.code.slice(0, 4)}-${made.code.slice(4)}`);
     drawQr(byId("qr"), made.qr);
@@ -71,7 +68,7 @@ export function createLinkDialog(parts) {
   async function send(code) {
     if (!playerBefore.has(code)) playerBefore.set(code, changes.receipt().player);
     try {
-      /** @type {Linked} */
+      /** @type {Api.Linked} */
       const { joined } = await rounds.enqueue(() => server.ask("POST", "/links", { code }));
       await follower.catchUp();
       return joined;

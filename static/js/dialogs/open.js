@@ -1,8 +1,5 @@
 // Choose a deal. The server reads what is typed, and this puts its refusals into words.
 
-/** @import { ProblemDocument, Reading } from "../api" */
-/** @import { Parts } from "../main.js" */
-
 import { isoDate } from "../game/days.js";
 import { asFailure, request } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
@@ -33,7 +30,7 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     return count > 0 ? t("bad_deal.more", { cards: named, count }) : named;
   }
 
-  /** @param {Partial<ProblemDocument>} problem */
+  /** @param {Partial<Api.ProblemDocument>} problem */
   function explain({ code, unreadable, position, repeated, missing }) {
     const cause = `bad_deal.${code === "too_large" ? "deal_too_long" : code}`;
     if (words.has(cause)) return t(cause, { text: unreadable?.[0] ?? "", position: position ?? 1 });
@@ -68,7 +65,7 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     attempt = mine;
     say("", t("message.dealing"));
     try {
-      /** @type {Reading} */
+      /** @type {Api.Reading} */
       const { deal, rule } = await request("POST", "/read-deal", {
         text: field.value,
         reverse: reverse.checked,

@@ -1,6 +1,3 @@
-/** @import { Figures, Rule } from "../api" */
-/** @import { Parts } from "../main.js" */
-
 import { all, byId, hide, setText } from "../view/dom.js";
 import { showChart } from "./chart.js";
 import { createHistory } from "./history.js";
@@ -16,7 +13,7 @@ export function createRecordsDialog(parts) {
   function show() {
     const { headline, finished = 0, comparison } = records.of(chosenRule());
     for (const figure of all("#records-figures dd")) {
-      const name = /** @type {keyof Figures} */ (figure.dataset.figure);
+      const name = /** @type {keyof Api.Figures} */ (figure.dataset.figure);
       const value = headline?.[name] ?? 0;
       setText(figure, value.toLocaleString(words.language, { maximumFractionDigits: 1 }));
       const applies = chosenRule() !== "classic" || !name.includes("restarts");

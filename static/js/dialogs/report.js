@@ -4,8 +4,8 @@ import { setText } from "../view/dom.js";
 /**
  * Runs what a dialog's buttons ask of the server, one at a time, and says how each went.
  * @param {HTMLElement} note
- * @param {import("../main.js").Parts} parts
- * @param {(problem: Partial<import("../api").ProblemDocument>) => string | undefined} explain
+ * @param {Parts} parts
+ * @param {(problem: Partial<Api.ProblemDocument>) => string | undefined} explain
  * @returns {(work: () => Promise<string>) => Promise<void>} The work resolves to what it has done.
  */
 export function createReport(note, { words, rounds }, explain) {

@@ -1,8 +1,5 @@
 // Each input is named after its setting, so a new setting needs nothing here.
 
-/** @import { Rule, Settings } from "../api" */
-/** @import { Parts } from "../main.js" */
-
 import { byId, hide, setText } from "../view/dom.js";
 import { followLanguage } from "./language.js";
 
@@ -49,7 +46,7 @@ export function createSettingsDialog(parts) {
   for (const link of dialog.querySelectorAll("a")) {
     link.addEventListener("click", (event) => {
       event.preventDefault();
-      settings.choose({ language: /** @type {Settings["language"]} */ (link.hreflang) });
+      settings.choose({ language: /** @type {Api.Settings["language"]} */ (link.hreflang) });
       followLanguage(parts);
     });
   }

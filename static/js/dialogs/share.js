@@ -1,10 +1,6 @@
 // Sharing a deal or a result by the device's own sheet, and copying one. With no sheet Share copies,
 // and with no clipboard the text is selected in a box.
 
-/** @import { Scene } from "../game/scene.js" */
-/** @import { Parts } from "../main.js" */
-/** @import { Words } from "../view/words.js" */
-
 import { RANKS } from "../game/cursor.js";
 import { byId, setText, within } from "../view/dom.js";
 

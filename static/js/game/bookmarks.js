@@ -1,9 +1,5 @@
 // Where the player left off: each rule's current game, and the layout that it displaced.
 
-/** @import { Rule } from "../api" */
-/** @import { Game } from "../sync/games.js" */
-/** @import { Core } from "./core.js" */
-
 import { keyOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
 

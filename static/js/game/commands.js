@@ -1,9 +1,5 @@
 // Keys, taps and buttons all become these few commands.
 
-/** @import { Step } from "../api" */
-/** @import { Core } from "./core.js" */
-/** @import { Scene } from "./scene.js" */
-
 import { hourOf, RANKS } from "./cursor.js";
 import { writtenTime } from "./times.js";
 
@@ -44,7 +40,7 @@ function commandsFor({ session, dealer, settings }) {
     session.moveTo(next, timeline.steps[step].action);
   }
 
-  /** @type {(scene: Scene, action: Step["action"]) => void} One of the large buttons. */
+  /** @type {(scene: Scene, action: Api.Step["action"]) => void} One of the large buttons. */
   function press(scene, action) {
     const { position, over, finding, reading } = scene;
     if (over) return;
@@ -91,7 +87,7 @@ function commandsFor({ session, dealer, settings }) {
       if (scene.replayFirst) replay(scene);
       else if (scene.mode !== "playing" && !scene.over) begin(scene);
       else if (scene.aim) tap(scene, scene.aim);
-      else press(scene, /** @type {Step["action"]} */ (scene.position.phase));
+      else press(scene, /** @type {Api.Step["action"]} */ (scene.position.phase));
     },
     reveal: (scene) => press(scene, "reveal"),
     place: (scene) => press(scene, "place"),

@@ -1,8 +1,5 @@
 // Moving along a timeline. The server worked it out; no rule of the game is known here.
 
-/** @import { Position, Timeline } from "../api" */
-/** @import { Game } from "../sync/games.js" */
-
 /** @typedef {{ game: Game, timeline: Timeline }} LoadedGame */
 
 // From one o'clock round to twelve, then the centre.
@@ -20,7 +17,7 @@ export const isOver = (loaded) => loaded.game.step === endingOf(loaded).step;
 
 /**
  * @param {LoadedGame} loaded
- * @returns {Position}
+ * @returns {Api.Position}
  */
 export function positionOf(loaded, step = loaded.game.step) {
   const { start, steps } = loaded.timeline;

@@ -1,9 +1,5 @@
 // What a player can ask to have on the table. Each finds its game, and ends in `session.lay`.
 
-/** @import { Rule, Timeline } from "../api" */
-/** @import { Core } from "./core.js" */
-/** @import { LoadedGame } from "./cursor.js" */
-
 import { ignoreFailure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 import { endingOf } from "./cursor.js";
@@ -149,7 +145,7 @@ export function createDealer(core) {
       });
     },
 
-    /** @param {import("./scene.js").Scene} scene */
+    /** @param {Scene} scene */
     bringBack({ offer }) {
       const game = games.read(offer?.key);
       if (!offer || !game) return;

@@ -1,10 +1,5 @@
 // Finding a game and its timeline: a saved one, a shuffled one, or one that the player names.
 
-/** @import { Origin, Rule, Timeline } from "../api" */
-/** @import { Game } from "../sync/games.js" */
-/** @import { Core } from "./core.js" */
-/** @import { LoadedGame } from "./cursor.js" */
-
 import { ignoreFailure } from "../platform/api.js";
 import { checkOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 import { dayOfDeal } from "./days.js";
@@ -18,7 +13,7 @@ export function createFinder({ clock, tabStore, games, bookmarks, timelines, ser
   const ifAnswered = (answer) =>
     Promise.race([answer.catch(ignoreFailure), clock.sleep(ANSWER_TIMEOUT_MS)]);
 
-  /** @type {(timeline: Timeline, rule: Rule, origin: Origin, deal?: string) => LoadedGame} */
+  /** @type {(timeline: Timeline, rule: Rule, origin: Api.Origin, deal?: string) => LoadedGame} */
   function gameOf(timeline, rule, origin, deal = nameOf(timeline.deal)) {
     const fresh = { rule, deal, origin, ...NOT_BEGUN, cardsCheck: checkOf(timeline.cards) };
     return { timeline, game: games.find(rule, deal, timeline.cards) ?? fresh };

@@ -1,8 +1,6 @@
 // Following a linked browser: taking up the game that was played last, unless this one is in use.
 
-/** @import { Game } from "../sync/games.js" */
 /** @import { Current } from "../sync/server.js" */
-/** @import { Core } from "./core.js" */
 
 import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";

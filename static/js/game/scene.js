@@ -1,16 +1,12 @@
 // All that the screen shows, worked out from a game and from what has just happened to it.
 
-/** @import { Position, Step } from "../api" */
-/** @import { Core } from "./core.js" */
-/** @import { LoadedGame } from "./cursor.js" */
-
 import { keyOf } from "../sync/games.js";
 import { isOver, placedOnAt, positionOf } from "./cursor.js";
 import { dealOfDay } from "./days.js";
 
 /**
  * @typedef {object} Moment What holds only until the next move.
- * @property {Step["action"] | "undo" | "put_back" | "deal" | "lay" | "redraw" | "help" | "miss" | "answer" | "aim" | "turn_over" | "elsewhere"} cause
+ * @property {Api.Step["action"] | "undo" | "put_back" | "deal" | "lay" | "redraw" | "help" | "miss" | "answer" | "aim" | "turn_over" | "elsewhere"} cause
  * @property {"waiting" | "playing" | "paused"} mode
  * @property {"choice" | "rule" | "reload" | "elsewhere"} [reason] Why a game has just been laid.
  * @property {boolean} [replayFirst] A finished deal has just been opened.
@@ -27,7 +23,7 @@ import { dealOfDay } from "./days.js";
 /**
  * @param {LoadedGame} loaded
  * @param {Moment} moment
- * @param {Position | undefined} before The position that was on the screen.
+ * @param {Api.Position | undefined} before The position that was on the screen.
  * @param {Core} core
  */
 export function sceneOf({ game, timeline }, moment, before, { clock, games, settings, bookmarks }) {

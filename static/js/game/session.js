@@ -1,10 +1,6 @@
 // The game on the screen: laying it there, moving it, and saving each change.
 
-/** @import { Rule } from "../api" */
-/** @import { Game } from "../sync/games.js" */
-/** @import { Core } from "./core.js" */
-/** @import { LoadedGame } from "./cursor.js" */
-/** @import { Moment, Scene } from "./scene.js" */
+/** @import { Moment } from "./scene.js" */
 
 import { signal } from "../platform/signal.js";
 import { keyOf } from "../sync/games.js";
@@ -17,18 +13,8 @@ const SEND_ENDING_AFTER_MS = 100;
 
 /** @param {Core} core */
 export function createSession(core) {
-  const {
-    clock,
-    store,
-    tabStore,
-    settings,
-    changes,
-    games,
-    bookmarks,
-    timelines,
-    records,
-    rounds,
-  } = core;
+  const { clock, store, tabStore, settings, changes, games, records, rounds } = core;
+  const { bookmarks, timelines } = core;
   /** @type {ReturnType<typeof signal<Scene>>} */
   const shown = signal();
   /** @type {ReturnType<typeof signal<string>>} The name of a message that no change goes with. */

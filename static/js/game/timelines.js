@@ -1,8 +1,5 @@
 // The few timelines that are saved, and shuffled spares so that New deal never waits.
 
-/** @import { Rule, Timeline } from "../api" */
-/** @import { Core } from "./core.js" */
-
 import { ignoreFailure } from "../platform/api.js";
 
 const SPARES = 24;

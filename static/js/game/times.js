@@ -1,7 +1,5 @@
 // The three written times that Read the clock offers for a card.
 
-/** @import { Position, Timeline } from "../api" */
-
 import { hourOf } from "./cursor.js";
 
 export const writtenTime = (/** @type {number} */ hour) => `${hour % 12 || 12}:00`;
@@ -16,7 +14,7 @@ function slipsFor(hour) {
 
 /**
  * The deck is shuffled already, so its cards serve as lots, and a reload shows the same three.
- * @type {(timeline: Timeline, position: Position) => string[]}
+ * @type {(timeline: Timeline, position: Api.Position) => string[]}
  */
 export function timesFor({ cards }, { destination, sorted }) {
   const deck = cards.split(" ");

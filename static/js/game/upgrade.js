@@ -1,8 +1,6 @@
 // Moves the saves of earlier versions into this one. An old tab may write more, so each load looks.
 
-/** @import { Origin, Rule } from "../api" */
 /** @import { Store } from "../platform/store.js" */
-/** @import { Core } from "./core.js" */
 
 import { checkOf, keyOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 
@@ -13,9 +11,9 @@ const UNSENT_MOVES = 500;
 /**
  * @typedef {object} OldGame
  * @property {string} name Its key in the old save.
- * @property {{ rule: Rule, deal: string, origin: Origin, step: number, ended: boolean, sorted: number | null, comes_out: boolean, playedAt: number }} facts
+ * @property {{ rule: Rule, deal: string, origin: Api.Origin, step: number, ended: boolean, sorted: number | null, comes_out: boolean, playedAt: number }} facts
  * @property {boolean} carriesOn It has unsent moves, which follow on from the server's copy.
- * @property {import("../api").Ending} [untallied] An ending that the records as last seen lack.
+ * @property {Api.Ending} [untallied] An ending that the records as last seen lack.
  *
  * @typedef {object} OldSave
  * @property {OldGame[]} games

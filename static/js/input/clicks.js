@@ -2,7 +2,6 @@
 // Each acts on its own target, wherever it claims to have been.
 
 /** @import { Name } from "../game/commands.js" */
-/** @import { Parts } from "../main.js" */
 
 import { HOURS } from "../game/cursor.js";
 import { within } from "../view/dom.js";

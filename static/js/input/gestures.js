@@ -4,8 +4,6 @@
 // make one of the rest. So on the table and the large buttons, the gesture itself is the command.
 
 /** @import { Name } from "../game/commands.js" */
-/** @import { Parts } from "../main.js" */
-/** @import { Point } from "../view/table/geometry.js" */
 /** @import { Press } from "./strays.js" */
 
 import { byId, distanceTo, within } from "../view/dom.js";

@@ -1,17 +1,11 @@
 /** @import { Name } from "../game/commands.js" */
-/** @import { Parts } from "../main.js" */
 
 import { within } from "../view/dom.js";
 
 /** @type {Record<string, Name | undefined>} */
 const LETTERS = { z: "undo", p: "pause" };
-/** @type {Record<string, Name | undefined>} */
-const ARROWS = {
-  ArrowRight: "aimOn",
-  ArrowDown: "aimOn",
-  ArrowLeft: "aimBack",
-  ArrowUp: "aimBack",
-};
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** @param {Parts} parts */
 export function listenToKeys({ command, session, settings, focus }) {
@@ -22,7 +16,7 @@ export function listenToKeys({ command, session, settings, focus }) {
     const scene = session.scene();
     if (key === " " || key === "Enter") return focus.captures(key) ? undefined : "advance";
     if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
-    if (key in ARROWS) return scene?.finding ? ARROWS[key] : undefined;
+    if (key in ARROWS && scene?.finding) return ARROWS[key] > 0 ? "aimOn" : "aimBack";
     // The letter typed; or, where the layout has no Latin letters, the key's place.
     const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");
     return settings.now().letter_keys ? LETTERS[letter?.toLowerCase()] : undefined;
@@ -39,7 +33,7 @@ export function listenToKeys({ command, session, settings, focus }) {
 
     if (event.key in ARROWS && session.scene()?.reading) {
       event.preventDefault();
-      focus.toNextTime(ARROWS[event.key] === "aimOn" ? 1 : -1);
+      focus.toNextTime(ARROWS[event.key]);
     }
     const name = commandFor(event);
     if (event.key === " " && !event.repeat) spaceTaken = name !== undefined;

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Press
- * @property {import("../view/table/geometry.js").Point} at
+ * @property {Point} at
  * @property {number} down When it began, in milliseconds.
  * @property {number} up
  * @property {string} meaning What it would do, such as "move" or "undo".

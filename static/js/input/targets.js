@@ -1,7 +1,6 @@
 // What lies at a point on the table.
 
-/** @import { Scene } from "../game/scene.js" */
-/** @import { Geometry, Point } from "../view/table/geometry.js" */
+/** @import { Geometry } from "../view/table/geometry.js" */
 
 import { HOURS, hourOf, RANKS } from "../game/cursor.js";
 import { distanceOutside } from "../view/table/geometry.js";

@@ -8,7 +8,7 @@ const TIMEOUT_MS = 8000;
  * A request that was refused, or that got no answer (status 0).
  * @typedef {object} Failure
  * @property {number} status
- * @property {Partial<import("../api").ProblemDocument>} problem
+ * @property {Partial<Api.ProblemDocument>} problem
  * @property {number} retryAfterMs
  */
 

@@ -1,7 +1,7 @@
 /**
  * Tells the stylesheet the settings: a class for each that is on, such as `large-print`, and an
  * attribute for each of the others, such as `data-look`. The head's script does so before any paint.
- * @param {import("../api").Settings} settings
+ * @param {Api.Settings} settings
  */
 export function applyAppearance(settings) {
   const root = document.documentElement;

@@ -1,9 +1,6 @@
 // What the server lacks. Each change in this browser takes the next number, and the receipt says up
 // to which number they have all arrived.
 
-/** @import { Core } from "../game/core.js" */
-/** @import { Game } from "./games.js" */
-
 /**
  * @typedef {object} Receipt
  * @property {string | null} player

@@ -1,8 +1,5 @@
 // One short line for each game that this browser holds.
 
-/** @import { Origin, Progress, Rule } from "../api" */
-/** @import { Core } from "../game/core.js" */
-
 import { checksum } from "../platform/store.js";
 import { isAhead, merge } from "./merge.js";
 
@@ -10,7 +7,7 @@ import { isAhead, merge } from "./merge.js";
  * @typedef {object} Game
  * @property {Rule} rule
  * @property {string} deal
- * @property {Origin} origin
+ * @property {Api.Origin} origin
  * @property {boolean} comes_out Whether it was asked for because it is complete.
  * @property {number} step
  * @property {number} moves Each step forward adds one, and so does each Undo, Put back or Replay.
@@ -86,7 +83,7 @@ export function createGames({ store }) {
     /**
      * Merges in the server's copy. It has changed elsewhere if this browser had not got as far.
      * @param {{ rule: Rule, deal: string, playedAt: number }} named
-     * @param {Progress} theirs
+     * @param {Api.Progress} theirs
      */
     adopt({ rule, deal, playedAt }, theirs) {
       const ours = find(rule, deal, theirs.cards) ?? { rule, deal, origin: "picked", ...NOT_BEGUN };

@@ -1,7 +1,5 @@
 // How two copies of a game become one. app/storage/game.py does the same.
 
-/** @import { Game } from "./games.js" */
-
 /** @typedef {Pick<Game, "step" | "moves">} Progress */
 
 // The later stands, since a deal that was drawn by chance stays a fair sample.

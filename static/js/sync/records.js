@@ -1,12 +1,8 @@
 // The records as last seen. A deal that ends is added at once, so that they read true offline.
 
-/** @import { Comparison, Ending, Figures, Record, Rule } from "../api" */
-/** @import { Core } from "../game/core.js" */
-/** @import { Game } from "./games.js" */
-
 /** @param {Core} core */
 export function createRecords({ store }) {
-  /** @type {(rule: Rule) => Partial<Record>} Empty until a deal has ended or the server answered. */
+  /** @type {(rule: Rule) => Partial<Api.Record>} Empty until a deal has ended or the server answered. */
   const of = (rule) => store.read("records")?.[rule] ?? {};
 
   return {
@@ -17,7 +13,7 @@ export function createRecords({ store }) {
     /** @param {object} all By rule. */
     replace: (all) => store.write("records", all),
 
-    /** @type {(game: Game, ending: Ending) => boolean} Returns whether it beats an earlier best. */
+    /** @type {(game: Game, ending: Api.Ending) => boolean} Returns whether it beats an earlier best. */
     add({ rule, origin, comes_out }, ending) {
       const { headline, comparison, ...figures } = of(rule);
       const record = {
@@ -31,7 +27,7 @@ export function createRecords({ store }) {
   };
 }
 
-/** @type {(figures: Partial<Figures>, ending: Ending) => Figures} */
+/** @type {(figures: Partial<Api.Figures>, ending: Api.Ending) => Api.Figures} */
 function withDeal(figures, { phase, sorted, groups, restarts }) {
   const finished = (figures.finished ?? 0) + 1;
   /** @type {(value: number, average?: number) => number} */
@@ -47,7 +43,7 @@ function withDeal(figures, { phase, sorted, groups, restarts }) {
   };
 }
 
-/** @type {(comparison: Comparison, ending: Ending) => Comparison} */
+/** @type {(comparison: Api.Comparison, ending: Api.Ending) => Api.Comparison} */
 const compared = (comparison, ending) => ({
   ...comparison,
   finished: comparison.finished + 1,

@@ -1,7 +1,5 @@
 // When to talk to the server. A round sends what is unsent, then fetches what is stale.
 
-/** @import { Core } from "../game/core.js" */
-
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 

@@ -1,9 +1,5 @@
 // What is said to the server about the player, and what is done with its replies.
 
-/** @import { Game as ServerGame, Player, Rule, Saved } from "../api" */
-/** @import { Core } from "../game/core.js" */
-/** @import { Game } from "./games.js" */
-
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 import { batchesOf } from "./changes.js";
@@ -17,19 +13,9 @@ import { keyOf, nameOf } from "./games.js";
  * @property {boolean} isUnseen This browser had not heard of it.
  */
 
-/**
- * @param {Core} core
- */
-export function createServer({
-  store,
-  tabStore,
-  request,
-  clock,
-  changes,
-  games,
-  settings,
-  records,
-}) {
+/** @param {Core} core */
+export function createServer(core) {
+  const { store, tabStore, request, clock, changes, games, settings, records } = core;
   /** @type {ReturnType<typeof signal<Current[]>>} Any game may have changed. */
   const synced = signal();
   /** The player was erased in another browser, and now is in this one. */
@@ -46,12 +32,12 @@ export function createServer({
     return request(method, path, body, { ...options, token: receipt().token });
   }
 
-  /** @param {ServerGame} game */
+  /** @param {Api.Game} game */
   const adoptListed = ({ rule, deal, played_at, progress }) =>
     games.adopt({ rule, deal: nameOf(deal), playedAt: Date.parse(played_at) }, progress);
 
   /**
-   * @param {Player | Saved} reply
+   * @param {Api.Player | Api.Saved} reply
    * @param {string | null} token
    * @param {number} sentThrough How far the server should have got.
    */
@@ -80,7 +66,7 @@ export function createServer({
   /** Who the server takes this browser for. To a server that does not know it, all is unsent. */
   async function fetchPlayer() {
     const askedAs = receipt().token;
-    /** @type {Player} */
+    /** @type {Api.Player} */
     const player = await ask("GET", "/player");
     // A slow reply about a token that this browser no longer has must not replace the receipt.
     if (askedAs !== receipt().token) return;
@@ -110,7 +96,7 @@ export function createServer({
     const { player, token, through: after } = receipt();
     if (batch.length) store.write("last-played", { sentSince: keyOf(batch[batch.length - 1]) });
     const { settings: chosen, numbers } = settings.toSend();
-    /** @type {Saved} */
+    /** @type {Api.Saved} */
     const saved = await ask("POST", "/saves", {
       player,
       changes: { after, through, settings: numbers },
@@ -182,7 +168,7 @@ export function createServer({
      * @param {{ rule: Rule, deal?: string, month?: string }} query
      */
     async lookUp(query) {
-      /** @type {{ games: ServerGame[] }} */
+      /** @type {{ games: Api.Game[] }} */
       const found = await ask("GET", `/games?${new URLSearchParams({ ...query, per_page: "31" })}`);
       // The server may know a numbered deal only by its cards.
       const named = found.games.map((game) => ({ ...game, deal: Number(query.deal) || game.deal }));
@@ -193,7 +179,7 @@ export function createServer({
 
     /** Nothing is deleted unless the server answers. After that, the erase stands whatever is lost. */
     async erase() {
-      /** @type {Player} */
+      /** @type {Api.Player} */
       const { token } = await ask("GET", "/player");
       store.erase({ token });
       await request("DELETE", "/player", undefined, { token }).catch(asFailure);

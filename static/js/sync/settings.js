@@ -1,15 +1,12 @@
-/** @import { Settings as Chosen } from "../api" */
-/** @import { Core } from "../game/core.js" */
-
 import { signal } from "../platform/signal.js";
 import declared from "../settings.json" with { type: "json" };
 
 /** The settings that a link can carry. */
-export const WAYS = /** @type {(keyof Chosen)[]} */ (declared.ways);
+export const WAYS = /** @type {(keyof Api.Settings)[]} */ (declared.ways);
 
 /**
  * Find the hour and Read the clock are alternatives, and the bare clock needs one of them.
- * @type {(choices: Chosen, now: Chosen) => Chosen}
+ * @type {(choices: Api.Settings, now: Api.Settings) => Api.Settings}
  */
 function withConsequences(choices, now) {
   if (choices.read_clock) return { ...choices, find_hour: false };
@@ -26,7 +23,7 @@ function withConsequences(choices, now) {
  * @property {number} change The number of the last choice.
  * @property {Record<string, number>} [numbers] That of each unsent one. Earlier releases lack these.
  *
- * @typedef {{ [Name in keyof Chosen]-?: NonNullable<Chosen[Name]> }} Values With the defaults.
+ * @typedef {{ [Name in keyof Api.Settings]-?: NonNullable<Api.Settings[Name]> }} Values With the defaults.
  * @param {Core} core
  */
 export function createSettings({ store, tabStore, changes }) {
@@ -35,7 +32,7 @@ export function createSettings({ store, tabStore, changes }) {
   /** @returns {Saved} */
   const saved = () => store.read("settings") ?? { values: {}, unsent: [], change: 0 };
 
-  /** @returns {Chosen} What a link has set for this tab, over the player's own. */
+  /** @returns {Api.Settings} What a link has set for this tab, over the player's own. */
   const fromLink = () => tabStore.read("ways") ?? {};
   /** @returns {Values} */
   const now = () => /** @type {any} */ ({ ...declared.defaults, ...saved().values, ...fromLink() });
@@ -47,12 +44,14 @@ export function createSettings({ store, tabStore, changes }) {
   }
 
   const numberOf = (/** @type {string} */ name) => saved().numbers?.[name] ?? saved().change;
+  const unsentNumbers = () => Object.fromEntries(saved().unsent.map((it) => [it, numberOf(it)]));
+  /** @param {string[]} names */
+  const valuesOf = (names) => Object.fromEntries(names.map((name) => [name, saved().values[name]]));
 
   /** @param {object} choices */
   function record(choices) {
-    const { values, unsent } = saved();
+    const [{ values }, numbers] = [saved(), unsentNumbers()];
     const change = changes.next();
-    const numbers = Object.fromEntries(unsent.map((name) => [name, numberOf(name)]));
     for (const name of Object.keys(choices)) numbers[name] = change;
     save({ values: { ...values, ...choices }, unsent: Object.keys(numbers), change, numbers });
   }
@@ -64,14 +63,14 @@ export function createSettings({ store, tabStore, changes }) {
     hasWays: () => Object.keys(fromLink()).length > 0,
     now,
 
-    /** @param {Chosen} ways With none, the player's own settings are back. */
+    /** @param {Api.Settings} ways With none, the player's own settings are back. */
     useInThisTab(ways) {
       tabStore.remove("ways");
       if (Object.keys(ways).length) tabStore.write("ways", withConsequences(ways, now()));
       changed.emit();
     },
 
-    /** @param {Chosen} asked */
+    /** @param {Api.Settings} asked */
     choose(asked) {
       const choices = withConsequences(asked, now());
       const stillLinked = Object.entries(fromLink()).filter(([name]) => !(name in choices));
@@ -80,20 +79,10 @@ export function createSettings({ store, tabStore, changes }) {
     },
 
     /** Only what was chosen here is sent, and by its number, so that a repeat chooses nothing. */
-    toSend() {
-      const { values, unsent } = saved();
-      const settings = Object.fromEntries(unsent.map((name) => [name, values[name]]));
-      return {
-        settings,
-        numbers: Object.fromEntries(unsent.map((name) => [name, numberOf(name)])),
-      };
-    },
+    toSend: () => ({ settings: valuesOf(saved().unsent), numbers: unsentNumbers() }),
 
     /** @param {string[]} names They go to a server that has lost them, or counts differently. */
-    sendAgain(names) {
-      const { values } = saved();
-      if (names.length) record(Object.fromEntries(names.map((name) => [name, values[name]])));
-    },
+    sendAgain: (names) => names.length && record(valuesOf(names)),
 
     /** @param {object} theirs Taken, except where the server has yet to hear of a choice here. */
     adopt(theirs) {

@@ -1,21 +1,19 @@
 // Opening and closing the dialogs. What fills them is in dialogs/, which loads after the table.
 
-/** @import { Core } from "../game/core.js" */
-/** @import { Focus } from "./focus.js" */
-
 import { closeOnBack } from "./back.js";
 import { byId, html, within } from "./dom.js";
 
 // Long enough for a screen reader to have found the dialog's live region.
 const ANNOUNCE_AFTER_MS = 400;
 
-/** Orca says nothing as a modal dialog opens, so each says its own title. */
+/** Orca says nothing as a modal dialog opens, unless a text field takes the focus. */
 function announceOnOpening(/** @type {HTMLDialogElement} */ dialog) {
   const region = dialog.appendChild(html("div"));
   region.className = "unseen";
   region.setAttribute("aria-live", "polite");
   const update = () => {
-    region.textContent = dialog.open ? byId(`${dialog.id}-title`).textContent : "";
+    const isUnsaid = dialog.open && !dialog.querySelector("textarea, [type=text]");
+    region.textContent = isUnsaid ? byId(`${dialog.id}-title`).textContent : "";
   };
   const watcher = new MutationObserver(() =>
     setTimeout(update, dialog.open ? ANNOUNCE_AFTER_MS : 0),
@@ -23,29 +21,27 @@ function announceOnOpening(/** @type {HTMLDialogElement} */ dialog) {
   watcher.observe(dialog, { attributeFilter: ["open"] });
 }
 
-/**
- * @typedef {Record<string, (() => unknown) | undefined>} Contents What fills each dialog, by its id.
- * @typedef {(failures: number) => Promise<Contents>} FetchContents
- * @param {Core} core
- * @param {Focus} focus
- * @param {FetchContents} fetchContents
- */
-export function createDialogs({ session, command }, focus, fetchContents) {
+/** @param {Parts} parts */
+export function createDialogs(parts) {
+  const { session, command, focus } = parts;
   const all = [...document.querySelectorAll("dialog")];
-  /** @type {Promise<Contents | null> | null} */
+  /** @type {Promise<Record<string, (() => unknown) | undefined> | void> | null} By dialog. */
   let loading = null;
   let failures = 0;
   const matchHistory = closeOnBack(all);
   /** @type {EventTarget | null} */
   let pressed = null;
 
-  /** Resolves to null if they cannot be fetched just now. The next call tries again. */
+  function forget() {
+    failures++;
+    loading = null;
+  }
+
+  /** Resolves to nothing if they cannot be fetched just now. The next call tries again. */
   function load() {
-    loading ??= fetchContents(failures).catch(() => {
-      failures++;
-      loading = null;
-      return null;
-    });
+    // A browser never asks twice for a module that has failed, so each try has its own address.
+    const file = new URL(`dialogs.js${failures ? `?again=${failures}` : ""}`, import.meta.url);
+    loading ??= import(file.href).then((module) => module.createDialogContents(parts), forget);
     return loading;
   }
 

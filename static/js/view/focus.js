@@ -3,11 +3,8 @@
 // During play it rests on the box of the large buttons, where Space and Enter do whichever is due.
 // If it moved from button to button, a screen reader would name one at every press.
 
-/** @import { Scene } from "../game/scene.js" */
-
 import { all, byId } from "./dom.js";
 
-/** @typedef {ReturnType<typeof createFocus>} Focus */
 export function createFocus() {
   const dialogs = [...document.querySelectorAll("dialog")];
   const paused = /** @type {HTMLDialogElement} */ (byId("paused"));

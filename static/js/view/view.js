@@ -1,7 +1,5 @@
 // The screen: makes its parts, and draws each scene with them.
 
-/** @import { Core } from "../game/core.js" */
-
 import { applyAppearance } from "../platform/appearance.js";
 import { createSound } from "./audio/sound.js";
 import { createVoice } from "./audio/voice.js";
@@ -15,22 +13,30 @@ import { createMotion } from "./table/motion.js";
 import { createTable } from "./table/table.js";
 import { readWords } from "./words.js";
 
+/** Each part is made from the core's and those above it, as in game/core.js. */
+const PARTS = {
+  words: readWords,
+  table: createTable,
+  motion: createMotion,
+  status: createStatus,
+  controls: createControls,
+  message: createMessage,
+  sound: createSound,
+  voice: createVoice,
+  focus: createFocus,
+  dialogs: createDialogs,
+};
+
 /**
+ * @typedef {{ [Name in keyof typeof PARTS]: ReturnType<(typeof PARTS)[Name]> }} View
  * @param {Core} core
- * @param {import("./dialogs.js").FetchContents} fetchContents
  */
-export function createView(core, fetchContents) {
+export function createView(core) {
+  const parts = /** @type {Parts} */ ({ ...core });
+  for (const [name, create] of Object.entries(PARTS))
+    Object.assign(parts, { [name]: create(parts) });
   const { session, settings, rounds, dealer } = core;
-  const words = readWords();
-  const table = createTable(words, core);
-  const motion = createMotion(table);
-  const status = createStatus(words, core);
-  const controls = createControls(words, core);
-  const message = createMessage(words, core);
-  const sound = createSound(core);
-  const voice = createVoice(words, core);
-  const focus = createFocus();
-  const dialogs = createDialogs(core, focus, fetchContents);
+  const { words, table, motion, status, controls, message, sound, voice, focus } = parts;
 
   session.shown.on(table.draw, motion.animate, status.draw, controls.draw, createResult(words));
   // The focus is last, because moving it makes the browser lay out all that has changed.
@@ -57,5 +63,5 @@ export function createView(core, fetchContents) {
   settings.changed.on(applySettings);
   addEventListener("storage", applySettings);
 
-  return { words, table, motion, sound, voice, focus, dialogs };
+  return parts;
 }

@@ -41,7 +41,7 @@ export function readWords() {
     card: (/** @type {string} */ card) => t(`card.${card[1]}`, { rank: t(`rank.${card[0]}`) }),
     pile: (/** @type {string | null | undefined} */ rank) => (rank ? t(`pile.${rank}`) : ""),
 
-    /** @param {import("../api").Settings} values Names the ways to play that are on. */
+    /** @param {Api.Settings} values Names the ways to play that are on. */
     ways(values) {
       const names = WAYS.filter((name) => values[name]).map((name) => t(`way.${name}`));
       return new Intl.ListFormat(language).format(names);

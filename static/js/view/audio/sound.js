@@ -1,8 +1,5 @@
 // Soft synthesized tones. Off until the player turns them on.
 
-/** @import { Scene } from "../../game/scene.js" */
-/** @import { Core } from "../../game/core.js" */
-
 // Each tune is its pitches in hertz.
 /** @type {Record<string, number[] | undefined>} */
 const TUNES = {

@@ -1,20 +1,13 @@
 // Reading aloud, with the device's own voice.
 
-/** @import { Scene } from "../../game/scene.js" */
-/** @import { Core } from "../../game/core.js" */
-/** @import { Words } from "../words.js" */
-
 import { headingOf } from "../panel/result.js";
 import { chooseVoice } from "./voices.js";
 
 // WebKit may lose a sentence that is given before a cancel has taken effect.
 const CANCEL_MS = 60;
 
-/**
- * @param {Words} words
- * @param {Core} core
- */
-export function createVoice(words, { settings }) {
+/** @param {Parts} parts */
+export function createVoice({ words, settings }) {
   const { t, language } = words;
   const speech = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
   // Browsers refuse to speak before the player has done something.

@@ -1,17 +1,10 @@
 // The large buttons, those beside them, and those that go with a message.
 
-/** @import { Core } from "../../game/core.js" */
-/** @import { Scene } from "../../game/scene.js" */
-/** @import { Words } from "../words.js" */
-
 import { timesFor } from "../../game/times.js";
 import { all, byId, hide, setAttributes, setText } from "../dom.js";
 
-/**
- * @param {Words} words
- * @param {Core} core
- */
-export function createControls({ t }, { settings }) {
+/** @param {Parts} parts */
+export function createControls({ words: { t }, settings }) {
   const paused = /** @type {HTMLDialogElement} */ (byId("paused"));
 
   /**

@@ -1,8 +1,5 @@
 // The one line of message. It is also all that a screen reader is told, so nothing is said twice.
 
-/** @import { Core } from "../../game/core.js" */
-/** @import { Words } from "../words.js" */
-
 import { hourOf } from "../../game/cursor.js";
 import { signal } from "../../platform/signal.js";
 import { all, byId, html, setText } from "../dom.js";
@@ -11,14 +8,11 @@ import { createNarration } from "./narration.js";
 // After a deal, a message stands in for the result's note for this long.
 const NEWS_MS = 6000;
 
-/**
- * @param {Words} words
- * @param {Core} core
- */
-export function createMessage(words, core) {
-  const { session } = core;
+/** @param {Parts} parts */
+export function createMessage(parts) {
+  const { session, words } = parts;
   const { t, pile } = words;
-  const describe = createNarration(words, core);
+  const describe = createNarration(parts);
   const message = byId("message");
   /** @type {ReturnType<typeof signal<string>>} */
   const said = signal();
@@ -28,9 +22,9 @@ export function createMessage(words, core) {
   function withHands(text) {
     const { reading, hands } = session.scene() ?? {};
     if (!reading || !hands) return text;
-    const described = html("span", t("message.hands", { number: hourOf(hands) }));
+    const described = html("span", `\u00a0${t("message.hands", { number: hourOf(hands) })}`);
     described.className = "unseen";
-    return html("span", `${text} `, described);
+    return html("span", text, described);
   }
 
   /** One new node: a screen reader may speak several out of order, and an old one not at all. */

@@ -1,8 +1,5 @@
 // What to say of a scene, in one short line.
 
-/** @import { Scene } from "../../game/scene.js" */
-/** @import { Words } from "../words.js" */
-
 import { cardsLeftAt, hourOf } from "../../game/cursor.js";
 
 // The first steps of a deal also say what the colours mean.
@@ -11,11 +8,11 @@ const LESSON_STEPS = 2;
 const COUNTS_LESSON = 2;
 
 /**
- * @param {Words} words
- * @param {import("../../game/core.js").Core} core
+ * @param {Parts} parts
  * @returns {(scene: Scene) => string}
  */
-export function createNarration({ t, sentences, card, pile, ways }, { games, settings }) {
+export function createNarration({ words, games, settings }) {
+  const { t, sentences, card, pile, ways } = words;
   const isFirstDeal = (/** @type {Scene} */ { game }) =>
     !game.ended && games.all().filter(({ step }) => step > 0).length === 1;
 

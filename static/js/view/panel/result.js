@@ -1,6 +1,3 @@
-/** @import { Scene } from "../../game/scene.js" */
-/** @import { Words } from "../words.js" */
-
 import { endingOf, positionOf } from "../../game/cursor.js";
 import { dayOfDeal } from "../../game/days.js";
 import { afterPaint, byId, hide, setText } from "../dom.js";

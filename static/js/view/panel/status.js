@@ -1,18 +1,11 @@
 // The rule, the deal, the progress, the theme, and the mark that says a save is not on the server.
 
-/** @import { Core } from "../../game/core.js" */
-/** @import { Scene } from "../../game/scene.js" */
-/** @import { Words } from "../words.js" */
-
 import { dayOfDeal } from "../../game/days.js";
 import { all, byId, hide, setAttributes, setText } from "../dom.js";
 import { afterFirstFrame } from "../table/flights.js";
 
-/**
- * @param {Words} words
- * @param {Core} core
- */
-export function createStatus({ t, deal }, { session, rounds }) {
+/** @param {Parts} parts */
+export function createStatus({ words: { t, deal }, session, rounds }) {
   const mark = byId("save-mark");
   /** @type {string | null} */
   let trouble = null;

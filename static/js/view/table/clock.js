@@ -1,8 +1,6 @@
 // The clock that the piles lie on: its case, numerals, hands and windows.
 
-/** @import { Scene } from "../../game/scene.js" */
 /** @import { Box, Geometry } from "./geometry.js" */
-/** @import { Words } from "../words.js" */
 
 import { HOURS, hourOf } from "../../game/cursor.js";
 import { writtenTime } from "../../game/times.js";

@@ -1,10 +1,8 @@
 // Motion is for the eye alone. It is laid over a table that is already right, so nothing waits
 // for it.
 
-/** @import { Scene } from "../../game/scene.js" */
 /** @import { Flight, Pose, Stop } from "./flights.js" */
-/** @import { Box, Point } from "./geometry.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Box } from "./geometry.js" */
 
 import { HOURS, hourOf, RANKS } from "../../game/cursor.js";
 import { afterPaint, byId, svg } from "../dom.js";
@@ -24,8 +22,8 @@ const READY_AFTER_MS = 320;
 const SUITS = [..."SHCD"];
 const EASE = "cubic-bezier(.3, .7, .3, 1)";
 
-/** @param {Table} table */
-export function createMotion(table) {
+/** @param {Parts} parts */
+export function createMotion({ table }) {
   const [heldFace, leaving, turning] = ["held-face", "leaving", "turning"].map(byId);
   /** @type {Stop[]} Whatever moves lasts only until the next change. */
   const underWay = [];

@@ -1,8 +1,6 @@
 // One pile's drawing. Its attributes say what it holds, and the stylesheet shows that.
 
-/** @import { Scene } from "../../game/scene.js" */
 /** @import { Design } from "./cards.js" */
-/** @import { Words } from "../words.js" */
 
 import { setAttributes, setText } from "../dom.js";
 import { drawFace } from "./cards.js";
@@ -41,8 +39,6 @@ export function createPile(element, rank, { t, pile, sentences }) {
   const part = (/** @type {string} */ name) => /** @type {Element} */ (element.querySelector(name));
   const [peek, fan, cover] = [".peek", ".fan", ".cover"].map(part);
   const [downCount, sortedCount] = [".down", ".sorted"].map(part);
-  // An action changes two or three piles, and the rest are left alone.
-  let [marked, laid] = ["", ""];
 
   /** @type {(sorted: string[], design: Design) => void} Keeps the faces that are already right. */
   function drawFan(sorted, design) {
@@ -61,11 +57,6 @@ export function createPile(element, rank, { t, pile, sentences }) {
     mark({ position: { piles, source, held }, target, restartAt, aim }) {
       const { down, sorted } = piles[rank];
       const isSource = rank === source;
-      const roles = [source, target, restartAt, aim].map((each) => each === rank);
-      const state = `${down} ${sorted.length} ${roles} ${isSource && held}`;
-      if (state === marked) return;
-      marked = state;
-
       const attributes = {
         "data-down": down,
         "data-sorted": sorted.length,
@@ -89,10 +80,6 @@ export function createPile(element, rank, { t, pile, sentences }) {
     lay({ position: { piles, source } }, design) {
       const { down, sorted } = piles[rank];
       const isCovered = down > 0 && (rank === source || sorted.length === 0);
-      const state = `${down} ${sorted} ${isCovered} ${design}`;
-      if (state === laid) return;
-      laid = state;
-
       drawFan(sorted, design);
       const faces = [...fan.children];
       const peeks = down > 0 && !isCovered;

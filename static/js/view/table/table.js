@@ -1,10 +1,6 @@
 // The clock, its piles and the held card.
 
-/** @import { Scene } from "../../game/scene.js" */
-/** @import { Core } from "../../game/core.js" */
 /** @import { Design } from "./cards.js" */
-/** @import { Point } from "./geometry.js" */
-/** @import { Words } from "../words.js" */
 
 import { cardsLeftAt, RANKS } from "../../game/cursor.js";
 import { all, byId, hide, put, setAttributes } from "../dom.js";
@@ -20,12 +16,8 @@ const SMALLEST_COUNTS = { usual: 14.2, large: 17 };
 // In hundredths of a card's width: the counts' type size, and the most that their row can hold.
 const COUNTS = { drawn: 26, largest: 38 };
 
-/**
- * @typedef {ReturnType<typeof createTable>} Table
- * @param {Words} words
- * @param {Core} core
- */
-export function createTable(words, { settings }) {
+/** @param {Parts} parts */
+export function createTable({ words, settings }) {
   const [cloth, table, held, heldFace] = ["cloth", "table", "held", "held-face"].map(byId);
   const turnedOver = byId("turned-over");
   const clock = createClock(words);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { firstWeekday } from "../../static/js/dialogs/weeks.js";
+import { firstWeekday } from "../../static/js/platform/locale.js";
 
 test("the week begins as the region has it, or as the language's likeliest does", () =>
   assert.deepEqual(

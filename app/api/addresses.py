@@ -1,0 +1,28 @@
+"""Where a request came from, and the address by which it reached the game."""
+
+import re
+
+from flask import current_app, request
+
+
+def host() -> str:
+    """As the browser has it. Werkzeug's own is empty if it has an underscore, as home names may."""
+    return request.headers.get("Host", "")
+
+
+def site() -> str:
+    return f"{request.scheme}://{host()}"
+
+
+def site_for_other_devices() -> str:
+    """The player's own address, which a proxy may have hidden, unless it is a loopback one."""
+    seen = request.origin or site()
+    if not re.match(r"https?://(localhost\b|127\.|\[::1\])", seen):
+        return seen
+    return str(current_app.config.get("LAN_SITE") or seen)
+
+
+def client_address() -> str:
+    """Without the port that some proxies add, which differs at each connection."""
+    with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", request.remote_addr or "")
+    return with_port[1] or with_port[2] if with_port else request.remote_addr or ""
