@@ -105,8 +105,7 @@ def test_unlinked_browsers_go_on_apart(devices, button):
     link(desktop.play(122874), phone.visit())
     phone.dialog("data")
     for answer, count in [("Stay linked", 2), ("Yes, unlink", 1)]:
-        # By key: it lies where the menu's item was, so a click this soon would be a double click.
-        phone.button(button).press("Enter")
+        phone.button(button).click()
         phone.button(answer).click()
         expect(phone.page.locator("#data-note")).not_to_have_text("One moment…")
         assert phone.api("/player")["browsers"] == count

@@ -40,7 +40,7 @@ _ALONE = {
     "SCOPE .crown { stroke: black !important }",
     # The hands turn on an arbor under the centre pile.
     "hands": f"{_HANDS} {{ fill: black !important }}"
-    "[data-pile=K] { background: white !important; box-shadow: 0 0 0 2px white !important }",
+    "[data-pile=K] { background: white !important; box-shadow: 0 0 0 4px white !important }",
 }
 
 

@@ -117,7 +117,8 @@ class Table:
         """Opens one of the menu's dialogs by its id."""
         self.page.click("#open-menu")
         if name != "menu":
-            self.page.click(f"#menu [data-opens={name}]")
+            # Near its edge, or a prompt click on whatever takes its place would be a double click.
+            self.page.click(f"#menu [data-opens={name}]", position={"x": 8, "y": 20})
         return self.page.wait_for_selector(f"#{name}[open]") and self.page.locator(f"#{name}")
 
     def choose_rule(self, rule):

@@ -16,7 +16,7 @@ COMPONENTS = {
     "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #table #kings #time #held "
     "#held-face #flights #turned-over",
     "controls.css": "#controls #times #keys .tile",
-    "data.css": "#data-note #confirm #code-letters #link-text #link-error",
+    "data.css": "#data-note #confirm #code-letters #link-text",
     "details.css": "#details #map",
     "dialogs.css": "dialog #paused #resume",
     "menu.css": "#menu",

@@ -2,7 +2,7 @@
 
 import { ignoreFailure, request } from "../platform/api.js";
 import { WAYS } from "../sync/settings.js";
-import { byId, hide, setText } from "../view/dom.js";
+import { byId, hide, html, setText } from "../view/dom.js";
 import { drawQr, isLoopback } from "./qr.js";
 
 /** @param {Parts} parts */
@@ -21,11 +21,12 @@ export function createClassLinkDialog({ session, dealer, settings, words }) {
     const carried = [t(`rule.${rule}`), words.ways(values), deal && words.deal(deal)];
     wanted = path;
     picture.replaceChildren();
+    /** @type {Api.QrCode | undefined} */
     const made = await request("POST", "/qr-codes", { path }).catch(ignoreFailure);
     if (wanted !== path) return;
     const link = made?.url ?? location.origin + path;
     setText(byId("class-ways"), carried.filter(Boolean).join(" · "));
-    setText(address, link);
+    address.replaceChildren(...link.split(/(?=&)/).flatMap((part) => [part, html("wbr")]));
     hide(byId("class-loopback"), !isLoopback(link));
     setText(byId("class-note"), made ? "" : t("message.needs_server"));
     hide(picture, !made);

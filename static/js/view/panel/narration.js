@@ -37,7 +37,7 @@ export function createNarration({ words, games, settings }) {
   /** @param {Scene} scene Every message about the deal before ends in what to do next. */
   function previousIsKept(scene) {
     const { game, mode, over } = scene;
-    if (over) return t("message.previous_kept");
+    if (over) return sentences(t("message.previous_kept"), t("message.press_back"));
     const start = game.playedAt ? "message.press_continue" : "message.press_start";
     const next = game.step === 0 ? t("message.press_reveal") : whatIsDue(scene);
     const promise = game.comes_out && t("done.comes_out");
