@@ -23,9 +23,9 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         others: dict[str, Callable[[], object]] = {
             "save": partial(other.save, 12, 5),
             "page": partial(Client(server).send, "GET", "/en/"),
-            "poll": partial(Client(server, cookie=host.cookie).call, "GET", "/player"),
         }
-        usual = {name: median(milliseconds(ask) for _ in range(20)) for name, ask in others.items()}
+        alone = others | {"the host's poll": partial(host.call, "GET", "/player")}
+        usual = {name: median(milliseconds(ask) for _ in range(20)) for name, ask in alone.items()}
         yield "Alone, median", ", ".join(f"{name} {usual[name]:.1f} ms" for name in usual)
         for name, work in {
             "A link": partial(guest.call, "POST", "/links", link),

@@ -38,7 +38,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         ) from None
     with app.app_context():
         if settings.sqlite_file:
-            event.listen(db.engine, "connect", _enforce_foreign_keys)
+            event.listen(db.engine, "connect", _set_up_sqlite)
         else:
             from . import postgres
 
@@ -62,8 +62,10 @@ def _options(settings: Settings) -> dict[str, Any]:
     return {"pool_pre_ping": True, "connect_args": postgres.connect_args(settings.database_url)}
 
 
-def _enforce_foreign_keys(connection: sqlite3.Connection, _record: object) -> None:
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
+    # Up to 32 MB. With the default 2 MB, linking long histories rereads pages under the lock.
+    connection.execute("PRAGMA cache_size = -32000")
 
 
 def reading() -> Connection:

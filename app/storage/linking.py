@@ -34,7 +34,8 @@ def link(connection: Connection, guest: Player, host_id: str) -> int:
     moved = run(games.update().where(guests, ~has_twin).values(player_id=host_id))
     run(players_table.delete().where(players_table.c.id == guest.id))
     # A deal with no moves must not displace the one that the other browser has in progress.
-    run(games.update().where(hosts, games.c.moves == 0).values(chosen_at=EPOCH))
+    unplayed = (games.c.moves == 0) & (games.c.chosen_at > EPOCH)
+    run(games.update().where(hosts, unplayed).values(chosen_at=EPOCH))
     return merged.rowcount + moved.rowcount
 
 

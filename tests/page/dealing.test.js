@@ -200,3 +200,18 @@ test("presses kept for a deal that is given up do not go to the next", async () 
   await world.flow();
   assert.equal(tab.shows, "classic 8 at 0");
 });
+
+test("a link that is slow to open does not undo what another tab has played meanwhile", async () => {
+  const playing = world.open();
+  await world.flow();
+  const slow = world.open({ deal: "12", rule: "classic" });
+  const slowHangs = ({ tab, request }) =>
+    tab === slow && request.path === "/player" ? "hold" : "";
+  await world.flow(slowHangs);
+  playing.core.dealer.open("12", "classic");
+  await world.flow(slowHangs);
+  playing.advance(6);
+  await world.flow();
+  assert.equal(slow.shows, "classic 12 at 6");
+  assert.equal(playing.core.games.read("classic:12").step, 6);
+});
