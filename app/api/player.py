@@ -39,18 +39,13 @@ def get_player() -> Response:
         current = games.current(connection, player.id)
         linked = players.count_browsers(connection, player)
     latest = max(current, key=lambda game: (game.chosen_at, game.played_at), default=None)
-    return reply(
-        Player(
-            id=player.id,
-            token=player.token,
-            browsers=linked,
-            received=player.received,
-            saved_through=player.saved_through,
-            settings=Settings.of(player.settings),
-            current_games=[Game.of(game) for game in current],
-            last_played=latest.rule if latest else None,
-        )
-    )
+    described = player._asdict() | {
+        "browsers": linked,
+        "settings": Settings.of(player.settings),
+        "current_games": [Game.of(game) for game in current],
+        "last_played": latest.rule if latest else None,
+    }
+    return reply(Player.model_validate(described))
 
 
 @Operation("PATCH", "/player/settings", {200: Settings}, body=Settings)

@@ -39,10 +39,8 @@ export function showChart(comparison, { t, language }) {
   const rates = { complete, count: finished, expected: percent(chance_complete, 1) };
   const rate = t(toGo > 0 ? "records.rate_none" : "records.rate", rates);
   setText(byId("chart-rate"), measure === "sorted" ? rate : "");
-  setText(
-    byId("chart-note"),
-    toGo > 0 ? t("records.chart_later", { count: toGo }) : t("records.picked_note"),
-  );
+  const note = toGo > 0 ? "records.chart_later" : "records.picked_note";
+  setText(byId("chart-note"), t(note, { count: toGo }));
   hide(byId("chart"), toGo > 0);
   if (toGo > 0) return;
 

@@ -63,11 +63,8 @@ export function createHistory({ server, dealer, dialogs, words }) {
     /** @type {Api.GamesPage | undefined} */
     const found = await server.ask("GET", path).catch(ignoreFailure);
     if (wanted !== asked) return;
-    setText(
-      byId("history-note"),
-      !found ? t("message.needs_server") : found.total ? "" : t("records.no_history"),
-    );
-    if (!found) return;
+    if (!found) return setText(byId("history-note"), t("message.needs_server"));
+    setText(byId("history-note"), found.total ? "" : t("records.no_history"));
     const pages = Math.ceil(found.total / PER_PAGE);
     byId("history").replaceChildren(...found.games.map(row));
     hide(byId("history-pages"), pages <= 1);

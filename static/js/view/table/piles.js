@@ -39,6 +39,8 @@ export function createPile(element, rank, { t, pile, sentences }) {
   const part = (/** @type {string} */ name) => /** @type {Element} */ (element.querySelector(name));
   const [peek, fan, cover] = [".peek", ".fan", ".cover"].map(part);
   const [downCount, sortedCount] = [".down", ".sorted"].map(part);
+  // An action changes two or three piles, and the rest are left alone.
+  let marked = "";
 
   /** @type {(sorted: string[], design: Design) => void} Keeps the faces that are already right. */
   function drawFan(sorted, design) {
@@ -57,6 +59,11 @@ export function createPile(element, rank, { t, pile, sentences }) {
     mark({ position: { piles, source, held }, target, restartAt, aim }) {
       const { down, sorted } = piles[rank];
       const isSource = rank === source;
+      const roles = [source, target, restartAt, aim].map((each) => each === rank);
+      const state = `${down} ${sorted.length} ${roles} ${isSource && held}`;
+      if (state === marked) return;
+      marked = state;
+
       const attributes = {
         "data-down": down,
         "data-sorted": sorted.length,
