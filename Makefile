@@ -29,7 +29,7 @@ test: chromium $(NODE_MODULES)
 test-postgres: chromium
 	$(PYTEST) --postgres --numprocesses=2 tests/api tests/storage tests/browser/test_linking.py
 
-test-hosting: .venv/requirements-dev
+test-hosting: chromium
 	$(PYTEST) -m hosting
 
 test-install: chromium

@@ -35,7 +35,7 @@ def test_a_days_result_is_shared_by_its_date_in_the_pages_language(table):
     table.play(20261222, "one-restart", language="ja").button("共有").click()
     assert shared(table)["text"].splitlines()[:3] == [
         "🕰️ 時計ソリティア・2026/12/22",
-        "延長1回の練習：52枚中 52枚、延長0回",
+        "延長1回の練習：52枚中52枚、延長0回",
         "🟢" * 13,
     ]
 

@@ -174,6 +174,29 @@ def test_a_link_with_ways_does_not_choose_its_rule(table):
     assert set(table.api("/player")["settings"].values()) == {None}
 
 
+def test_a_links_rule_stays_in_its_tab_and_goes_with_its_ways(table):
+    table.page.goto(f"{table.url}/en/?rule=full-practice&read_clock=1")
+    table.ready().until_stocked().new_deal()
+    expect(table.page.locator("#rule")).to_contain_text("Full sorting")
+    other = table.new_tab().visit().new_deal()
+    expect(other.page.locator("#rule")).to_contain_text("Classic")
+    table.reload().button("Use my settings").click()
+    expect(table.new_deal().page.locator("#rule")).to_contain_text("Classic")
+
+
+def test_a_class_link_with_no_ways_on_turns_a_pupils_off_and_leaves_their_settings(new_table):
+    teacher, pupil = new_table(), new_table().choose(find_hour=True, large_print=True)
+    # The link is right at once, even while its QR code is awaited.
+    teacher.page.route("**/qr-codes", lambda _route: None)
+    teacher.visit(617, "full-practice").open_from("settings", "A link for a class")
+    teacher.page.get_by_label("Give everyone this deal").check()
+    own = pupil.visit().api("/player")["settings"]
+    pupil.page.goto(teacher.page.text_content("#class-address"))
+    pupil.ready().space(3).until_saved(617, 2, "full-practice")
+    expect(pupil.page.locator("html")).to_contain_class("large-print")
+    assert pupil.api("/player")["settings"] == own
+
+
 def test_a_choice_in_settings_outranks_the_links(table):
     table.page.goto(f"{table.url}/en/?read_clock=1&one_tap=1")
     settings = table.ready().turn_on("Find the hour").reload().dialog("settings")
@@ -185,7 +208,8 @@ def test_a_choice_in_settings_outranks_the_links(table):
 def test_settings_shows_the_link_as_a_large_code_that_prints_on_one_page(table):
     table.choose(read_clock=True, large_print=True).visit(617, "full-practice")
     dialog = table.open_from("settings", "A link for a class").page.locator("#class-link")
-    address = f"{table.url}/en/?rule=full-practice&read_clock=1&large_print=1"
+    ways = "one_tap=0&find_hour=0&read_clock=1&bare_clock=0&large_print=1"
+    address = f"{table.url}/en/?rule=full-practice&{ways}"
     expect(dialog.get_by_text(address)).to_be_visible()
     dialog.get_by_label("Give everyone this deal").check()
     squares = segno.make(address.replace("?", "?deal=617&"), micro=False).matrix

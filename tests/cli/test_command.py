@@ -214,7 +214,9 @@ def documented(beginning):
 
 
 @pytest.mark.parametrize(
-    "recipe", [("clock-patience backup", "rm -f"), ("docker exec", "docker run --rm")], ids=str
+    "recipe",
+    [("clock-patience backup", "cp clock-backup"), ("docker exec", "docker run --rm")],
+    ids=str,
 )
 def test_the_documented_backup_of_a_live_database_restores(tmp_path, recipe):
     def shell(beginning):

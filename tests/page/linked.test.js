@@ -64,6 +64,16 @@ test("a tablet that stays awake learns of the phone's play, by one request a tim
   );
 });
 
+test("the first poll after a move takes up a deal that the other has played since", async () => {
+  const [phone, tablet] = await linkedPair();
+  await tablet.do("begin", "advance").world.pass(3000);
+  phone.core.dealer.open("12", "classic");
+  await phone.world.flow();
+  await phone.advance(3).world.pass(3000);
+  await stayAwake(tablet, 1);
+  assert.equal(tablet.shows, "classic 12 at 3");
+});
+
 test("a browser that is not linked asks nothing", async () => {
   const tab = await world.play(617, "classic", 10);
   await world.pass(3000);

@@ -25,8 +25,8 @@ export function createBookmarks({ store, games, settings, timelines }) {
   const current = (/** @type {Rule} */ rule) => games.read(read(rule).current);
   /** @returns {Rule} */
   const ruleInPlay = () => store.read("in-play") ?? settings.now().rule;
-  /** @type {(inPlay: Rule) => Rule} The rule in play, unless the player carried on into that. */
-  const chosenRule = (inPlay) => read(inPlay).chosen ?? inPlay;
+  /** @type {(inPlay: Rule) => Rule} The rule in play, unless Carry on or a link led there. */
+  const chosenRule = (inPlay) => settings.fromLink().rule ?? read(inPlay).chosen ?? inPlay;
 
   /** @param {Game} game */
   function isPartPlayed(game) {

@@ -72,6 +72,14 @@ export function createDealer(core) {
 
   /** @typedef {{ deal?: string | null, rule?: Rule, hasWays?: boolean }} Link The page's address. */
 
+  /** @type {(linked: LoadedGame, link: Link) => void} With ways to play, the rule is the tab's alone. */
+  function layLinked(linked, { deal, hasWays }) {
+    const chosen = hasWays ? chosenRule() : linked.game.rule;
+    if (hasWays) settings.useInThisTab({ ...settings.fromLink(), rule: linked.game.rule });
+    const lay = hasWays ? session.lay : layAndChoose;
+    lay(linked, { reason: deal ? "choice" : "rule", chosen });
+  }
+
   /** @type {(link: Link) => Promise<{ linked?: LoadedGame, left?: LoadedGame }>} */
   async function findFirst({ deal, rule }) {
     const answer = finder.askServerIfNew();
@@ -100,10 +108,7 @@ export function createDealer(core) {
     /** @param {Link} link Without one, or if it cannot be had, what the player left. */
     openPage: (link = {}) =>
       whenFound(findFirst(link), ({ linked, left }) => {
-        // A link with ways to play changes none of the player's settings, not even the rule.
-        const lay = link.hasWays ? session.lay : layAndChoose;
-        if (linked)
-          lay(linked, { reason: link.deal ? "choice" : "rule", chosen: linked.game.rule });
+        if (linked) layLinked(linked, link);
         if (left) session.lay(left, { reason: "reload" });
         if (left && link.deal) session.news.emit("needs_server");
       }),

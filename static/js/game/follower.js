@@ -5,10 +5,8 @@
 import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
 
-/** How often a linked page that is in view asks what the others have done. */
+/** A linked page that is in view, and has been idle this long, asks what the others have done. */
 export const POLL_MS = 10_000;
-// After this long without a press, the table may be given to another browser's game.
-const IDLE_MS = 20_000;
 
 /** @param {Core} core */
 export function createFollower({ clock, bookmarks, server, rounds, finder, dealer, session }) {
@@ -61,9 +59,8 @@ export function createFollower({ clock, bookmarks, server, rounds, finder, deale
 
     /** During play the replies to saves bring the news, so this asks only in a lull. */
     poll() {
-      const lull = clock.now() - (actedAt ?? 0);
-      if (server.browsers() < 2 || lull < POLL_MS) return;
-      if (lull >= IDLE_MS) actedAt = null;
+      if (server.browsers() < 2 || clock.now() - (actedAt ?? 0) < POLL_MS) return;
+      actedAt = null;
       rounds.enqueue(server.fetchPlayer).catch(ignoreFailure);
     },
   };

@@ -227,9 +227,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
 
   addEventListener("touchend", suppress, { passive: false });
   // A click made by a key or a script has no detail.
-  addEventListener("click", (event) => event.detail > 0 && suppress(event), {
-    capture: true,
-  });
+  addEventListener("click", (event) => event.detail > 0 && suppress(event), { capture: true });
 
   // Zoomed in, a button may be all that there is to drag the page by.
   visualViewport?.addEventListener("resize", () => {

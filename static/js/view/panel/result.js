@@ -20,10 +20,8 @@ export function headingOf({ game, position: { down } }, { t }) {
 
 /** @type {(scene: Scene, words: Words) => string} The score as a line of text. */
 function scoreOf({ game, position: { sorted, groups, restarts } }, { t }) {
-  const figures = [
-    t("table.progress", { sorted }),
-    `${groups} ${t("result.groups", { count: groups })}`,
-  ];
+  const complete = [groups, t("result.groups", { count: groups })].join(t("table.space"));
+  const figures = [t("table.progress", { sorted }), complete];
   if (game.rule !== "classic") figures.push(t("records.ended_restarts", { count: restarts }));
   return figures.join(t("table.comma"));
 }
