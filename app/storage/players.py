@@ -28,7 +28,6 @@ _BY_TOKEN = (
     .where(browsers.c.token_hash == bindparam("token_hash"))
 )
 _UPDATE_BROWSER = update(browsers).where(browsers.c.token_hash == bindparam("hash"))
-_UPDATE_PLAYER = update(players).where(players.c.id == bindparam("player_id"))
 
 
 class Player(NamedTuple):
@@ -104,8 +103,8 @@ def choose(connection: Connection, player: Player, changes: dict[str, Any]) -> P
     if of_device:
         update_browser(connection, player, settings=player.device_settings)
     if shared:
-        values = {"player_id": player.id, "settings": player.shared_settings}
-        connection.execute(_UPDATE_PLAYER, values)
+        row = update(players).where(players.c.id == player.id)
+        connection.execute(row.values(settings=player.shared_settings))
     return player
 
 

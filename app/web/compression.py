@@ -9,9 +9,9 @@ from flask import Response, request
 
 @lru_cache(maxsize=64)
 def _compressed(content: bytes, encoding: str) -> bytes:
-    return (
-        bytes(brotli.compress(content, quality=9)) if encoding == "br" else gzip.compress(content)
-    )
+    if encoding == "br":
+        return bytes(brotli.compress(content, quality=9))
+    return gzip.compress(content)
 
 
 def compress_once(response: Response) -> Response:

@@ -65,11 +65,10 @@ def _refuse_cross_origin_write() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    is_file = request.blueprint == "assets" and response.status_code == 200
-    response.headers.extend(_FILE_HEADERS if is_file else _HEADERS)
+    is_file = request.endpoint in {"assets.serve", "installable.manifest"}
+    response.headers.extend(_FILE_HEADERS if is_file and response.status_code == 200 else _HEADERS)
     if request.is_secure:
         response.headers.extend(_HTTPS_HEADERS)
     # Anything may be personal unless its view says otherwise.
-    if "Cache-Control" not in response.headers:
-        response.headers.add("Cache-Control", "no-store")
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

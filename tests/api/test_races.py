@@ -7,8 +7,12 @@ from threading import Thread
 import pytest
 from werkzeug.serving import make_server
 
+from app.storage.codes import MAX_GUESSES_PER_ADDRESS
 from tests.support.api import actions_for, moves_of, save_of
 from tests.support.remote import Remote
+
+# A code that loses its race counts as a wrong guess, and too many would be refused.
+LINK_ROUNDS = MAX_GUESSES_PER_ADDRESS - 1
 
 
 def race(request):
@@ -95,7 +99,7 @@ def test_an_erase_and_a_linked_browsers_saves_do_not_deadlock(remote):
 
 
 def test_two_players_who_link_to_each_other_at_once_become_one(remote):
-    for _ in range(12):
+    for _ in range(LINK_ROUNDS):
         one, other = players(remote, 2)
         statuses = together(linker(one, other), linker(other, one), saver(one, 3), saver(other, 5))
         # The guest's code goes with the guest, unless it was used first.
@@ -105,7 +109,7 @@ def test_two_players_who_link_to_each_other_at_once_become_one(remote):
 
 
 def test_linking_unlinking_and_saving_at_once_lose_no_move(remote):
-    for _ in range(12):
+    for _ in range(LINK_ROUNDS):
         first, second, third = players(remote, 3)
         linker(second, first)()
         unlink = partial(second.call, "DELETE", "/links")
