@@ -9,7 +9,7 @@ from unicodedata import lookup
 from .cards import DECK, RANKS, SUITS
 
 LONGEST_QUOTE = 20
-_MOST_TOKENS = 300  # A deck with a number before each card has 156.
+_MAX_TOKENS = 300  # A deck with a number before each card has 156.
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _JAPANESE = "エース ジャック クイーン キング クラブ クローバー ダイヤ ハート スペード"
 _RANKS = dict(zip(_RANK_NAMES.split(), RANKS, strict=True))
@@ -65,7 +65,7 @@ def _faults(cards: list[Written]) -> tuple[int, bool, int]:
 def _texts(text: str) -> Iterator[list[Written]]:
     """The tokens with and without what may be comments, and what may be a title."""
     for kept in dict.fromkeys([_COMMENT.sub(lambda found: " " * len(found[0]), text), text]):
-        tokens = list(islice(_tokens(kept), _MOST_TOKENS))
+        tokens = list(islice(_tokens(kept), _MAX_TOKENS))
         for title_end in (text.find("\n"), text.find(":")):
             title = [token.meaning for token in tokens if token.start < title_end]
             if "?" in title or (title and set(title).isdisjoint(SUITS)):

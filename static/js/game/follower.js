@@ -18,7 +18,7 @@ export function createFollower({ clock, bookmarks, server, rounds, finder, deale
   });
 
   /** @type {(wanted: Game, shown: Game) => Promise<void>} Unless the player acts while it comes. */
-  async function takeUp(wanted, shown) {
+  async function layWhenLoaded(wanted, shown) {
     const loaded = await finder.saved(wanted).catch(ignoreFailure);
     const now = session.scene()?.game ?? shown;
     const hasActed = now.change !== shown.change || keyOf(now) !== keyOf(shown);
@@ -44,7 +44,7 @@ export function createFollower({ clock, bookmarks, server, rounds, finder, deale
     const wasMissed = last.isUnseen && bookmarks.isPartPlayed(last.game);
     let wanted = isNews(last) || (wasMissed && isUntouched) ? last.game : null;
     if (isUntouched && !shown.playedAt) wanted ??= bookmarks.current(bookmarks.ruleInPlay());
-    if (wanted?.playedAt && keyOf(wanted) !== keyOf(shown)) takeUp(wanted, shown);
+    if (wanted?.playedAt && keyOf(wanted) !== keyOf(shown)) layWhenLoaded(wanted, shown);
     else if (wasMissed && keyOf(last.game) !== keyOf(shown))
       session.offer(last.game, "saved_found");
   }
