@@ -115,7 +115,7 @@ def test_a_links_ways_outlast_its_mending_and_one_that_cannot_be_read_is_named(c
     mended = client.get("/en/?rule=Classic&amp;read_clock=true&voice=0.").location
     assert mended == "/en/?rule=classic&read_clock=1&voice=0"
     refused = client.get("/en/?read_clock=maybe")
-    assert (refused.status_code, "set to 1 or 0" in refused.text) == (400, True)
+    assert (refused.status_code, "must be 1 or 0" in refused.text) == (400, True)
 
 
 def test_choosing_one_lesson_turns_the_other_off(player):
