@@ -50,8 +50,8 @@ class Settings(BaseModel):
 
     @classmethod
     def having(cls, fact: str, value: object) -> list[str]:
-        fields = cls.model_json_schema()["properties"]
-        return [name for name in fields if fields[name][f"x-{fact}"] == value]
+        facts: dict[str, Any] = {name: f.json_schema_extra for name, f in cls.model_fields.items()}
+        return [name for name in facts if facts[name][f"x-{fact}"] == value]
 
     def chosen(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_none=True)

@@ -59,7 +59,7 @@ def find(connection: Connection, player_id: str, game_id: str) -> Game | None:
 
 def update_one(connection: Connection, game: Game) -> None:
     """Write a game whose player the caller has locked."""
-    connection.execute(_UPDATE, {"game_id": game.id, **_columns(game)})
+    connection.execute(_UPDATE, {"game_id": game.id, **_updatable_columns(game)})
 
 
 def upsert_many(
@@ -88,8 +88,8 @@ def upsert_many(
                 added[after.id] = after
             elif (after, after.deal.number) != (before, before.deal.number):
                 update_one(connection, after)
-        if rows := [{"id": it.id, "player_id": player_id, **_columns(it)} for it in added.values()]:
-            connection.execute(_INSERT, rows)
+        if added:
+            connection.execute(_INSERT, [_row(player_id, game) for game in added.values()])
     return outcomes
 
 
@@ -147,16 +147,19 @@ def _conditions(player_id: str, only: Filter) -> list[ColumnElement[bool]]:
     return conditions
 
 
-def _columns(game: Game) -> dict[str, Any]:
+def _updatable_columns(game: Game) -> dict[str, Any]:
     return {
-        "rule": game.rule.value,
-        "cards": "".join(game.deal.cards),
         "number": game.deal.number,
         "origin": game.origin.value,
         **{name: getattr(game, name) for name in _PLAIN_FIELDS},
         **dict(zip(_LEGACY_COLUMNS, game.last_legacy_save or _NO_LEGACY_SAVE, strict=True)),
         **(game.result._asdict() if game.result else dict.fromkeys(Result._fields)),
     }
+
+
+def _row(player_id: str, game: Game) -> dict[str, Any]:
+    key = {"player_id": player_id, "rule": game.rule.value, "cards": "".join(game.deal.cards)}
+    return {"id": game.id, **key, **_updatable_columns(game)}
 
 
 def _game(row: Row[Any]) -> Game:
