@@ -27,6 +27,8 @@ class Settings:
     rate_limits: tuple[RateLimitItem, ...]
     rate_limit_store: str
     trusted_proxies: int
+    # The Dockerfile sets this.
+    in_container: bool
 
     @classmethod
     def read(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -34,11 +36,15 @@ class Settings:
             return environment.get(f"CLOCK_{name}", "").strip() or default
 
         data_dir = setting("DATA_DIR", str(user_data_path("clock-patience", appauthor=False)))
+        in_container = setting("IN_CONTAINER") == "1"
+        # Hosting platforms set DATABASE_URL. On a desktop it belongs to other programs.
+        platforms_url = environment.get("DATABASE_URL", "").strip() if in_container else ""
         return cls(
-            database_url=_database_url(setting("DATABASE_URL"), Path(data_dir)),
+            database_url=_database_url(setting("DATABASE_URL", platforms_url), Path(data_dir)),
             rate_limits=_rate_limits(setting("RATE_LIMIT", DEFAULT_RATE_LIMIT)),
             rate_limit_store=setting("RATE_LIMIT_STORE", "memory://"),
             trusted_proxies=_trusted_proxies(setting("TRUSTED_PROXIES", "0")),
+            in_container=in_container,
         )
 
     @property

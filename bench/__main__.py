@@ -11,6 +11,7 @@ PARTS = {
     "load": load.measure,
     "page": page.measure,
     "linking": linking.measure,
+    "importing": linking.importing,
     "school": crowd.school,
     "capacity": crowd.capacity,
 }

@@ -1,16 +1,23 @@
-"""Linking and unlinking players with long histories, while another plays."""
+"""Long writes, and what they cost another player's saves and a visitor's page."""
 
+import json
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+from app.api.export_file import MAX_GAMES
 from tools.server import COMMAND, Server
 
 from .client import LIMIT_ON, Client, export_of, milliseconds
 
 GAMES = 20_000
+# Enough savers to take every thread of a server.
+CROWD = 12
+# Between the requests of each of the others.
+PAUSE_SECONDS = 0.1
 
 
 def measure(folder: Path) -> Iterator[tuple[str, str]]:
@@ -34,16 +41,38 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
             yield f"{name} with {GAMES:,} games", _beside(work, others)
 
 
+def importing(folder: Path) -> Iterator[tuple[str, str]]:
+    for games, workers, savers in [(GAMES, 1, 1), (MAX_GAMES, 1, CROWD), (MAX_GAMES, 2, CROWD)]:
+        command = [*COMMAND, "--workers", str(workers)]
+        with Server(folder / f"{games}-{workers}", command, **LIMIT_ON) as server:
+            crowd = [Client(server) for _ in range(savers)]
+            others: dict[str, Callable[[], object]] = {
+                f"save {number}": partial(saver.save, 12, 5)
+                for number, saver in enumerate(crowd, 1)
+            }
+            others["page"] = partial(Client(server).send, "GET", "/en/")
+            file = json.dumps(export_of(0, games)).encode()
+            work = partial(Client(server).send, "POST", "/api/v1/import", file)
+            for kind in ("new", "the same"):
+                name = f"{games:,} games, {kind}, with {workers} worker(s) and {savers} saver(s)"
+                yield name, _beside(work, others)
+
+
 def _beside(work: Callable[[], object], others: dict[str, Callable[[], object]]) -> str:
+    # A process's first page is slow whatever else it is doing.
+    for ask in others.values():
+        ask()
     with ThreadPoolExecutor(1 + len(others)) as pool:
         took = pool.submit(milliseconds, work)
 
         def worst(ask: Callable[[], object]) -> float:
             waits = [milliseconds(ask)]
             while not took.done():
+                time.sleep(PAUSE_SECONDS)
                 waits.append(milliseconds(ask))
             return max(waits)
 
-        waits = zip(others, pool.map(worst, others.values()), strict=True)
-        slowest = ", ".join(f"{name} {wait:.0f} ms" for name, wait in waits)
+        waits = dict(zip(others, pool.map(worst, others.values()), strict=True))
+        page = waits.pop("page")
+        slowest = f"save {max(waits.values()):.0f} ms, page {page:.0f} ms"
     return f"{took.result():.0f} ms; meanwhile at worst {slowest}"

@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from app.factory import create_app
 from app.settings import Settings
-from app.storage.database import db
+from app.storage.database import close, db
 from tests.support.api import Player
 from tests.support.postgres import Postgres
 from tools.server import Server
@@ -41,8 +41,7 @@ def make_app(database_url):
 
     yield make
     for app in apps:
-        with app.app_context():
-            db.engine.dispose()
+        close(app)
 
 
 @pytest.fixture

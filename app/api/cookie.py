@@ -16,6 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from ..storage import players
 from ..storage.database import writing
 from ..storage.players import Player
+from ..storage.turns import Busy
 
 COOKIE = "clock_player"
 HEADER = "Clock-Player"
@@ -89,7 +90,7 @@ def add_player_headers(response: Response) -> Response:
     if player:
         if player.seen_on < players.today():
             # A database that cannot be written is no reason to refuse a read.
-            with suppress(DBAPIError), writing() as connection:
+            with suppress(DBAPIError, Busy), writing() as connection:
                 players.update_browser(connection, player, seen_on=players.today())
         _set_cookie(response, list(dict.fromkeys([player.token, *_in_cookie()])))
     return response

@@ -16,7 +16,6 @@ from ..storage import games
 from ..storage.database import reading, writing
 from ..storage.game import Origin
 from .cookie import known_or_new_player, known_player
-from .legacy import counter_and_branch
 from .problems import Problem
 from .routing import Input, Operation, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, position_of, shaped
@@ -75,15 +74,12 @@ class Progress(BaseModel):
     ended: bool
     sorted: int | None = Field(description="At its ending, once it has ended.")
     restarts: int | None = Field(description="Likewise.")
-    counter: int = Field(description="For a client that saves by counters.")
-    branch: int = Field(description="Likewise.")
 
     @classmethod
     def of(cls, game: stored.Game) -> "Progress":
-        counter, branch = counter_and_branch(game)
         figures = game.result._asdict() if game.result else {"sorted": None, "restarts": None}
         cards = "".join(game.deal.cards)
-        return shaped(cls, game, cards=cards, counter=counter, branch=branch, **figures)
+        return shaped(cls, game, cards=cards, **figures)
 
 
 class Game(BaseModel):

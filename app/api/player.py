@@ -22,7 +22,6 @@ class Player(BaseModel):
     )
     browsers: int = Field(default=0, description="How many are linked, with this one.")
     received: int = Field(default=0, description="As in the reply to a save.")
-    saved_through: int = Field(default=0, description="Likewise.")
     settings: Settings
     current_games: list[Game] = Field(description="For each rule, the game last played, if any.")
     last_played: Rule | None = Field(default=None, description="The rule of the latest of those.")

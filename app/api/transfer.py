@@ -1,30 +1,18 @@
 """Carrying a player's deals to another browser or address."""
 
-from typing import Literal
+from functools import partial
 
 from flask import Response
 from pydantic import BaseModel, Field
 
 from ..player_settings import Settings
-from ..storage import games, players
+from ..storage import games, importing, players
 from ..storage.database import reading, writing
-from ..storage.game import merge
-from . import export_file, legacy
+from . import export_file
 from .cookie import known_or_new_player, known_player
 from .export_file import ExportedGame, ExportFile
-from .routing import Operation, read_bytes, read_query, reply
+from .routing import Operation, read_bytes, reply
 from .shapes import shaped
-
-_WAYS = {"here": legacy.keep_here, "later": legacy.keep_later, "moves": merge}
-
-
-class ImportQuery(BaseModel):
-    keep: Literal["here", "later", "moves"] = Field(
-        "here",
-        description="Whose step stands when a game has been played on both sides: the one `here`, "
-        "the one played `later`, or the one with more `moves`. With the last two the file's "
-        "settings stand too, but for the rule.",
-    )
 
 
 class Imported(BaseModel):
@@ -52,22 +40,17 @@ def export_games() -> Response:
     return response
 
 
-@Operation("POST", "/import", {200: Imported}, body=ExportFile, query=ImportQuery)
+@Operation("POST", "/import", {200: Imported}, body=ExportFile)
 def import_games() -> Response:
     """Merge an exported file into the player's games, whole or not at all."""
-    keep = read_query(ImportQuery).keep
-    content = read_bytes(export_file.MAX_FILE_BYTES)
-    settings, copies = export_file.read(content)
-    with writing() as connection:
+    settings, copies = export_file.read(read_bytes(export_file.MAX_FILE_BYTES))
+    with writing(prepare=partial(importing.stage, copies=copies)) as connection:
         player = known_or_new_player(connection)
-        kept = games.upsert_many(connection, player.id, copies, _WAYS[keep])
+        added, updated = importing.merge_staged(connection, player.id)
         chosen = Settings.of(player.settings).chosen()
-        changes = {
-            name: value
-            for name, value in settings.items()
-            if name not in chosen or (keep != "here" and name != "rule" and value != chosen[name])
-        }
+        changes = {name: value for name, value in settings.items() if value != chosen.get(name)}
+        # Another rule would take the player away from the games that they are playing here.
+        if "rule" in chosen:
+            changes.pop("rule", None)
         players.choose(connection, player, changes)
-    added = sum(before is None for before, _ in kept)
-    updated = sum((old.step, old.result) != (new.step, new.result) for old, new in kept if old)
     return reply(Imported(games=len(copies), added=added, updated=updated, settings=len(changes)))

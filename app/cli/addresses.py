@@ -25,8 +25,8 @@ def on_the_network(host: str, port: int) -> list[str]:
     return [_url(each, port) for each in hosts]
 
 
-def invite_phones(host: str, port: int) -> None:
-    if not (urls := on_the_network(host, port)):
+def invite_phones(urls: list[str], port: int) -> None:
+    if not urls:
         print("This machine is on no local network. Join one, then start again.")
         return
     if sys.platform == "win32":

@@ -18,7 +18,8 @@ from ..settings import DEFAULT_RATE_LIMIT, Settings
 from ..storage import database, players, startup
 from ..storage.backup import back_up
 from ..storage.players import LIFETIME
-from . import addresses, server
+from ..storage.restore import restore
+from . import addresses, container, server
 
 _SETTINGS_HELP = f"""\
 environment:
@@ -37,7 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     server.stop_on_signals()
     server.start_log()
     try:
-        options.run(options, Settings.read())
+        settings = Settings.read()
+        if settings.in_container and settings.sqlite_file:
+            container.require_volume(settings.sqlite_file)
+        options.run(options, settings)
     except CannotRun as error:
         print(f"clock-patience: {error}", file=sys.stderr)
         return 1
@@ -65,6 +69,9 @@ def _parser() -> argparse.ArgumentParser:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("file", metavar="FILE", type=Path, help="the copy to make")
     backup.set_defaults(run=_backup)
+    restoring = commands.add_parser("restore", help="put a backup in the SQLite database's place")
+    restoring.add_argument("file", metavar="FILE", type=Path, help="the backup")
+    restoring.set_defaults(run=_restore)
     prune = commands.add_parser("prune", help=f"remove players unseen for {LIFETIME.days} days")
     prune.set_defaults(run=_prune)
     return parser
@@ -76,18 +83,26 @@ def _serve(options: argparse.Namespace, settings: Settings) -> None:
     host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
     with server.listen(host, options.port) as listener:
         app = create_app(settings)
-        port = listener.getsockname()[1]
-        address = addresses.on_this_machine(host, port)
-        print(f"Clock Patience is at {address} (Ctrl-C stops it)")
-        if options.lan:
-            addresses.invite_phones(host, port)
-        if _at_a_desktop_terminal():
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        # On Windows, processes that share a socket can stall each other.
-        if options.workers > 1 and sys.platform != "win32":
-            server.serve_with_workers(listener, options.workers)
-        else:
-            server.serve(app, listener, settings)
+        with database.in_use(app):
+            lan_site = _announce(host, listener.getsockname()[1], lan=options.lan)
+            # On Windows, processes that share a socket can stall each other.
+            if options.workers > 1 and sys.platform != "win32":
+                server.serve_with_workers(listener, options.workers, lan_site)
+            else:
+                server.serve(app, listener, settings, lan_site)
+
+
+def _announce(host: str, port: int, *, lan: bool) -> str | None:
+    """Say where the game is. Under --lan, returns the address for other devices."""
+    address = addresses.on_this_machine(host, port)
+    print(f"Clock Patience is at {address} (Ctrl-C stops it)")
+    if _at_a_desktop_terminal():
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    if not lan:
+        return None
+    urls = addresses.on_the_network(host, port)
+    addresses.invite_phones(urls, port)
+    return urls[0].removesuffix("/") if urls else None
 
 
 def _at_a_desktop_terminal() -> bool:
@@ -100,14 +115,32 @@ def _at_a_desktop_terminal() -> bool:
 def _backup(options: argparse.Namespace, settings: Settings) -> None:
     if settings.sqlite_file is None:
         raise CannotRun("This command copies SQLite databases. For PostgreSQL, use pg_dump.")
+    _require_database(settings)
     back_up(settings.sqlite_file, options.file)
     print(f"Backed up to {options.file}")
 
 
+def _restore(options: argparse.Namespace, settings: Settings) -> None:
+    if settings.sqlite_file is None:
+        raise CannotRun("This command restores SQLite databases. For PostgreSQL, use pg_restore.")
+    kept = restore(options.file, settings.sqlite_file)
+    print(f"Restored {options.file} to {settings.sqlite_file}")
+    if kept:
+        print(f"The database that was there is kept as {kept}")
+
+
 def _prune(_options: argparse.Namespace, settings: Settings) -> None:
+    _require_database(settings)
+    app = create_app(settings)
     try:
-        with create_app(settings).app_context(), database.writing() as connection:
+        with database.in_use(app), app.app_context(), database.writing() as connection:
             removed = players.prune(connection)
     except DBAPIError as error:
         raise startup.diagnose(error, settings) from None
     print(f"Removed {removed} {'player' if removed == 1 else 'players'}")
+
+
+def _require_database(settings: Settings) -> None:
+    """Only serving makes a new file. For any other command, a missing one is a wrong setting."""
+    if settings.sqlite_file and not settings.sqlite_file.is_file():
+        raise CannotRun(f"There is no database at {settings.sqlite_file}. Check CLOCK_DATA_DIR.")

@@ -20,7 +20,7 @@ from ..api.export_file import MAX_FILE_BYTES
 from ..errors import CannotRun
 from ..factory import create_app
 from ..settings import Settings
-from . import addresses
+from ..storage import database
 
 # The most that macOS allows. It starts a process with 256.
 _OPEN_FILES = 10_240
@@ -57,15 +57,14 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
+def serve(app: Flask, listener: socket.socket, settings: Settings, lan_site: str | None) -> None:
     """Serve from this process until it is stopped."""
     # It would warn whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # A save waits this long for a busy thread after each of its queries. The default is 5 ms.
     # Windows counts in whole milliseconds, and with none its waiting threads would spin.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.00002)
-    if urls := addresses.on_the_network(*listener.getsockname()[:2]):
-        app.config["LAN_SITE"] = urls[0].removesuffix("/")
+    app.config["LAN_SITE"] = lan_site
     # The libraries stay for good, and each search of them for garbage stalls all requests.
     gc.freeze()
     waitress.serve(
@@ -88,11 +87,12 @@ def serve(app: Flask, listener: socket.socket, settings: Settings) -> None:
     )
 
 
-def serve_with_workers(listener: socket.socket, count: int) -> None:
+def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None) -> None:
     """Serve from several processes, and replace any that dies."""
 
     def start() -> BaseProcess:
-        worker = multiprocessing.get_context("spawn").Process(target=_work, args=[listener])
+        spawning = multiprocessing.get_context("spawn")
+        worker = spawning.Process(target=_work, args=[listener, lan_site])
         worker.start()
         return worker
 
@@ -112,7 +112,7 @@ def serve_with_workers(listener: socket.socket, count: int) -> None:
             worker.join()
 
 
-def _work(listener: socket.socket) -> None:
+def _work(listener: socket.socket, lan_site: str | None) -> None:
     start_log()
     # A terminal's Ctrl-C reaches every process, but it is the parent that stops the workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -120,7 +120,9 @@ def _work(listener: socket.socket) -> None:
     Thread(target=_stop_with_parent, daemon=True).start()
     settings = Settings.read()
     try:
-        serve(create_app(settings), listener, settings)
+        app = create_app(settings)
+        with database.in_use(app):
+            serve(app, listener, settings, lan_site)
     except CannotRun as error:
         sys.exit(f"clock-patience: {error}")
 

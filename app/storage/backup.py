@@ -8,8 +8,6 @@ from ..errors import CannotRun
 
 
 def back_up(database: Path, copy: Path) -> None:
-    if not database.is_file():
-        raise CannotRun(f"There is no database at {database}. Check CLOCK_DATA_DIR.")
     if copy.exists():
         raise CannotRun(f"{copy} already exists. Choose another name.")
     # Under another name until it is whole, so that a failed backup never looks like a good one.

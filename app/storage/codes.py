@@ -1,5 +1,6 @@
 """The codes that link browsers, and the wrong guesses at them."""
 
+import hmac
 import secrets
 from datetime import datetime, timedelta
 
@@ -14,9 +15,13 @@ from .tables import link_codes, link_guesses
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _LENGTH = 8
 LIFETIME = timedelta(minutes=10)
-# Wrong guesses within that time. The second holds a guesser who has many addresses.
-MAX_GUESSES_PER_ADDRESS = 10
+# Wrong guesses within that time. A whole school may share an address, and mistype many codes.
+MAX_GUESSES_PER_ADDRESS = 300
+# This one holds a guesser who has many addresses.
 MAX_GUESSES = 10_000
+# There are few enough addresses to try them all against a plain hash, so theirs is made with a
+# key that lives only in this process's memory. Each process therefore counts an address by itself.
+_ADDRESS_KEY = secrets.token_bytes(32)
 
 
 def create(connection: Connection, player: Player) -> str:
@@ -50,11 +55,12 @@ def allow_guess(connection: Connection, code: str, address: str) -> bool:
         # Guesses made at once must count each other. On SQLite every write takes its turn anyway.
         connection.exec_driver_sql("LOCK TABLE link_guesses IN EXCLUSIVE MODE")
     connection.execute(delete(link_guesses).where(link_guesses.c.lapses_at <= now()))
-    from_here = func.count().filter(link_guesses.c.address_hash == hash_of(address))
+    address_hash = hmac.new(_ADDRESS_KEY, address.encode(), "sha256").hexdigest()
+    from_here = func.count().filter(link_guesses.c.address_hash == address_hash)
     own, in_all = connection.execute(select(from_here, func.count(link_guesses.c.id))).one()
     if own >= MAX_GUESSES_PER_ADDRESS or in_all >= MAX_GUESSES:
         return False
     if owner(connection, code) is None:
-        row = {"id": new_id(), "address_hash": hash_of(address), "lapses_at": now() + LIFETIME}
+        row = {"id": new_id(), "address_hash": address_hash, "lapses_at": now() + LIFETIME}
         connection.execute(insert(link_guesses), row)
     return True

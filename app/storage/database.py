@@ -1,13 +1,11 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import secrets
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from threading import Event, Lock
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, event
 from sqlalchemy.exc import DBAPIError
@@ -15,15 +13,12 @@ from sqlalchemy.exc import DBAPIError
 from ..errors import CannotRun
 from ..settings import Settings
 from . import startup
+from .sqlite import SqliteFile
 from .tables import metadata
 
 LOCK_WAIT_SECONDS = 3
 
 db = SQLAlchemy(metadata=metadata)
-# SQLite's own wait is a series of naps, in which a busy writer takes the lock again and again.
-_sqlite_writer = Lock()
-# Set while another program is known to hold the lock.
-_locked_out = Event()
 
 
 def init_app(app: Flask, settings: Settings) -> None:
@@ -38,7 +33,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         ) from None
     with app.app_context():
         if settings.sqlite_file:
-            event.listen(db.engine, "connect", _set_up_sqlite)
+            app.extensions["sqlite_file"] = SqliteFile(db.engine, LOCK_WAIT_SECONDS)
         else:
             from . import postgres
 
@@ -54,7 +49,7 @@ def init_app(app: Flask, settings: Settings) -> None:
 
 def _options(settings: Settings) -> dict[str, Any]:
     if settings.sqlite_file:
-        # The driver's own BEGIN comes too late to stop lost updates: `writing` sends one itself.
+        # The driver's own BEGIN comes too late to stop lost updates, so transactions send theirs.
         return {"connect_args": {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}}
     from . import postgres
 
@@ -62,59 +57,61 @@ def _options(settings: Settings) -> dict[str, Any]:
     return {"pool_pre_ping": True, "connect_args": postgres.connect_args(settings.database_url)}
 
 
-def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA foreign_keys = ON")
-    # Up to 32 MB. With the default 2 MB, linking long histories rereads pages under the lock.
-    connection.execute("PRAGMA cache_size = -32000")
-
-
-def reading() -> Connection:
-    return db.engine.connect()
+def _sqlite_file(app: Flask) -> SqliteFile | None:
+    return app.extensions.get("sqlite_file")
 
 
 @contextmanager
-def writing() -> Iterator[Connection]:
-    """A transaction that commits whole or not at all, and waits only so long for a lock."""
-    if db.engine.name == "sqlite":
-        with _sqlite_writer, db.engine.connect() as connection:
-            try:
-                _begin_sqlite(connection)
-                yield connection
-                connection.commit()
-            except DBAPIError as error:
-                _recover_sqlite(connection, startup.sqlite_code(error.orig))
-                raise
+def in_use(app: Flask) -> Iterator[None]:
+    """Around a command's work. On SQLite no restore can happen during it, and one file remains."""
+    try:
+        if file := _sqlite_file(app):
+            file.hold()
+        yield
+    finally:
+        close(app)
+
+
+def close(app: Flask) -> None:
+    if file := _sqlite_file(app):
+        file.close()
+    else:
+        with app.app_context():
+            db.engine.dispose()
+
+
+@contextmanager
+def reading() -> Iterator[Connection]:
+    """Every query sees the database as it was at the first."""
+    with db.engine.connect() as connection:
+        if _sqlite_file(current_app):
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection
+
+
+@contextmanager
+def writing(prepare: Callable[[Connection], None] | None = None) -> Iterator[Connection]:
+    """A transaction that commits whole or not at all, and waits only so long for a lock.
+
+    `prepare` may fill temporary tables. It runs before any lock is taken.
+    """
+    if file := _sqlite_file(current_app):
+        with file.writing(prepare) as connection:
+            yield connection
     else:
         with db.engine.begin() as connection:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+            if prepare:
+                prepare(connection)
             yield connection
 
 
-def _begin_sqlite(connection: Connection) -> None:
-    """Once a write has waited in vain, the rest do not wait, or they would take every thread."""
-    if not _locked_out.is_set():
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        return
-    connection.exec_driver_sql("PRAGMA busy_timeout = 0")
-    try:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        _locked_out.clear()
-    finally:
-        connection.exec_driver_sql(f"PRAGMA busy_timeout = {int(1000 * LOCK_WAIT_SECONDS)}")
-
-
-def _recover_sqlite(connection: Connection, code: int) -> None:
-    connection.rollback()
-    if code == sqlite3.SQLITE_BUSY:
-        _locked_out.set()
-    elif code == sqlite3.SQLITE_READONLY:
-        # A connection that was opened while the file was read-only stays so.
-        connection.invalidate()
-        db.engine.dispose()
-    elif code in {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}:
-        # What was refused is still in the write-ahead log, where it would keep the disk full.
-        with suppress(DBAPIError):
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+def leave_no_trace() -> None:
+    """For a write that deletes players: nothing of them is to stay in a SQLite file."""
+    if file := _sqlite_file(current_app):
+        file.rebuild_soon()
 
 
 def new_id() -> str:

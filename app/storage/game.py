@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import NamedTuple
 
 from ..engine import Deal, Position, Rule
 from ..engine.timeline import Result
@@ -22,14 +21,6 @@ class Origin(StrEnum):
 # The greater stands, since a deal that was drawn by chance stays a fair sample however else it
 # was opened.
 ORIGIN_ORDER = {origin: order for order, origin in enumerate(Origin)}
-
-
-class LegacySave(NamedTuple):
-    """A save by counter, and the game's revision after it: see app/api/legacy.py."""
-
-    counter: int
-    branch: int
-    revision: int
 
 
 def now() -> datetime:
@@ -51,7 +42,6 @@ class Game:
     played_at: datetime = EPOCH
     # The latest makes its game the rule's current one.
     chosen_at: datetime = EPOCH
-    last_legacy_save: LegacySave | None = None
 
     @property
     def ended(self) -> bool:
@@ -70,7 +60,7 @@ class Game:
 def merge(kept: Game, copy: Game) -> Game:
     """Each field has its own join, so the outcome depends on no order and no clock.
 
-    static/js/sync/merge.js does the same, and so does linking.py, in SQL.
+    static/js/sync/merge.js does the same, and so does sql_merge.py.
     """
     ahead = copy if copy.is_ahead_of(kept) else kept
     come_by = max(kept, copy, key=lambda game: (ORIGIN_ORDER[game.origin], game.comes_out))

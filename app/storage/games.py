@@ -8,10 +8,10 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, 
 from ..engine import Deal, Rule
 from ..engine.cards import unpack
 from ..engine.timeline import Result
-from .game import Game, LegacySave, Origin
+from .game import Game, Origin
 from .tables import games
 
-_LATEST_FIRST = [games.c.played_at.desc(), games.c.counter.desc(), games.c.id]
+_LATEST_FIRST = [games.c.played_at.desc(), games.c.id]
 # These are on the path of every save, so they are built once.
 _BY_CARDS = select(games).where(
     games.c.player_id == bindparam("player_id"),
@@ -21,11 +21,7 @@ _BY_CARDS = select(games).where(
 )
 _INSERT = insert(games)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
-_BATCH_SIZE = 500
 _PLAIN_FIELDS = ("comes_out", "step", "moves", "revision", "played_at", "chosen_at")
-_LEGACY_COLUMNS = ("counter", "branch", "branch_revision")
-# No game is ever at this revision.
-_NO_LEGACY_SAVE = LegacySave(0, 0, -1)
 
 
 class Filter(NamedTuple):
@@ -69,27 +65,24 @@ def upsert_many(
     combine: Callable[[Game, Game], Game],
 ) -> list[Upserted]:
     """Add each copy, or `combine` it with the game that is here. The caller locks the player."""
+    wanted = {
+        "player_id": player_id,
+        "rules": list({copy.rule.value for copy in copies}),
+        "decks": ["".join(copy.deal.cards) for copy in copies],
+    }
+    found = map(_game, connection.execute(_BY_CARDS, wanted))
+    kept = {(game.rule, game.deal): game for game in found}
     outcomes = []
-    for first in range(0, len(copies), _BATCH_SIZE):
-        batch = copies[first : first + _BATCH_SIZE]
-        wanted = {
-            "player_id": player_id,
-            "rules": list({copy.rule.value for copy in batch}),
-            "decks": ["".join(copy.deal.cards) for copy in batch],
-        }
-        found = map(_game, connection.execute(_BY_CARDS, wanted))
-        kept = {(game.rule, game.deal): game for game in found}
-        added: dict[str, Game] = {}
-        for copy in batch:
-            before = kept.get((copy.rule, copy.deal))
-            after = kept[copy.rule, copy.deal] = combine(before, copy) if before else copy
-            outcomes.append(Upserted(before, after))
-            if before is None or before.id in added:
-                added[after.id] = after
-            elif (after, after.deal.number) != (before, before.deal.number):
-                update_one(connection, after)
-        if added:
-            connection.execute(_INSERT, [_row(player_id, game) for game in added.values()])
+    for copy in copies:
+        before = kept.get((copy.rule, copy.deal))
+        after = combine(before, copy) if before else copy
+        if before is None:
+            connection.execute(_INSERT, {"player_id": player_id, **columns_of(after)})
+        # Two deals with the same cards are equal, though only one may have its number.
+        elif after != before or after.deal.number != before.deal.number:
+            update_one(connection, after)
+        kept[copy.rule, copy.deal] = after
+        outcomes.append(Upserted(before, after))
     return outcomes
 
 
@@ -152,14 +145,14 @@ def _updatable_columns(game: Game) -> dict[str, Any]:
         "number": game.deal.number,
         "origin": game.origin.value,
         **{name: getattr(game, name) for name in _PLAIN_FIELDS},
-        **dict(zip(_LEGACY_COLUMNS, game.last_legacy_save or _NO_LEGACY_SAVE, strict=True)),
         **(game.result._asdict() if game.result else dict.fromkeys(Result._fields)),
     }
 
 
-def _row(player_id: str, game: Game) -> dict[str, Any]:
-    key = {"player_id": player_id, "rule": game.rule.value, "cards": "".join(game.deal.cards)}
-    return {"id": game.id, **key, **_updatable_columns(game)}
+def columns_of(game: Game) -> dict[str, Any]:
+    """The game's row, less its player."""
+    key = {"id": game.id, "rule": game.rule.value, "cards": "".join(game.deal.cards)}
+    return key | _updatable_columns(game)
 
 
 def _game(row: Row[Any]) -> Game:
@@ -169,6 +162,5 @@ def _game(row: Row[Any]) -> Game:
         rule=Rule(row.rule),
         origin=Origin(row.origin),
         result=None if row.sorted is None else Result(row.sorted, row.groups, row.restarts),
-        last_legacy_save=LegacySave(row.counter, row.branch, row.branch_revision),
         **{name: getattr(row, name) for name in _PLAIN_FIELDS},
     )

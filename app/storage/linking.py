@@ -1,12 +1,9 @@
 """Making two players one, and one player two: a few statements each, however many the games."""
 
-from typing import Any
+from sqlalchemy import Connection, func, literal, select
 
-from sqlalchemy import ColumnElement, Connection, case, func, literal, select, tuple_
-
-from . import players
+from . import players, sql_merge
 from .database import new_id
-from .game import ORIGIN_ORDER
 from .players import Player, hash_of
 from .tables import EPOCH, browsers, games, link_codes
 from .tables import players as players_table
@@ -25,38 +22,17 @@ def link(connection: Connection, guest: Player, host_id: str) -> int:
     run(players_table.update().where(is_host).values(settings=guest.shared_settings | chosen))
     run(browsers.update().where(browsers.c.player_id == guest.id).values(player_id=host_id))
 
-    is_twin = (_copy.c.rule == games.c.rule) & (_copy.c.cards == games.c.cards)
     hosts, guests = games.c.player_id == host_id, games.c.player_id == guest.id
-    merged = run(
-        games.update().where(hosts, _copy.c.player_id == guest.id, is_twin).values(_merge())
+    merged = sql_merge.merge_twins(connection, _copy, hosts, _copy.c.player_id == guest.id)
+    has_twin = (
+        select(_copy.c.id).where(_copy.c.player_id == host_id, sql_merge.is_twin(_copy)).exists()
     )
-    has_twin = select(_copy.c.id).where(_copy.c.player_id == host_id, is_twin).exists()
     moved = run(games.update().where(guests, ~has_twin).values(player_id=host_id))
     run(players_table.delete().where(players_table.c.id == guest.id))
     # A deal with no moves must not displace the one that the other browser has in progress.
     unplayed = (games.c.moves == 0) & (games.c.chosen_at > EPOCH)
     run(games.update().where(hosts, unplayed).values(chosen_at=EPOCH))
-    return merged.rowcount + moved.rowcount
-
-
-def _merge() -> dict[str, ColumnElement[Any]]:
-    """`game.merge`, for a row and its copy."""
-    kept, copy = games.c, _copy.c
-
-    def greater(
-        ours: ColumnElement[Any], theirs: ColumnElement[Any], *names: str
-    ) -> dict[str, Any]:
-        return {name: case((theirs > ours, copy[name]), else_=kept[name]) for name in names}
-
-    progress = [tuple_(row.moves, row.step) for row in (kept, copy)]
-    come_by = [tuple_(case(ORIGIN_ORDER, value=row.origin), row.comes_out) for row in (kept, copy)]
-    joined = greater(progress[0], progress[1], "step", "moves")
-    joined |= greater(come_by[0], come_by[1], "origin", "comes_out")
-    for name in ("played_at", "chosen_at"):
-        joined |= greater(kept[name], copy[name], name)
-    for name in ("number", "sorted", "groups", "restarts"):
-        joined[name] = func.coalesce(kept[name], copy[name])
-    return joined | {"revision": kept.revision + case((joined["step"] != kept.step, 1), else_=0)}
+    return merged + moved.rowcount
 
 
 def unlink(connection: Connection, player: Player, *, others: bool) -> int:

@@ -9,19 +9,19 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from ..player_settings import Settings
-from .database import new_id
+from .database import leave_no_trace, new_id
 from .tables import browsers, players
 
 LIFETIME = timedelta(days=400)
 _DEVICE_SETTINGS = set(Settings.having("owner", "browser"))
-_BLANK_BROWSER = {"settings": {}, "received": 0, "saved_through": 0}
+_BLANK_BROWSER = {"settings": {}, "received": 0}
 
 # These are on the path of every save, so they are built once.
 _BY_TOKEN = (
     select(
         players.c.id,
         players.c.settings.label("shared_settings"),
-        *browsers.c["seen_on", "received", "saved_through"],
+        *browsers.c["seen_on", "received"],
         browsers.c.settings.label("device_settings"),
     )
     .join_from(browsers, players)
@@ -37,7 +37,6 @@ class Player(NamedTuple):
     token: str
     seen_on: date
     received: int
-    saved_through: int
     shared_settings: dict[str, Any]
     device_settings: dict[str, Any]
 
@@ -75,7 +74,14 @@ def lock(connection: Connection, find_ids: Callable[[], set[str]]) -> None:
 
 
 def create(connection: Connection) -> Player:
-    player = Player(add(connection, {}), secrets.token_urlsafe(32), today(), 0, 0, {}, {})
+    player = Player(
+        id=add(connection, {}),
+        token=secrets.token_urlsafe(32),
+        seen_on=today(),
+        received=0,
+        shared_settings={},
+        device_settings={},
+    )
     named = {"token_hash": hash_of(player.token), "player_id": player.id, "seen_on": today()}
     connection.execute(insert(browsers), named | _BLANK_BROWSER)
     return player
@@ -117,6 +123,7 @@ def erase(connection: Connection, player: Player) -> None:
     blank = _BLANK_BROWSER | {"seen_on": today()}
     connection.execute(update(browsers).where(browsers.c.player_id == player.id).values(blank))
     connection.execute(delete(players).where(players.c.id == player.id))
+    leave_no_trace()
 
 
 def was_erased(connection: Connection, token: str) -> bool:
@@ -127,5 +134,6 @@ def was_erased(connection: Connection, token: str) -> bool:
 def prune(connection: Connection) -> int:
     """Remove the browsers whose cookie has run out, and count the players who go with them."""
     connection.execute(delete(browsers).where(browsers.c.seen_on < today() - LIFETIME))
+    leave_no_trace()
     has_browser = exists().where(browsers.c.player_id == players.c.id)
     return connection.execute(delete(players).where(~has_browser)).rowcount

@@ -23,7 +23,7 @@ from .backup import back_up
 _WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
 _MIN_FREE_BYTES = 256 * 1024
 _MIGRATION_LOCK = int.from_bytes(b"clock")
-_RESTORE = "Restore a backup, or move the file away to start afresh."
+_RESTORE = "Restore a backup with `clock-patience restore FILE`, or move the file away."
 
 log = logging.getLogger(__name__)
 
@@ -55,25 +55,34 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def _migrate(connection: Connection, sqlite_file: Path | None) -> None:
-    config = alembic_config(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
+def version_of(connection: Connection) -> str | None:
+    """None if the database is empty. Refuses another program's, and a newer release's."""
+    version = MigrationContext.configure(connection).get_current_revision()
     schema = inspect(connection)
     shared_names = {"players", "games"} & set(schema.get_table_names())
     columns = schema.get_columns("players") if "players" in shared_names else []
-    is_ours = current and "settings" in {column["name"] for column in columns}
-    if (current or shared_names) and not is_ours:
-        raise CannotRun("The database is another program's. Choose an empty one.")
-    if current is not None and current not in known:
+    is_ours = version and "settings" in {column["name"] for column in columns}
+    if (version or shared_names) and not is_ours:
+        raise CannotRun("The database is another program's. Choose another.")
+    if version is not None and version not in _known_versions(connection):
         raise CannotRun("The database is from a newer release. Upgrade Clock Patience to open it.")
-    if sqlite_file and current not in {None, max(known)}:
+    return version
+
+
+def _known_versions(connection: Connection) -> list[str]:
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    return [script.revision for script in scripts.walk_revisions()]
+
+
+def _migrate(connection: Connection, sqlite_file: Path | None) -> None:
+    is_old = version_of(connection) not in {None, max(_known_versions(connection))}
+    if sqlite_file and is_old:
         # An earlier release refuses a migrated database, so this copy is the way back.
         copy = sqlite_file.with_stem(f"{sqlite_file.stem}-before-{__version__}")
         copy.unlink(missing_ok=True)
         back_up(sqlite_file, copy)
         log.warning("Upgrading the database. A copy of it as it was is at %s", copy)
-    command.upgrade(config, "head")
+    command.upgrade(alembic_config(connection), "head")
 
 
 def _use_write_ahead_log(engine: Engine) -> None:

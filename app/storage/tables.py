@@ -41,8 +41,6 @@ browsers = sa.Table(
     Column("settings", sa.JSON, nullable=False),
     # The receipt: how many of this browser's changes have arrived, with none missing.
     Column("received", sa.BigInteger, nullable=False),
-    # The receipt of a client that saves by counters: see app/api/legacy.py.
-    Column("saved_through", sa.BigInteger, nullable=False),
 )
 
 link_codes = sa.Table(
@@ -59,6 +57,7 @@ link_guesses = sa.Table(
     "link_guesses",
     metadata,
     Column("id", sa.String(24), primary_key=True),
+    # Made with a key that is never stored: see codes.py.
     Column("address_hash", sa.String(64), nullable=False),
     Column("lapses_at", _Moment, nullable=False),
 )
@@ -77,10 +76,6 @@ games = sa.Table(
     Column("revision", sa.Integer, nullable=False),
     Column("played_at", _Moment, nullable=False),
     Column("chosen_at", _Moment, nullable=False, server_default="0"),
-    # These three are for app/api/legacy.py alone.
-    Column("counter", sa.BigInteger, nullable=False, server_default="0"),
-    Column("branch", sa.BigInteger, nullable=False, server_default="0"),
-    Column("branch_revision", sa.Integer, nullable=False, server_default="0"),
     Column("comes_out", sa.Boolean, nullable=False, server_default=sa.false()),
     # The result: null until the deal has ended once, and then kept whatever the step.
     Column("sorted", sa.Integer),

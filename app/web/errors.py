@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from ..api.problems import Problem
 from ..engine import BadDeal
+from ..storage.turns import Busy
 from .rendering import error_page
 
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 500: "internal_error"}
@@ -20,6 +21,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(BadDeal, lambda error: Problem.from_bad_deal(error).response())
     app.register_error_handler(exc.DBAPIError, _database_fault)
     app.register_error_handler(exc.TimeoutError, _database_fault)
+    app.register_error_handler(Busy, _busy)
     app.register_error_handler(HTTPException, _http_error)
 
 
@@ -28,6 +30,10 @@ def _database_fault(error: exc.SQLAlchemyError) -> Response:
     log.error("The database failed: %s", cause)
     detail = "The database cannot be used just now. Try again shortly."
     return Problem(503, "database_unavailable", detail, retry_after=5).response()
+
+
+def _busy(_error: Busy) -> Response:
+    return Problem(429, "server_busy", "A long write is under way.", retry_after=1).response()
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -1,6 +1,7 @@
 """Headers on every reply, and the refusal of writes from other sites."""
 
 import hashlib
+import logging
 from base64 import b64encode
 
 from flask import Flask, Response, request
@@ -38,6 +39,8 @@ _HTTPS_HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
 }
 
+log = logging.getLogger(__name__)
+
 
 def init_app(app: Flask) -> None:
     app.before_request(_refuse_long_headers)
@@ -52,16 +55,28 @@ def _refuse_long_headers() -> None:
 
 
 def _refuse_cross_origin_write() -> None:
-    if request.method in {"GET", "HEAD", "OPTIONS"}:
+    if request.method in {"GET", "HEAD", "OPTIONS"} or _is_from_this_site():
         return
+    log.warning(
+        "Refused a write from %.100r to %.100r. If that is the game's own address, have the proxy "
+        "pass on the Host header.",
+        request.origin,
+        host(),
+    )
+    raise Problem(403, "cross_origin", "Another site may not write here.", field="Origin")
+
+
+def _is_from_this_site() -> bool:
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site in {"same-origin", "none"}
     # Over plain HTTP a browser sends only Origin. A program that sends neither is no browser.
-    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
-    if site is not None:
-        allowed = site in {"same-origin", "none"}
-    else:
-        allowed = origin is None or origin.partition("://")[2].lower() == host().lower()
-    if not allowed:
-        raise Problem(403, "cross_origin", "Another site may not write here.", field="Origin")
+    if request.origin is None:
+        return True
+    # A proxy may have changed Host, so the page adds this header. Another site's page cannot: its
+    # browser would first ask for leave, which this server never gives.
+    if "Clock-Page" in request.headers:
+        return True
+    return request.origin.partition("://")[2].lower() == host().lower()
 
 
 def _add_headers(response: Response) -> Response:

@@ -290,14 +290,6 @@ export interface Progress {
    * Likewise.
    */
   restarts: number | null;
-  /**
-   * For a client that saves by counters.
-   */
-  counter: number;
-  /**
-   * Likewise.
-   */
-  branch: number;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema
@@ -438,10 +430,6 @@ export interface Player {
    * As in the reply to a save.
    */
   received?: number;
-  /**
-   * Likewise.
-   */
-  saved_through?: number;
   settings: Settings;
   /**
    * For each rule, the game last played, if any.
@@ -597,19 +585,11 @@ export interface Save {
   /**
    * Of two copies, the one with more stands.
    */
-  moves?: number | null;
+  moves: number;
   /**
-   * With `moves`: milliseconds since it was last played.
+   * Milliseconds since it was last played.
    */
   age?: number;
-  /**
-   * Without `moves`: milliseconds since 1970.
-   */
-  counter?: number | null;
-  /**
-   * Without `moves`: the server's, or a new number.
-   */
-  branch?: number | null;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema
@@ -624,10 +604,6 @@ export interface Saved {
    * The server lacks none of this browser's changes up to this.
    */
   received: number;
-  /**
-   * The same, for a client that saves by counters.
-   */
-  saved_through: number;
   settings: Settings;
   /**
    * Where each game now is, in order. Null if the engine refuses its deal or step.
@@ -645,19 +621,11 @@ export interface Saves {
   player?: string | null;
   changes?: Changes | null;
   /**
-   * As in `changes`, for a client that saves by counters.
-   */
-  after?: number;
-  /**
-   * Likewise.
-   */
-  through?: number;
-  /**
    * @maxItems 200
    */
   games: Save[];
   /**
-   * Taken unless the saves are late.
+   * The choices made since the last save.
    */
   settings?: {
     [k: string]: unknown;

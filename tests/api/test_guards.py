@@ -6,6 +6,7 @@ import pytest
 from limits.storage import MemoryStorage
 
 from app.settings import Settings
+from app.storage import codes
 from tests.support.api import export_of, problem
 
 NEW_GAME = {"rule": "classic"}
@@ -19,6 +20,8 @@ NEW_GAME = {"rule": "classic"}
         ({"Origin": "null"}, 403),
         ({"Sec-Fetch-Site": "cross-site"}, 403),
         ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Sec-Fetch-Site": "cross-site", "Clock-Page": "1"}, 403),
+        ({"Origin": "http://before-a-proxy.test", "Clock-Page": "1"}, 201),
         ({"Origin": "http://localhost"}, 201),
         ({"Sec-Fetch-Site": "same-origin"}, 201),
         ({}, 201),
@@ -26,6 +29,17 @@ NEW_GAME = {"rule": "classic"}
 )
 def test_only_this_site_may_write(player, headers, status):
     assert player.post("/games", NEW_GAME, headers=headers).status_code == status
+
+
+def test_another_site_gets_no_leave_to_send_the_pages_header(player):
+    asking = {"Origin": "http://elsewhere.test", "Access-Control-Request-Headers": "Clock-Page"}
+    headers = player.client.options("/api/v1/saves", headers=asking).headers
+    assert [name for name, _ in headers if name.startswith("Access-Control")] == []
+
+
+def test_a_refused_write_is_logged_with_both_addresses(player, caplog):
+    player.post("/games", NEW_GAME, headers={"Origin": "http://clock.test"})
+    assert "from 'http://clock.test' to 'localhost'" in caplog.text
 
 
 @pytest.mark.parametrize("path", ["/en/", "/en/how-to-play", "/missing", "/api/v1/records"])
@@ -150,15 +164,18 @@ def test_the_rate_limits_store_in_memory_counts_one_request_at_a_time(make_app, 
 
 
 @pytest.mark.parametrize("forwarded", ["127.0.0.2:{}", "[::1]:{}"])
-def test_a_port_after_the_forwarded_address_does_not_make_another_client(make_app, forwarded):
+def test_a_port_after_the_forwarded_address_does_not_make_another_client(
+    make_app, monkeypatch, forwarded
+):
+    monkeypatch.setattr(codes, "MAX_GUESSES_PER_ADDRESS", 10)
     client = make_app(CLOCK_RATE_LIMIT="11/hour", CLOCK_TRUSTED_PROXIES="1").test_client()
-    codes = [
+    refusals = [
         client.post(
             "/api/v1/links", json={"code": "B"}, headers={"X-Forwarded-For": forwarded.format(port)}
         ).json["code"]
         for port in range(5000, 5012)
     ]
-    assert codes == ["bad_code"] * 10 + ["too_many_guesses", "rate_limited"]
+    assert refusals == ["bad_code"] * 10 + ["too_many_guesses", "rate_limited"]
 
 
 def test_a_platform_that_adds_its_own_address_counts_as_two_proxies(make_app):

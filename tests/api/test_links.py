@@ -7,6 +7,7 @@ from sqlalchemy import event, select
 
 from app.storage import codes, tables
 from app.storage.game import now
+from app.storage.players import hash_of
 from tests.support.api import Player, export_of, moves_of, problem
 
 
@@ -82,9 +83,10 @@ def test_a_new_code_replaces_the_last_and_a_players_own_does_no_harm(player):
     assert player.record()["finished"] == 1
 
 
-def test_wrong_guesses_are_limited_across_processes_with_the_rate_limit_off(
+def test_wrong_guesses_are_limited_from_one_address_and_in_all_with_the_rate_limit_off(
     player, make_app, monkeypatch
 ):
+    monkeypatch.setattr(codes, "MAX_GUESSES_PER_ADDRESS", 10)
     guessers = [Player(make_app().test_client()) for _ in range(2)]
     assert guessers[0].link_to(player).status_code == 200
     statuses = [each.post("/links", {"code": "BBBBBBBB"}).status_code for each in guessers * 5]
@@ -178,3 +180,18 @@ def test_a_link_is_charged_for_the_games_that_it_moves(make_app, player):
     limited.link_to(Player(make_app().test_client()))
     statuses = [limited.get("/player").status_code for _ in range(30)]
     assert statuses == [200] * 29 + [429]
+
+
+def test_a_class_that_mistypes_its_codes_can_still_link(player, stranger):
+    for _ in range(35 * 4):
+        assert stranger.post("/links", {"code": "BBBBBBBB"}).status_code == 400
+    assert stranger.link_to(player).status_code == 200
+
+
+def test_what_is_stored_of_an_address_depends_on_a_key_that_is_not(player, engine, monkeypatch):
+    for key in (codes._ADDRESS_KEY, b"another process's"):
+        monkeypatch.setattr(codes, "_ADDRESS_KEY", key)
+        player.post("/links", {"code": "BBBBBBBB"})
+    with engine.connect() as connection:
+        stored = set(connection.scalars(select(tables.link_guesses.c.address_hash)))
+    assert len(stored - {hash_of("127.0.0.1")}) == 2

@@ -1,6 +1,8 @@
 import json
+import re
 
 import pytest
+from sqlalchemy import event
 
 from app.api import export_file
 from app.engine import Deal
@@ -28,12 +30,12 @@ def test_an_export_carries_everything_to_another_player_once(player, stranger):
     assert stranger.get("/records").json == player.get("/records").json
 
 
-def test_ended_on_either_side_is_ended_and_a_game_here_keeps_its_step(player):
+def test_ended_on_either_side_is_ended_and_the_copy_with_more_moves_gives_the_step(player):
     unfinished, finished = player.play(1, steps=7), player.play(617)
     behind = {"deal": 617, "origin": "picked", "step": 2, "ended": False}
     file = export_of({"deal": 1, "step": 30}, behind)
     assert player.post("/import", file).json["added"] == 0
-    assert player.reload(unfinished)["position"]["step"] == 7
+    assert player.reload(unfinished)["position"]["step"] == 30
     assert player.reload(finished) == finished
     assert player.record()["finished"] == 2
 
@@ -70,16 +72,15 @@ def test_an_import_neither_displaces_the_current_game_nor_changes_its_date(playe
     assert player.get("/player").json["current_games"] == [game]
 
 
-def test_on_request_the_later_played_copy_wins_on_either_side(player, stranger):
+def test_the_copy_with_more_moves_stands_on_either_side(player, stranger):
     game = player.play(12, steps=10)
     earlier = player.get("/export").data
     stranger.post("/import", data=earlier)
     stranger.act(stranger.start(12), *["reveal", "place"] * 30)
     later = stranger.get("/export").data
 
-    assert player.post("/import", data=later).json == counts(1, 0)
-    assert player.post("/import?keep=later", data=later).json == counts(1, 0, updated=1)
-    assert player.post("/import?keep=later", data=earlier).json == counts(1, 0)
+    assert player.post("/import", data=later).json == counts(1, 0, updated=1)
+    assert player.post("/import", data=earlier).json == counts(1, 0)
     assert player.reload(game)["position"]["sorted"] == 35
     assert player.get("/export").data == later
 
@@ -88,10 +89,24 @@ def test_settings_travel_with_the_file(player, stranger):
     player.choose(rule="one-restart", sound=True, one_tap=True)
     stranger.choose(rule="classic", sound=False)
     file = player.get("/export").data
-    for query, sound in [("", False), ("?keep=later", True)]:
-        assert stranger.post(f"/import{query}", data=file).json == counts(0, 0, settings=1)
-        chosen = {"rule": "classic", "sound": sound, "one_tap": True}
-        assert stranger.get("/export").json["settings"] == chosen
+    assert stranger.post("/import", data=file).json == counts(0, 0, settings=2)
+    chosen = {"rule": "classic", "sound": True, "one_tap": True}
+    assert stranger.get("/export").json["settings"] == chosen
+
+
+def test_an_import_holds_the_lock_for_as_many_statements_whatever_its_size(player, engine):
+    statements = []
+    event.listen(engine, "before_cursor_execute", lambda *what: statements.append(what[2]))
+
+    def run(deals):
+        player.post("/import", export_of(*({"deal": deal, "step": 1} for deal in deals[::2])))
+        statements.clear()
+        file = export_of(*({"deal": deal, "step": 2} for deal in deals))
+        half = len(deals) // 2
+        assert player.post("/import", file).json == counts(len(deals), half, updated=half)
+        return len([sql for sql in statements if re.search(r"\bgames\b", sql)])
+
+    assert run(range(1, 5)) == run(range(11, 2511))
 
 
 def test_an_export_leaves_out_deals_that_were_never_begun(player):

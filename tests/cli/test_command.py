@@ -1,16 +1,13 @@
 import os
 import pty
 import re
-import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import psutil
 import pytest
@@ -21,54 +18,16 @@ from app.cli.addresses import likeliest_first, qr_code
 from app.cli.server import listen
 from app.errors import CannotRun
 from app.settings import Settings
-from app.storage import players
+from tests.support.command import assert_one_line, sql
 from tests.support.remote import Remote
 from tests.support.waiting import free_port, is_listening, until
 from tools.server import COMMAND, ROOT, Server, environment
 
 
-@pytest.fixture
-def run(tmp_path):
-    def run(*arguments, **settings):
-        return subprocess.run(
-            [*COMMAND, *map(str, arguments)],
-            env=environment(tmp_path, **settings),
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
-
-    return run
-
-
-@pytest.fixture(scope="module")
-def played_database(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("played")) as server:
-        Remote(server.url).play(617)
-    return server.database
-
-
-@pytest.fixture
-def database(played_database, tmp_path):
-    """A stopped server's database, with one game in it."""
-    return shutil.copytree(played_database.parent, tmp_path / "data") / played_database.name
-
-
-def sql(database, statement, *values):
-    with closing(sqlite3.connect(database)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
-
-
-def assert_one_line(done, *phrases):
-    assert (done.returncode, done.stdout) == (1, "")
-    assert len(done.stderr.splitlines()) == 1
-    assert all(phrase in done.stderr for phrase in phrases), done.stderr
-
-
 def test_help_and_version(run):
     assert run("--version").stdout == f"clock-patience {__version__}\n"
     text = run("--help").stdout
-    assert all(word in text for word in ("--lan", "backup", "prune", "CLOCK_DATA_DIR"))
+    assert all(word in text for word in ("--lan", "backup", "restore", "prune", "CLOCK_DATA_DIR"))
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
@@ -80,6 +39,8 @@ def test_a_signal_stops_it_cleanly(tmp_path, stop, workers):
         assert server.process.wait(timeout=30) == 0
     assert server.log.read_text() == ""
     assert not is_listening(server.port)
+    assert list(server.database.parent.iterdir()) == [server.database]
+    assert sql(server.database, "SELECT number, sorted FROM games") == [(617, 34)]
 
 
 def test_workers_do_not_outlive_a_killed_server(tmp_path):
@@ -207,45 +168,6 @@ def test_it_opens_a_browser_from_a_terminal_and_only_then(tmp_path):
     assert opened.read_text() == f"http://127.0.0.1:{port}/\n"
 
 
-def documented(beginning):
-    lines = (ROOT / "docs" / "hosting.md").read_text("utf-8").splitlines()
-    [line] = [line for line in lines if line.startswith(beginning)]
-    return line
-
-
-@pytest.mark.parametrize(
-    "recipe",
-    [("clock-patience backup", "cp clock-backup"), ("docker exec", "docker run --rm")],
-    ids=str,
-)
-def test_the_documented_backup_of_a_live_database_restores(tmp_path, recipe):
-    def shell(beginning):
-        # What Docker would run in the container runs here, in the scratch folder.
-        line = re.sub("^docker .*? sh -c", "sh -c", documented(beginning))
-        line = re.sub("/(tmp/copy|data/)", lambda path: f"./{path[1].removeprefix('tmp/')}", line)
-        path = os.pathsep.join([str(Path(COMMAND[0]).parent), os.defpath])
-        settings = environment(tmp_path, DATA=str(tmp_path / "data"), PATH=path)
-        subprocess.run(line, shell=True, cwd=tmp_path, env=settings, check=True)
-
-    with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
-        remote = Remote(server.url)
-        remote.play(617)
-        cookies = remote.cookies
-        backup, played = pool.submit(shell, recipe[0]), 1
-        while not backup.done():
-            remote.play(played + 1000)
-            played += 1
-        backup.result()
-        remote.call("DELETE", "/player")
-        # As after a power cut, the log that holds the erase is left behind.
-        server.kill()
-        shell(recipe[1])
-        server.start()
-        remote.cookies = cookies
-        assert 1 <= remote.finished() <= played
-        assert remote.start(617)["position"]["phase"] == "stopped"
-
-
 def test_an_upgrade_first_keeps_a_copy_and_says_where(tmp_path):
     server = Server(tmp_path)
     server.database.parent.mkdir()
@@ -281,15 +203,13 @@ def test_a_rate_that_would_refuse_everything_is_refused(rate):
         Settings.read({"CLOCK_RATE_LIMIT": rate})
 
 
-def test_a_backup_overwrites_nothing_and_makes_nothing_up(run, tmp_path, database):
-    assert_one_line(run("backup", database), "already exists")
-    assert_one_line(run("backup", tmp_path / "missing" / "copy"), "Cannot back up")
-    empty = str(tmp_path / "empty")
-    assert_one_line(run("backup", tmp_path / "copy", CLOCK_DATA_DIR=empty), "no database")
-
-
-@pytest.mark.parametrize(("days", "left"), [(400, 1), (401, 0)])
-def test_prune_removes_players_whose_cookie_has_run_out(run, database, days, left):
-    sql(database, "UPDATE browsers SET seen_on = ?", str(players.today() - timedelta(days)))
-    assert run("prune").stdout.startswith(f"Removed {1 - left} player")
-    assert sql(database, "SELECT count(*) FROM games") == [(left,)]
+@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize(("flags", "host"), [([], "localhost"), (["--lan"], "127.0.0.1")], ids=str)
+def test_only_under_lan_does_a_link_name_the_address_that_is_listened_on(
+    tmp_path, flags, host, workers
+):
+    with Server(
+        tmp_path, [*COMMAND, "--host", "127.0.0.1", "--workers", workers, *flags]
+    ) as server:
+        made = Remote(f"http://localhost:{server.port}").call("POST", "/link-codes").json()
+    assert made["url"].startswith(f"http://{host}:{server.port}/en/")

@@ -61,7 +61,7 @@ def test_an_install_plays_a_deal_in_both_languages(sources, source, tmp_path):
         table.until(lambda: table.api("/records")["classic"]["finished"] == 2)
 
 
-def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path):
+def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path, postgres):
     """No image is built. Its commands run in a scratch folder, on loopback and another port."""
     dockerfile = (ROOT / "Dockerfile").read_text().replace("\\\n", " ")
     dockerfile = dockerfile.replace("/opt/clock", str(tmp_path / "opt"))
@@ -79,12 +79,16 @@ def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path):
 
     path = os.pathsep.join([str(tmp_path / "opt" / "bin"), os.defpath])
     health, start = re.findall(r"CMD (\[.+\])", dockerfile.replace("0.0.0.0", "127.0.0.1"))
-    port, database = str(free_port()), tmp_path / "platform.sqlite3"
-    platform = {"PATH": path, "PORT": port, "DATABASE_URL": f"sqlite:///{database}"}
+    port = str(free_port())
+    image = dict(re.findall(r"(CLOCK_\w+)=(\S+)", dockerfile))
+    platform = image | {"PATH": path, "PORT": port, "DATABASE_URL": postgres.new_database()}
+    platform["CLOCK_DATA_DIR"] = str(tmp_path / "unused")
     with Server(tmp_path / "run", json.loads(start), **platform) as server:
         run(*json.loads(health), env=platform | {"HTTP_PROXY": f"http://127.0.0.1:{free_port()}"})
         assert Remote(server.url).play(617)["result"]["sorted"] == 34
-    assert (str(server.port), database.exists(), server.database.exists()) == (port, True, False)
+        # As `docker exec` runs it: with the container's environment, and without its CMD.
+        run("clock-patience", "prune", env=platform)
+    assert (str(server.port), (tmp_path / "unused").exists()) == (port, False)
     assert subprocess.run(json.loads(health), env=platform, capture_output=True).returncode == 1
 
 

@@ -11,6 +11,7 @@ import pytest
 import requests
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.command import sql
 from tests.support.remote import Remote
 from tests.support.table import open_table
 from tests.support.waiting import free_port, is_listening, until
@@ -41,17 +42,53 @@ def nginx(folder, port, servers):
         .replace("listen 443", f"listen 127.0.0.1:{port}")
         .replace("/etc/clock", str(folder))
     )
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch}\n{site} }}"
-    )
     certify = (
         "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem -subj /CN=test"
     )
     command = ["openssl", *certify.split(), "-addext", "subjectAltName=IP:127.0.0.1"]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return nginx_serving(folder, port, site)
+
+
+def nginx_serving(folder, port, site):
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch}\n{site} }}"
+    )
     return running(port, "nginx", "-e", "stderr", "-c", folder / "nginx.conf")
+
+
+def test_behind_a_plain_nginx_that_changes_host_the_game_saves_and_another_site_cannot(tmp_path):
+    port = free_port()
+    with Server(tmp_path) as server, sync_playwright() as playwright:
+        site = f"""server {{
+            listen 127.0.0.1:{port};
+            location / {{ proxy_pass {server.url}; }}
+            location /elsewhere {{ default_type text/html; return 200 "Another site"; }}
+            location /en/manifest {{
+                if ($cookie_signed_in != yes) {{ return 401; }}
+                proxy_pass {server.url};
+            }}
+        }}"""
+        browser = chromium.launch(playwright, "--host-resolver-rules=MAP *.test 127.0.0.1")
+        table = open_table(browser, f"http://clock.test:{port}")
+        table.page.context.add_cookies([{"name": "signed_in", "value": "yes", "url": table.url}])
+        with nginx_serving(tmp_path, port, site):
+            table.play(617).until(lambda: sql(server.database, "SELECT 1 FROM games WHERE sorted"))
+            devtools = table.page.context.new_cdp_session(table.page)
+            assert "Clock Patience" in devtools.send("Page.getAppManifest")["data"]
+
+            table.page.goto(f"http://other.test:{port}/elsewhere")
+            write = """async (url) => {
+              for (const mode of ["cors", "no-cors"]) {
+                const headers = { "Clock-Page": "1" };
+                await fetch(url, { method: "POST", mode, headers }).catch(() => {});
+              }
+            }"""
+            table.page.evaluate(write, f"{table.url}/api/v1/link-codes")
+    assert sql(server.database, "SELECT count(*) FROM link_codes") == [(0,)]
+    assert f"Refused a write from 'http://other.test:{port}'" in server.log.read_text()
 
 
 def test_https_makes_the_cookie_secure_and_the_shared_limit_sees_the_real_client(

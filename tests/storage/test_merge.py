@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 from app.api.records import Record
 from app.engine import Deal, Rule
 from app.engine.timeline import Result
-from app.storage import games, linking, players
+from app.storage import games, importing, linking, players
 from app.storage.game import Game, Origin, merge, new_id
 from app.storage.tables import EPOCH
 
 EXAMPLES = json.loads((Path(__file__).parent.parent / "support" / "merges.json").read_bytes())
 DEAL, RESULT = Deal.numbered(617), Result(34, 4, 0)
 # These belong to where a game is stored, and no player sees them.
-OF_ITS_STORE = {"id", "revision", "last_legacy_save"}
+OF_ITS_STORE = {"id", "revision"}
 MOMENTS = st.sampled_from([EPOCH + timedelta(days) for days in range(3)])
 VALUES = {
     "deal": st.sampled_from([DEAL, Deal(DEAL.cards)]),
@@ -82,3 +82,18 @@ def test_linking_gives_the_merge_and_the_same_records_whoever_shows_the_code(eng
     merged = merge(reduce(merge, ours), theirs)
     assert (whole(one), one.revision) == (whole(merged), merged.revision)
     assert (whole(other), other_record) == (whole(one), record)
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(copies, copies)
+def test_importing_gives_the_merge(engine, ours, theirs):
+    with engine.connect() as connection:
+        connection.detach()
+        player = players.create(connection)
+        games.upsert_many(connection, player.id, [replace(ours, id=new_id())], merge)
+        importing.stage(connection, [theirs])
+        counts = importing.merge_staged(connection, player.id)
+        [one] = games.latest(connection, player.id, games.Filter())
+    merged = merge(ours, theirs)
+    assert (whole(one), one.revision) == (whole(merged), merged.revision)
+    assert counts == (0, (merged.step, merged.result) != (ours.step, ours.result))

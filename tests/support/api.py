@@ -25,11 +25,6 @@ def export_of(*games):
     return {"format": "clock-patience", "version": 1, "games": listed}
 
 
-def save_of(counter, **facts):
-    usual = {"rule": "classic", "deal": 617, "origin": "picked", "step": 0, "ended": False}
-    return usual | {"counter": counter, "branch": 7000} | facts
-
-
 def moves_of(step, moves=None, **facts):
     usual = {"rule": "classic", "deal": 617, "origin": "picked", "ended": False}
     return usual | {"step": step, "moves": step if moves is None else moves} | facts
@@ -62,9 +57,9 @@ class Player:
     def play(self, deal=617, rule="classic", steps=None, **more):
         return self.act(self.start(deal, rule, **more), *actions_for(deal, rule, steps)).json
 
-    def save(self, counter=1000, **facts):
+    def save(self, step=0, moves=None, **facts):
         """Saves one game, and returns where the server then has it."""
-        return self.post("/saves", {"games": [save_of(counter, **facts)]}).json["games"][0]
+        return self.save_moves(moves_of(step, moves, **facts))["games"][0]
 
     def save_moves(self, *games, **more):
         return self.post("/saves", {"games": games, **more}).json

@@ -78,7 +78,7 @@ export function createDataDialog(parts) {
     await rounds.now();
     await rounds.enqueue(server.becomePlayer);
     const { language } = settings.now();
-    const send = () => server.ask("POST", "/import?keep=moves", file, FILE_TIMEOUT);
+    const send = () => server.ask("POST", "/import", file, FILE_TIMEOUT);
     /** @type {Api.Imported | undefined} */
     const imported = await rounds.enqueue(send).catch(unlessRefused);
     await follower.catchUp();

@@ -63,6 +63,8 @@ async function send(method, path, body, { timeoutMs, token }) {
     method,
     headers: {
       ...(body && { "Content-Type": "application/json" }),
+      // The server knows its own page by this, even behind a proxy that hides the address.
+      ...(method !== "GET" && { "Clock-Page": "1" }),
       ...(token && { "Clock-Token": token }),
     },
     body: body instanceof Blob ? body : JSON.stringify(body),

@@ -248,7 +248,7 @@ const EVENTS = {
     async (it, named, step, moves) => {
       it.history.made.add(`${named.rule}:${named.deal} at ${step}`);
       const games = [{ ...named, origin: "picked", step, moves, ended: false }];
-      await it.world.ask(await it.visit(), "POST", "/import?keep=moves", { games });
+      await it.world.ask(await it.visit(), "POST", "/import", { games });
     },
   ],
   oldTabPlays: [

@@ -1,0 +1,63 @@
+"""Merging a file's games into a player's.
+
+The games first go into a temporary table, which holds nobody up. The write itself is then a few
+statements, however many the games.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Column, Connection, MetaData, Table, func, literal, select
+
+from . import sql_merge
+from .game import Game
+from .games import columns_of
+from .tables import games
+
+# Few enough that PostgreSQL answers each batch well within its time.
+_BATCH_SIZE = 2000
+
+_staged = Table(
+    "imported_games",
+    MetaData(),
+    *(
+        Column(column.name, column.type, primary_key=column.name in {"rule", "cards"})
+        for column in games.c
+        if column.name != "player_id"
+    ),
+    prefixes=["TEMPORARY"],
+    postgresql_on_commit="DROP",
+    sqlite_with_rowid=False,
+)
+
+
+class Counts(NamedTuple):
+    added: int
+    # The games that were here, and have moved or ended.
+    updated: int
+
+
+def stage(connection: Connection, copies: Sequence[Game]) -> None:
+    """No two of the copies may have the same rule and cards."""
+    _staged.create(connection)
+    for first in range(0, len(copies), _BATCH_SIZE):
+        rows = [columns_of(copy) for copy in copies[first : first + _BATCH_SIZE]]
+        connection.execute(_staged.insert(), rows)
+    if connection.dialect.name == "postgresql":
+        # With no statistics, the planner may compare every copy with every game.
+        connection.exec_driver_sql(f"ANALYZE {_staged.name}")
+
+
+def merge_staged(connection: Connection, player_id: str) -> Counts:
+    """The caller has locked the player."""
+    own, is_twin = games.c.player_id == player_id, sql_merge.is_twin(_staged)
+    moves_on = sql_merge.is_ahead(_staged) & (_staged.c.step != games.c.step)
+    ends = games.c.sorted.is_(None) & _staged.c.sorted.is_not(None)
+    updated = connection.scalars(select(func.count()).where(own, is_twin, moves_on | ends)).one()
+    sql_merge.merge_twins(connection, _staged, own)
+
+    has_twin = select(games.c.id).where(own, is_twin).exists()
+    new_games = select(literal(player_id), *_staged.c).where(~has_twin)
+    insert = games.insert().from_select(["player_id", *_staged.c.keys()], new_games)
+    added = connection.execute(insert.execution_options(preserve_rowcount=True)).rowcount
+    return Counts(added, updated)

@@ -1,0 +1,91 @@
+"""Putting a backup in the place of the SQLite database."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from ..errors import CannotRun
+from . import startup
+
+# A database is its file and any of these beside it. Left beside another file, they would ruin it.
+_SUFFIXES = ("", "-wal", "-journal")
+
+
+def restore(backup: Path, database: Path) -> Path | None:
+    """Returns where the database that was replaced is kept, if there was one."""
+    if not backup.is_file():
+        raise CannotRun(f"There is no file {backup}. Nothing has changed.")
+    try:
+        database.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix="restoring-", dir=database.parent) as folder:
+            # The copy is what is checked, so the backup is never written to.
+            copy = Path(folder, database.name)
+            _copy(backup, copy)
+            _require_whole(copy, name=str(backup))
+            _require_unused(database)
+            kept = _set_aside(database)
+            copy.rename(database)
+    except OSError as error:
+        raise CannotRun(
+            f"Cannot restore {backup} ({error}). "
+            f"Check that it can be read, and that {database.parent} is writable and has room."
+        ) from None
+    return kept
+
+
+def _copy(backup: Path, copy: Path) -> None:
+    """A backup that was made by copying the whole folder may have its latest games in its log."""
+    for suffix in ("", "-wal"):
+        if Path(f"{backup}{suffix}").is_file():
+            shutil.copyfile(f"{backup}{suffix}", f"{copy}{suffix}")
+    with copy.open("r+b") as file:
+        os.fsync(file)
+
+
+def _require_whole(copy: Path, name: str) -> None:
+    engine = create_engine(URL.create("sqlite", database=str(copy)), poolclass=NullPool)
+    try:
+        with engine.connect() as connection:
+            is_sound = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+            # SQLite takes a last page that is cut short for one that ends in zeros.
+            page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
+            is_sound = is_sound and copy.stat().st_size % page_size == 0
+            is_whole = is_sound and startup.version_of(connection) is not None
+    except DBAPIError:
+        is_whole = False
+    if not is_whole:
+        raise CannotRun(f"{name} is not a whole Clock Patience database. Nothing has changed.")
+
+
+def _require_unused(database: Path) -> None:
+    """A server always has a connection open, and SQLite then refuses an exclusive lock."""
+    if not database.exists():
+        return
+    try:
+        with closing(sqlite3.connect(database, timeout=0)) as connection:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        # Any other error means damage, which is the usual reason to restore.
+        if startup.sqlite_code(error) == sqlite3.SQLITE_BUSY:
+            raise CannotRun(f"{database} is in use. Stop the server, then restore.") from None
+
+
+def _set_aside(database: Path) -> Path | None:
+    stem = f"{database.stem}-replaced-{datetime.now().astimezone():%Y-%m-%d}"
+    names = (database.with_stem(f"{stem}-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    # This one is only an index to the log.
+    Path(f"{database}-shm").unlink(missing_ok=True)
+    for suffix in _SUFFIXES:
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.rename(f"{kept}{suffix}")
+    return kept if kept.exists() else None
