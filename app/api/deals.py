@@ -1,6 +1,5 @@
 """Timelines: all that a client needs to play a deal without knowing the rules."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import date
 from itertools import pairwise
@@ -10,8 +9,8 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from ..engine import BadDeal, Deal, Phase, Rule, loops, odds, read_deal, timeline
-from ..engine.decks import cards_in
-from ..engine.reading import is_link, read_rule, tidy
+from ..engine.links import is_link, read_rule
+from ..engine.typed import span_as_typed, tidy
 from .problems import Problem
 from .routing import Input, Operation, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, pile_of, position_of
@@ -106,7 +105,7 @@ class Spares(BaseModel):
 
 
 class Typed(Input):
-    text: str = Field(description="A number, a link or a list of cards, as it was typed or pasted.")
+    text: str = Field(description="A number, a day, a link or a deck, as it was typed or pasted.")
     reverse: bool = Field(
         False, description="The cards are listed from the last one dealt. A link is left as it is."
     )
@@ -122,22 +121,15 @@ class Reading(BaseModel):
 def read_typed_deal() -> Response:
     """The deal that a text names. It changes nothing."""
     typed = read_body(Typed)
+    in_a_link = is_link(tidy(typed.text))
     try:
         deal = read_deal(typed.text, typed.today)
     except BadDeal as error:
-        raise Problem.from_bad_deal(error, _span(typed.text, error.position)) from None
-    if typed.reverse and deal.number is None and not is_link(typed.text):
+        span = span_as_typed(typed.text, error.span) if error.span and not in_a_link else None
+        raise Problem.from_bad_deal(error, span) from None
+    if typed.reverse and deal.number is None and not in_a_link:
         deal = Deal(deal.cards[::-1])
     return reply(Reading(deal=deal.name, rule=read_rule(typed.text)))
-
-
-def _span(text: str, position: int | None) -> list[int] | None:
-    """Where a card is in a text as it was typed. Tidying moves it, so its place is searched for."""
-    if position is None or is_link(text):
-        return None
-    card, ends = cards_in(tidy(text))[position - 1], range(len(text) + 1)
-    start = bisect_left(ends, card.start + 1, key=lambda end: len(tidy(text[:end]))) - 1
-    return [start, bisect_left(ends, card.end, key=lambda end: len(tidy(text[:end])))]
 
 
 @Operation("GET", "/deals/<any_text:deal>", {200: Timeline})

@@ -41,7 +41,7 @@ class Problem(Exception):
         )
 
     @classmethod
-    def from_bad_deal(cls, error: BadDeal, span: list[int] | None = None) -> "Problem":
+    def from_bad_deal(cls, error: BadDeal, span: tuple[int, int] | None = None) -> "Problem":
         names = ("unreadable", "position", "repeated", "missing")
         members: dict[str, Any] = {name: getattr(error, name) or None for name in names}
         return cls(400, error.code, str(error), field="deal", span=span, **members)

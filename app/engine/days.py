@@ -1,57 +1,175 @@
-"""Reading a day, as the game writes one in any of its languages, or as people do."""
+"""Reading a day. It must be wholly in one of a few formats, and be only one day."""
 
 import re
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from difflib import get_close_matches
 
 from .errors import BadDeal
 
-_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {name[:end]: at for at, name in enumerate(_NAMES.split(), 1) for end in range(3, 10)}
-_DAYS_AGO = {"today": 0, "今日": 0, "きょう": 0, "yesterday": 1, "昨日": 1, "きのう": 1}
-_DAYS_AGO |= {"tomorrow": -1, "明日": -1, "あした": -1}
-_WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|.曜日|\(.\)?"
-_FILLER = re.compile(rf"{_WEEKDAY}|(?<=\d)(?:st|nd|rd|th)|deal|of|['’]s|のゲーム")
-_YEAR, _MONTH, _NUMBER = r"\d{4}(?!\d)|\d\d年", r"\d\d?月|[a-z]{3,}", r"\d\d?"
-_TOKEN = re.compile(rf"(?P<Y>{_YEAR})|(?P<M>{_MONTH})|(?P<n>{_NUMBER})|[^\s,./年月日-]")
-# Each shape of years (Y), named months (M) and small numbers (n), and the orders it may be in.
-_ORDERS = {"Ynn": "ymd", "YMn": "ymd", "nMY": "dmy", "nMn": "dmy", "MnY": "mdy", "Mnn": "mdy"}
-_ORDERS |= {"Mn": "md", "nM": "dm", "nn": "dm md", "nnY": "dmy mdy", "nnn": "ymd dmy mdy"}
+# The page shows no earlier deal by its date.
+_FIRST_YEAR = 1900
+_LEAP_YEAR = 2000
+
+_DAYS_FROM_TODAY = {
+    **dict.fromkeys(["today", "今日", "きょう"], 0),
+    **dict.fromkeys(["yesterday", "昨日", "きのう"], -1),
+    **dict.fromkeys(["tomorrow", "明日", "あした"], 1),
+}
+_MONTHS = [
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+]
+_MONTH_NUMBERS = {
+    spelling: number for number, name in enumerate(_MONTHS, 1) for spelling in (name, name[:3])
+} | {"sept": 9}
+# From Monday, as `date.weekday` counts them.
+_WEEKDAYS = [
+    re.compile(rf"\(?\b(?:{english})\b\)?|\(?{japanese}曜日?\)?|\({japanese}\)")
+    for english, japanese in [
+        ("mon|monday", "月"),
+        ("tues?|tuesday", "火"),
+        ("wed|wednesday", "水"),
+        ("thu|thurs?|thursday", "木"),
+        ("fri|friday", "金"),
+        ("sat|saturday", "土"),
+        ("sun|sunday", "日"),
+    ]
+]
+_LABEL = re.compile(r"['’]s deal$|のゲーム$")
+
+# The three shapes of a day, and the formats that each may have once it is spelt plainly.
+_JAPANESE = re.compile(r"[\d 年月日]*\d ?月[\d 年月日]*")
+_JAPANESE_FORMATS = ["%Y年%m月%d日", "%y年%m月%d日", "%m月%d日"]
+_IN_FIGURES = re.compile(r"\d+([/.-])\d+\1\d+|\d+/\d+|\d{4} \d\d? \d\d?|\d\d? \d\d? \d{4}")
+_FIGURE_FORMATS = [
+    *("%Y %m %d", "%d %m %Y", "%m %d %Y"),
+    *("%y %m %d", "%d %m %y", "%m %d %y"),
+    *("%d %m", "%m %d"),
+]
+_WITH_A_MONTH = re.compile(r"[\d\s,./-]*(?P<month>[a-z]+)[\d\s,./-]*")
+# The month's name has become its number in angle brackets, whatever the machine's locale.
+_MONTH_FORMATS = [
+    *("<%m> %d %Y", "%d <%m> %Y", "%Y <%m> %d"),
+    *("<%m> %d %y", "%d <%m> %y"),
+    *("<%m> %d", "%d <%m>"),
+]
 
 
-def day_in(text: str, today: date | None) -> date | None:
-    """None if the text is not written as a day. Raises `BadDeal` if it is, but names no one day."""
-    message = f'"{text}" could be more than one day. Write it as 2026-12-25 is written.'
-    ambiguous = BadDeal("ambiguous_day", message, unreadable=[text])
-    words = _FILLER.sub(" ", text.lower()).strip()
-    if words in _DAYS_AGO and today:
-        return today - timedelta(_DAYS_AGO[words])
-    if words in _DAYS_AGO:
-        raise ambiguous
-    tokens = list(_TOKEN.finditer(words))
-    shape = "".join(token.lastgroup or "?" for token in tokens)
-    if shape not in _ORDERS or (shape == "nn" and "/" not in text):
-        return None
-    parts = [token[0].rstrip("年月") for token in tokens]
-    if unknown := [part for part in parts if part.isalpha() and part not in _MONTHS]:
-        if "Y" in shape or get_close_matches(unknown[0], _MONTHS, cutoff=0.7):
-            raise BadDeal("unknown_month", f'"{unknown[0]}" is not a month.', unreadable=unknown)
-        return None
-    numbers = [_MONTHS.get(part) or int(part) for part in parts]
-    ways = [dict(zip(order, numbers, strict=True)) for order in _ORDERS[shape].split()]
-    if not (days := {_day(way, today or date.max) for way in ways} - {None}):
+def is_day(text: str) -> bool:
+    """Whether it has the shape of a day, rightly written or not."""
+    words = _bare(text)
+    if words in _DAYS_FROM_TODAY or _JAPANESE.fullmatch(words):
+        return True
+    if worded := _WITH_A_MONTH.fullmatch(words):
+        has_number = any(map(str.isdecimal, words))
+        return has_number and bool(get_close_matches(worded["month"], _MONTH_NUMBERS))
+    # With its thousands marked by dots, a deal number has the shape too.
+    is_number = re.fullmatch(r"\d{1,3}(?:\.\d{3})+", words)
+    return bool(_IN_FIGURES.fullmatch(words)) and not is_number
+
+
+def read_day(text: str, today: date | None) -> date:
+    words = _bare(text)
+    if words in _DAYS_FROM_TODAY:
+        days = {_from_today(_DAYS_FROM_TODAY[words], _known(today, text))}
+    else:
+        plain, formats = _spelt_plainly(words)
+        days = {_in_format(plain, each, today, text) for each in formats}
+    real = {day for day in days if day and day.year >= _FIRST_YEAR}
+    if not real:
         raise BadDeal("no_such_day", f'There is no day "{text}".', unreadable=[text])
-    if len(days) > 1 or not (today or "y" in ways[0]):
-        raise ambiguous
-    return days.pop()
+    if len(real) > 1:
+        raise _ambiguous(text)
+    day = real.pop()
+    for weekday, name in enumerate(_WEEKDAYS):
+        if name.search(text.lower()) and weekday != day.weekday():
+            raise BadDeal("wrong_weekday", f"{day} is not that weekday.", unreadable=[text])
+    return day
 
 
-def _day(way: dict[str, int], today: date) -> date | None:
-    """Without a year, the latest that has come. A 29 February may be eight years back."""
-    for year in [way["y"]] if "y" in way else range(today.year, today.year - 9, -1):
-        with suppress(ValueError):
-            day = date(year if year > 99 else 2000 + year, way["m"], way["d"])
-            if "y" in way or day <= today:
-                return day
+def _bare(text: str) -> str:
+    """Without its label and weekday, and with "25th of" as "25"."""
+    words = _LABEL.sub("", text.lower())
+    for name in _WEEKDAYS:
+        words = name.sub(" ", words)
+    words = re.sub(r"(?<!\d)(\d\d?)(st|nd|rd|th)\b", _without_right_ending, words)
+    return words.replace(" of ", " ").strip(" ,.、")
+
+
+def _without_right_ending(ordinal: re.Match[str]) -> str:
+    """A wrong one stays, to be refused: "2th" has lost a digit."""
+    number, ending = ordinal.groups()
+    endings = {1: "st", 21: "st", 31: "st", 2: "nd", 22: "nd", 3: "rd", 23: "rd"}
+    return number if ending == endings.get(int(number), "th") else ordinal[0]
+
+
+def _spelt_plainly(words: str) -> tuple[str, list[str]]:
+    """The day with one space between its parts, and the formats that its shape allows."""
+    if _JAPANESE.fullmatch(words):
+        return re.sub(" ?([年月日]) ?", r"\1", words), _JAPANESE_FORMATS
+    parts = re.findall(r"\d+|[a-z]+", words)
+    if _IN_FIGURES.fullmatch(words):
+        return " ".join(parts), _FIGURE_FORMATS
+    return " ".join(part if part.isdecimal() else _month(part) for part in parts), _MONTH_FORMATS
+
+
+def _month(name: str) -> str:
+    if name not in _MONTH_NUMBERS:
+        raise BadDeal("unknown_month", f'"{name}" is not a month.', unreadable=[name])
+    return f"<{_MONTH_NUMBERS[name]}>"
+
+
+def _in_format(plain: str, form: str, today: date | None, text: str) -> date | None:
+    """None unless the format takes the whole of it."""
+    if "%Y" in form:
+        return _parsed(plain, form)
+    if "%y" in form:
+        day = _parsed(plain, form)
+        return day and _in_latest_century(day, today or datetime.now(UTC).date())
+    day = _parsed(f"{plain} {_LEAP_YEAR}", f"{form} %Y")
+    return day and _in_latest_year(day, _known(today, text))
+
+
+def _parsed(plain: str, form: str) -> date | None:
+    try:
+        return datetime.strptime(plain, form).replace(tzinfo=UTC).date()
+    except ValueError:
+        return None
+
+
+def _in_latest_century(day: date, today: date) -> date | None:
+    """A year of two digits is the latest such year that has begun."""
+    return _in_year(day, today.year - (today.year - day.year) % 100)
+
+
+def _in_latest_year(day: date, today: date) -> date | None:
+    """With no year, the latest such day that has come. A 29 February may be eight years back."""
+    for year in range(today.year, today.year - 9, -1):
+        found = _in_year(day, year)
+        if found and found <= today:
+            return found
     return None
+
+
+def _in_year(day: date, year: int) -> date | None:
+    with suppress(ValueError):
+        return day.replace(year=year)
+    return None
+
+
+def _from_today(days: int, today: date) -> date | None:
+    with suppress(OverflowError):
+        return today + timedelta(days)
+    return None
+
+
+def _known(today: date | None, text: str) -> date:
+    if today is None:
+        raise _ambiguous(text)
+    return today
+
+
+def _ambiguous(text: str) -> BadDeal:
+    message = f'"{text}" could be more than one day. Write it as 2026-12-25 is written.'
+    return BadDeal("ambiguous_day", message, unreadable=[text])

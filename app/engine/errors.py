@@ -12,7 +12,7 @@ class IllegalAction(ValueError):
 
 
 class BadDeal(ValueError):
-    """Something that is neither a deal number nor a whole deck."""
+    """Something that is not a deal's number, day, link or whole deck."""
 
     def __init__(
         self,
@@ -23,6 +23,7 @@ class BadDeal(ValueError):
         repeated: Iterable[str] = (),
         missing: Iterable[str] = (),
         position: int | None = None,
+        span: tuple[int, int] | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -31,3 +32,5 @@ class BadDeal(ValueError):
         self.missing = tuple(missing)
         # Of the first card that could not be read, or is a repeat, counting from 1.
         self.position = position
+        # Where that card starts and ends in the tidied text.
+        self.span = span

@@ -12,14 +12,14 @@ from ..api import export_file
 from ..api.addresses import site
 from ..api.cookie import known_player, tokens
 from ..engine import BadDeal, read_deal
-from ..engine.reading import read_rule
+from ..engine.links import read_rule
 from ..player_settings import Look, Settings
 from ..storage.database import reading
 from .rendering import cacheable, error_page, preferred_language, render
 from .texts import IN_A_LANGUAGE
 
 # The refusals of a link that have words of their own.
-_EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day", "unknown_month"}
+_EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day", "unknown_month", "wrong_weekday"}
 _WAYS = Settings.having("link", True)
 _SWITCHED = {"1": "1", "true": "1", "on": "1", "0": "0", "false": "0", "off": "0"}
 

@@ -687,7 +687,7 @@ export interface Step {
  */
 export interface Typed {
   /**
-   * A number, a link or a list of cards, as it was typed or pasted.
+   * A number, a day, a link or a deck, as it was typed or pasted.
    */
   text: string;
   /**

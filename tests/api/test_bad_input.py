@@ -14,7 +14,7 @@ JSON = "application/json"
         ('{"rule": "classic", "deal": 1.5}', "invalid_field", "deal"),
         ('{"rule": "classic", "deal": NaN}', "invalid_field", "deal"),
         ('{"rule": "classic", "deal": 9223372036854775808}', "deal_out_of_range", "deal"),
-        ('{"rule": "classic", "deal": "\\u0000"}', "unreadable_card", "deal"),
+        ('{"rule": "classic", "deal": "\\u0000"}', "unreadable_deal", "deal"),
         ('{"rule": "classic", "deal": "\\ud800"}', "invalid_json", "body"),
         ('{"rule": "classic", "origin": "found"}', "invalid_field", "origin"),
         ('{"rule": "classic", "dael": 1}', "invalid_field", "dael"),

@@ -98,3 +98,12 @@ def test_a_day_with_no_year_is_read_by_the_players_date(player):
 def test_the_span_of_a_faulty_card_is_its_place_in_the_text_as_it_was_typed(player, text, fault):
     problem = player.post("/read-deal", {"text": text}).json
     assert (problem["position"], text[slice(*problem["span"])]) == (3, fault)
+
+
+@pytest.mark.parametrize(
+    ("text", "today"),
+    [("yesterday", "0001-01-01"), ("tomorrow", "9999-12-31"), ("Dec 25", "0001-01-01")],
+)
+def test_a_day_off_the_end_of_the_calendar_is_refused(player, text, today):
+    refused = player.post("/read-deal", {"text": text, "today": today})
+    assert problem(refused)[:2] == (400, "no_such_day")

@@ -76,7 +76,8 @@ def test_anything_else_is_named_and_shown_only_as_text(table):
     for text, complaint in [
         (CARDS.replace("7D", ""), "Missing: Seven of diamonds."),
         (CARDS.replace("7D", "AD"), "Repeated: Ace of diamonds. Missing: Seven of diamonds."),
-        ("<b>AS", "“<b>AS”, at card 1, could not"),
+        ("AS 2S <b>3S", "“<b>3S”, at card 3, could not"),
+        ("todya", "Type a number such as 617"),
         ("6l7", "“6l7” is not a deal number."),
         ("/en/?deal=1228\n74", "broken in two"),
         ("..", "Type a number"),
@@ -112,7 +113,7 @@ def test_enter_submits_without_a_line_break_and_names_the_missing_card(table):
     field.fill("617.")
     # Safari's Enter that confirms Japanese input.
     field.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
-    expect(dialog.get_by_role("alert")).to_have_text("Missing: Seven of diamonds.")
+    expect(dialog.get_by_text("Deal 617", exact=True)).to_be_visible()
     table.press("Enter")
     expect(dialog).to_be_hidden()
     assert table.deal == 617
@@ -133,6 +134,18 @@ def test_the_faulty_card_is_selected_in_sight_so_that_typing_mends_it(table):
     table.finish().expect_layout(617)
 
 
+def test_what_has_been_read_is_said_before_it_is_opened(table):
+    dialog = table.play(12, steps=3).dialog("open")
+    for text, reading in [
+        ("Deal no. 617", "Deal 617"),
+        ("14 Mar 85", "The deal of Mar 14, 1985"),
+        ("/en/?deal=8&rule=one-restart", "Deal 8, under One restart practice"),
+    ]:
+        dialog.get_by_role("textbox").fill(text)
+        expect(dialog.get_by_text(reading, exact=True)).to_be_visible()
+    table.press("Escape").expect_layout(12, step=3)
+
+
 def test_yesterday_is_by_the_players_calendar(new_table):
     table = new_table(timezone_id="Asia/Tokyo")
     table.page.clock.set_fixed_time(datetime(2026, 12, 24, 20, tzinfo=UTC))
@@ -142,9 +155,13 @@ def test_yesterday_is_by_the_players_calendar(new_table):
 
 def test_a_deck_listed_from_the_bottom_opens_in_reverse(table):
     dialog = table.visit().dialog("open")
-    expect(dialog).to_contain_text("The first card goes to one o'clock")
+    advice = dialog.get_by_text("The first card goes to one o'clock")
+    expect(advice).to_be_hidden()
+    table.button("Enter a real deck").click()
+    expect(advice).to_be_visible()
     dialog.get_by_role("textbox").fill(" ".join(reversed(CARDS.split())))
     dialog.get_by_label("Reverse the order").check()
+    expect(dialog.get_by_text("52 cards, beginning 7♦ A♦ 5♣ 3♠")).to_be_visible()
     table.button("Open").click()
     expect(dialog).to_be_hidden()
     table.finish().expect_layout(617)

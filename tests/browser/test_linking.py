@@ -140,7 +140,7 @@ def test_a_link_an_unlink_or_an_import_that_loses_its_reply_is_not_called_a_fail
     phone.button("Yes, unlink").click()
     expect(note).to_contain_text("Unlinked.")
 
-    lose_reply(phone, "import?*")
+    lose_reply(phone, "import")
     file = {"name": "a.json", "mimeType": "", "buffer": json.dumps(export_of(1)).encode()}
     phone.page.set_input_files("#import-file", file)
     expect(note).to_contain_text("may or may not have worked")

@@ -66,9 +66,9 @@ class Writer:
         slips = [f"{rank}X", f"Z{suit}"]
         if self.separator:
             slips += [f"{digits(rank)} of harts", "Quen of clubs", f"ハードの{rank}"]
-        # Among spaces alone, "D 6 spades 2 spades" may as well begin with the six of diamonds.
-        # And in "8. C, 9. KD" the next list number may happen to be the very rank that was lost.
-        if self.separator.strip(" \t") and digits(rank) != str(at + 2):
+        # A lone suit may as well belong to a rank that follows it.
+        is_before_a_card = at + 1 < len(DECK) and len(self.written[at + 1]) == 2
+        if is_before_a_card and self.separator and not self.numbering.startswith("{}"):
             slips.append(suit)
         self.written[at] = self.dice.choice(slips)
         return at + 1, self.written[at]

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine import BadDeal, Deal, read_deal
-from app.engine.cards import DECK
-from app.engine.reading import read_rule
+from app.engine.cards import DECK, RANKS
+from app.engine.links import read_rule
 from app.web.texts import catalogue
 
 DEAL = Deal.numbered(617)
@@ -22,6 +22,15 @@ def name(card):
 
 
 WORDS = ", ".join(map(name, DEAL.cards))
+
+
+NUMBERED = "\n".join(f"{number}. {card}" for number, card in enumerate(DEAL.cards, 1))
+PILE_LABELS = [range(1, 14), RANKS, [f"Pile {number}" for number in range(1, 14)]]
+
+
+def by_pile(labels):
+    piles = (" ".join(DEAL.dealt_to(rank)) for rank in RANKS)
+    return "\n".join(f"{label}: {pile}" for label, pile in zip(labels, piles, strict=True))
 
 
 def spoilt(position, slip):
@@ -46,6 +55,7 @@ def full_width(text):
         "0617",
         "Deal #617",
         "ゲーム番号 617",
+        *("Deal number 617", "Deal no. 617", "Game No.617", "ゲーム617", "617番", "(617)"),
         "See http://example.org/en/?deal=617.",
         "\ufeff617",
         "617.",
@@ -95,9 +105,14 @@ def test_a_day_with_its_year_last_is_read_if_it_can_be_only_one(text, number):
         *((text, 20270102) for text in ("Yesterday", "昨日", "2 Jan")),
         *(
             (text, 20261225)
-            for text in ("Dec 25", "25 Dec 26", "Dec252026", "12月25日", "12/25", "25th of Dec")
+            for text in ("Dec 25", "25 Dec 26", "25Dec2026", "12月25日", "12/25", "25th of Dec")
         ),
         ("Jan 4", 20260104),
+        ("14 Mar 85", 19850314),
+        ("14 Mar 28", 19280314),
+        ("14 Mar 27", 20270314),
+        ("2026年12月25日（金曜日）", 20261225),
+        ("Fri, 25 Dec", 20261225),
         ("Feb 29", 20240229),
     ],
 )
@@ -146,7 +161,12 @@ def test_a_rule_that_there_is_not_is_refused():
         "".join(card[::-1] for card in DEAL.cards),
         "  ".join(" ".join(card) for card in DEAL.cards).replace("T", "10"),
         full_width(TEXT.replace("T", "10")),
-        f"# {TEXT},",
+        *(f"{title}{TEXT}," for title in ["Class 2C\n", "Friday 10:30\nSam's deck\n", "Deck 7: "]),
+        "\n".join(
+            f"{at + 1}. {DEAL.cards[at]}   {at + 27}. {DEAL.cards[at + 26]}" for at in range(26)
+        ),
+        "\n".join(f"{at},{card}" for at, card in reversed(list(enumerate(DEAL.cards)))),
+        "rank,suit\n" + "\n".join(",".join(card) for card in DEAL.cards),
         json.dumps(DEAL.cards),
         f"```json\n{json.dumps(DEAL.cards)}\n```",
         json.dumps({"cards": DEAL.cards}, indent=2),
@@ -196,7 +216,22 @@ def test_cards_are_read_as_people_type_them(text):
         (TEXT.replace("AD", "1D"), "unreadable_card", '"1D"'),
         (TEXT.replace(" ", "").replace("5C", "5X"), "unreadable_card", '"5X"'),
         ("6.17", "unreadable_number", '"6.17"'),
-        ("6l7", "unreadable_number", '"6l7"'),
+        *(
+            (text, "unreadable_number", f'"{text}"')
+            for text in ("6l7", "617 5", "617.5", "1,23,456")
+        ),
+        *((text, "unreadable_deal", "a day such as") for text in ("todya", "Hello 617", ".617")),
+        *((day, "no_such_day", day) for day in ("Dec 255", "12月255日", "12/255", "0226-12-25")),
+        ("Nob 21", "unknown_month", '"nob"'),
+        ("Saturday, Dec 25, 2026", "wrong_weekday", "2026-12-25"),
+        *(
+            (f"{title}\n{TEXT.replace('5C ', '')}", "missing_card", "Missing: 5C.")
+            for title in ("My deck", "# My deck", "// 5C is somewhere")
+        ),
+        *((by_pile(labels), "deck_by_pile", "pile by pile") for labels in PILE_LABELS),
+        (NUMBERED.replace("12.", "21."), "bad_numbering", "1 to 52"),
+        (NUMBERED.replace("12.", ""), "bad_numbering", "1 to 52"),
+        (f"{TEXT} 7", "bad_numbering", "1 to 52"),
         ("10S", "missing_card", "Missing: AC"),
         ("http://example.org/en/", "link_without_deal", "names no deal"),
         ("/en/?rule=classic", "link_without_deal", "names no deal"),

@@ -20,6 +20,7 @@ COMPONENTS = {
     "details.css": "#details #map",
     "dialogs.css": "dialog #paused #resume",
     "menu.css": "#menu",
+    "open.css": "#open #open-deck",
     "pile.css": ".pile",
     "play.css": "",
     "reading.css": "#reading",

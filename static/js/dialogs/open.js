@@ -1,16 +1,22 @@
 // Choose a deal. The server reads what is typed, and this puts its refusals into words.
 
-import { isoDate } from "../game/days.js";
-import { asFailure, request } from "../platform/api.js";
+import { dayOfDeal, isoDate } from "../game/days.js";
+import { asFailure, ignoreFailure, request } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
-import { byId, setAttributes, setText } from "../view/dom.js";
+import { byId, hide, setAttributes, setText } from "../view/dom.js";
 
 const MAX_CARDS_NAMED = 6;
+const CARDS_PREVIEWED = 4;
+// The pause in typing after which the text is read.
+const PREVIEW_AFTER_MS = 250;
+const DECK_ROWS = 4;
+/** @type {Record<string, string>} */
+const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 // Safari ends a composition before the Enter that confirms it, which then has only this to show.
 const COMPOSING = 229;
 
 /** @param {Parts} parts */
-export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }) {
+export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, words }) {
   const { t } = words;
   const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
   const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
@@ -21,6 +27,45 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     setText(byId("open-error"), error);
     setText(byId("open-note"), note);
     setAttributes(field, { "aria-invalid": error ? "true" : null });
+  }
+
+  /** @returns {Promise<Api.Reading>} */
+  function read() {
+    const typed = { text: field.value, reverse: reverse.checked, today: isoDate(new Date()) };
+    return request("POST", "/read-deal", typed);
+  }
+
+  /** @param {Api.Reading["deal"]} deal */
+  function describe(deal) {
+    if (typeof deal === "string") {
+      const first = deal.split(" ").slice(0, CARDS_PREVIEWED);
+      const cards = first.map(([rank, suit]) => rank.replace("T", "10") + SUIT_SIGNS[suit]);
+      return t("read.deck", { cards: cards.join(" ") });
+    }
+    const day = dayOfDeal(`${deal}`, Number.POSITIVE_INFINITY);
+    return day ? t("read.day", { date: words.date(day) }) : t("read.number", { number: `${deal}` });
+  }
+
+  /** Says what Open would open. A fault waits for Open, since the text may be half typed. */
+  async function preview() {
+    const mine = {};
+    attempt = mine;
+    say();
+    await clock.sleep(PREVIEW_AFTER_MS);
+    if (attempt !== mine || !field.value.trim()) return;
+    const reading = await read().catch(ignoreFailure);
+    if (attempt !== mine || !reading) return;
+    const deal = describe(reading.deal);
+    say("", reading.rule ? t("read.under", { deal, rule: t(`rule.${reading.rule}`) }) : deal);
+  }
+
+  /** @param {boolean} isShown */
+  function showDeckAdvice(isShown) {
+    setAttributes(byId("open-deck"), { "aria-expanded": `${isShown}` });
+    hide(byId("open-advice"), !isShown);
+    field.rows = isShown ? DECK_ROWS : 1;
+    // A choice that cannot be seen must not change the deal.
+    if (!isShown) reverse.checked = false;
   }
 
   /** @param {string[]} cards */
@@ -65,23 +110,19 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     attempt = mine;
     say("", t("message.dealing"));
     try {
-      /** @type {Api.Reading} */
-      const { deal, rule } = await request("POST", "/read-deal", {
-        text: field.value,
-        reverse: reverse.checked,
-        today: isoDate(new Date()),
-      });
+      const { deal, rule } = await read();
       if (attempt !== mine) return;
       const outcome = await dealer.open(nameOf(deal), rule ?? undefined);
       finish(outcome);
       if (outcome !== "laid") return;
       // What was typed stays until it has opened a deal: a deck is long to type twice.
       field.value = "";
-      reverse.checked = false;
+      showDeckAdvice(false);
     } catch (error) {
       const { problem } = asFailure(error);
       if (attempt !== mine) return;
       say(explain(problem));
+      if (problem.position) showDeckAdvice(true);
       if (problem.span) select(problem.span);
     }
   }
@@ -92,11 +133,21 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     event.preventDefault();
     submit();
   });
+  field.addEventListener("input", () => {
+    if (field.value.includes("\n")) field.rows = DECK_ROWS;
+    preview();
+  });
+  reverse.addEventListener("change", preview);
+  byId("open-deck").addEventListener("click", () => {
+    showDeckAdvice(Boolean(byId("open-advice").hidden));
+    preview();
+  });
   byId("open-form").addEventListener("submit", (event) => {
     event.preventDefault();
     submit();
   });
   byId("open-complete").addEventListener("click", async () => {
+    attempt = null;
     say("", t("message.dealing"));
     finish(await dealer.dealThatIsComplete());
   });
@@ -105,5 +156,5 @@ export function createChooseDealDialog({ dealer, dialogs, focus, rounds, words }
     dealer.cancel();
   });
 
-  return () => say();
+  return preview;
 }
