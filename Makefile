@@ -3,12 +3,12 @@ SHELL := bash
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest
-NEEDS_MORE := postgres or hosting or install or other_browsers
+NEEDS_MORE := sweep or postgres or hosting or install or other_browsers
 NODE_MODULES := node_modules/.package-lock.json
 # Where Node.js is if the machine has none of its own.
 export PATH := $(PATH):$(CURDIR)/$(BIN):$(CURDIR)/.tools/bin
 
-.PHONY: run dev build test test-postgres test-hosting test-install test-browsers
+.PHONY: run dev build test test-sweeps test-postgres test-hosting test-install test-browsers
 .PHONY: lint format bench pictures migration pins chromium
 
 run: .venv/requirements
@@ -25,6 +25,9 @@ build: $(NODE_MODULES)
 test: chromium $(NODE_MODULES)
 	node tools/build.js --check
 	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m "not ($(NEEDS_MORE))" $(ARGS)
+
+test-sweeps: chromium $(NODE_MODULES)
+	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m sweep $(ARGS)
 
 test-postgres: chromium
 	$(PYTEST) --postgres --numprocesses=2 tests/api tests/storage tests/browser/test_linking.py

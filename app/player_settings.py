@@ -12,10 +12,13 @@ Look = Literal["green", "blue", "red", "grey"]
 
 
 def _setting(
-    unchosen: object, *, owner: str = "player", switch: str = "", link: bool = False
+    unchosen: object, *, owner: str = "player", switch: bool = False, link: bool = False
 ) -> Any:
-    """`unchosen` holds until a choice is made, `switch` names its group in the dialog, and `link`
-    lets a page's address set it for one tab."""
+    """`unchosen` holds until a choice is made.
+
+    A setting's `owner` is the player or one browser. A `switch` is shown as one in Settings, and
+    `link` lets a page's address set it.
+    """
     facts = {"unchosen": unchosen, "owner": owner, "switch": switch, "link": link}
     extra: dict[str, Any] = {f"x-{name}": value for name, value in facts.items()}
     return Field(None, json_schema_extra=extra)
@@ -30,14 +33,11 @@ class Settings(BaseModel):
     language: Literal[LANGUAGES] | None = _setting(None)  # type: ignore[valid-type]
     theme: Literal["device", "light", "dark"] | None = _setting("device")
     look: Look | None = _setting("green")
-    one_tap: bool | None = _setting(False, switch="ways", link=True)
-    find_hour: bool | None = _setting(False, switch="ways", link=True)
-    read_clock: bool | None = _setting(False, switch="ways", link=True)
-    bare_clock: bool | None = _setting(False, switch="ways", link=True)
-    large_print: bool | None = _setting(False, owner="browser", switch="comfort", link=True)
-    voice: bool | None = _setting(False, owner="browser", switch="comfort", link=True)
-    sound: bool | None = _setting(False, owner="browser", switch="comfort")
-    letter_keys: bool | None = _setting(True, switch="comfort")
+    one_tap: bool | None = _setting(False, switch=True, link=True)
+    large_print: bool | None = _setting(False, owner="browser", switch=True, link=True)
+    voice: bool | None = _setting(False, owner="browser", switch=True, link=True)
+    sound: bool | None = _setting(False, owner="browser", switch=True)
+    letter_keys: bool | None = _setting(True, switch=True)
 
     @classmethod
     def of(cls, written: dict[str, Any]) -> "Settings":

@@ -64,11 +64,13 @@ function write(...files) {
 const entryPoints = {
   main: "static/js/main.js",
   dialogs: "static/js/dialogs/index.js",
+  lesson: "static/js/lesson/main.js",
   play: "static/css/play.css",
   reading: "static/css/reading.css",
 };
 write(declaredSettings(), await apiTypes());
 write(...(await bundle({ format: "esm", entryPoints })));
+write(...(await bundle({ entryPoints: ["static/css/lesson.css"] })));
 write(...(await bundle({ entryPoints: ["static/js/worker/service-worker.js"] })));
 // It has to run in the browsers that are too old for the rest.
 write(...(await bundle({ entryPoints: ["static/js/head.js"], target: "es2015" })));

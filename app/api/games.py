@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from .. import engine
 from ..engine import Deal, IllegalAction, Rule, read_deal, timeline
+from ..engine.cards import GROUP_SIZE
 from ..storage import game as stored
 from ..storage import games
 from ..storage.database import reading, writing
@@ -74,12 +75,18 @@ class Progress(BaseModel):
     ended: bool
     sorted: int | None = Field(description="At its ending, once it has ended.")
     restarts: int | None = Field(description="Likewise.")
+    full_piles: str | None = Field(description="Likewise: the ranks of its complete groups.")
 
     @classmethod
     def of(cls, game: stored.Game) -> "Progress":
-        figures = game.result._asdict() if game.result else {"sorted": None, "restarts": None}
         cards = "".join(game.deal.cards)
-        return shaped(cls, game, cards=cards, **figures)
+        if game.result is None:
+            return shaped(cls, game, cards=cards, sorted=None, restarts=None, full_piles=None)
+        end = timeline.ending(game.deal, game.rule)
+        full = "".join(rank for rank, pile in end.piles.items() if len(pile.sorted) == GROUP_SIZE)
+        return shaped(
+            cls, game, cards=cards, sorted=end.sorted, restarts=end.restarts, full_piles=full
+        )
 
 
 class Game(BaseModel):

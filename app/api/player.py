@@ -51,9 +51,6 @@ def get_player() -> Response:
 def change_settings() -> Response:
     """Change the settings that are given, and return them all."""
     changes = read_body(Settings).model_dump(mode="json", exclude_unset=True)
-    if changes.get("find_hour") or changes.get("read_clock"):
-        # These two are alternatives.
-        changes = {"find_hour": False, "read_clock": False} | changes
     with writing() as connection:
         player = players.choose(connection, known_or_new_player(connection), changes)
     return reply(Settings.of(player.settings))

@@ -72,8 +72,9 @@ def save_games() -> Response:
         has_new_changes = asked.changes is not None and asked.changes.through > player.received
 
         def combine(kept: Game, copy: Game) -> Game:
-            # A save that is repeated must not make its game the one last played.
-            is_news = has_new_changes or copy.is_ahead_of(kept)
+            # A save that is repeated, or that another browser has gone past, must not make its game
+            # the one last played.
+            is_news = copy.is_ahead_of(kept) or (has_new_changes and not kept.is_ahead_of(copy))
             return merge(kept, copy if is_news else copy.at_time(EPOCH))
 
         playable = [copy for copy in copies if copy]
@@ -89,6 +90,8 @@ def _new_choices(asked: Saves, received: int) -> dict[str, Any]:
     choices = Settings.of(asked.settings).chosen()
     if asked.changes is None:
         return choices
+    if asked.changes.through <= received:
+        return {}
     numbers, last = asked.changes.settings, asked.changes.through
     return {name: choices[name] for name in choices if numbers.get(name, last) > received}
 

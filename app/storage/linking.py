@@ -1,38 +1,59 @@
 """Making two players one, and one player two: a few statements each, however many the games."""
 
+from dataclasses import replace
+
 from sqlalchemy import Connection, func, literal, select
 
-from . import players, sql_merge
+from . import games, players, sql_merge, tables
 from .database import new_id
+from .game import Game, now
 from .players import Player, hash_of
-from .tables import EPOCH, browsers, games, link_codes
-from .tables import players as players_table
-
-_copy = games.alias("copy")
+from .tables import browsers, link_codes
 
 
 def link(connection: Connection, guest: Player, host_id: str) -> int:
-    """The guest's browsers and games become the host's, whose own settings stand.
+    """The guest's browsers and games become the host's. The host's own settings are kept.
 
     The caller has locked both. Returns how many games it moved or merged.
     """
-    is_host = players_table.c.id == host_id
-    chosen = connection.scalars(select(players_table.c.settings).where(is_host)).one()
-    run = connection.execute
-    run(players_table.update().where(is_host).values(settings=guest.shared_settings | chosen))
-    run(browsers.update().where(browsers.c.player_id == guest.id).values(player_id=host_id))
+    on_tables = games.current(connection, host_id) + games.current(connection, guest.id)
+    _join_settings(connection, guest, host_id)
+    guests_browsers = browsers.update().where(browsers.c.player_id == guest.id)
+    connection.execute(guests_browsers.values(player_id=host_id))
+    handled = _join_games(connection, guest.id, host_id)
+    connection.execute(tables.players.delete().where(tables.players.c.id == guest.id))
+    _prefer_part_played(connection, host_id, on_tables)
+    return handled
 
-    hosts, guests = games.c.player_id == host_id, games.c.player_id == guest.id
-    merged = sql_merge.merge_twins(connection, _copy, hosts, _copy.c.player_id == guest.id)
-    has_twin = (
-        select(_copy.c.id).where(_copy.c.player_id == host_id, sql_merge.is_twin(_copy)).exists()
+
+def _join_settings(connection: Connection, guest: Player, host_id: str) -> None:
+    is_host = tables.players.c.id == host_id
+    hosts = connection.scalars(select(tables.players.c.settings).where(is_host)).one()
+    joined = guest.shared_settings | hosts
+    connection.execute(tables.players.update().where(is_host).values(settings=joined))
+
+
+def _join_games(connection: Connection, guest_id: str, host_id: str) -> int:
+    """A deal that both have is merged into the host's game. The guest's others are handed over."""
+    rows, other = tables.games, tables.games.alias("other")
+    merged = sql_merge.merge_twins(
+        connection, other, rows.c.player_id == host_id, other.c.player_id == guest_id
     )
-    moved = run(games.update().where(guests, ~has_twin).values(player_id=host_id))
-    run(players_table.delete().where(players_table.c.id == guest.id))
-    # A deal with no moves must not displace the one that the other browser has in progress.
-    unplayed = (games.c.moves == 0) & (games.c.chosen_at > EPOCH)
-    run(games.update().where(hosts, unplayed).values(chosen_at=EPOCH))
-    return merged + moved.rowcount
+    hosts_twin = select(other.c.id).where(other.c.player_id == host_id, sql_merge.is_twin(other))
+    guests_alone = rows.update().where(rows.c.player_id == guest_id, ~hosts_twin.exists())
+    return merged + connection.execute(guests_alone.values(player_id=host_id)).rowcount
+
+
+def _prefer_part_played(connection: Connection, player_id: str, on_tables: list[Game]) -> None:
+    """If the latest deal has no moves, both browsers go on with the latest that is part-played."""
+    latest_first = sorted(on_tables, key=lambda game: game.chosen_at, reverse=True)
+    if not latest_first or latest_first[0].moves > 0:
+        return
+    for before in latest_first:
+        [game] = games.latest(connection, player_id, games.Filter(before.rule, before.deal))
+        if game.step > 0 and not game.position().ended:
+            games.update_one(connection, replace(game, chosen_at=now()))
+            return
 
 
 def unlink(connection: Connection, player: Player, *, others: bool) -> int:
@@ -49,13 +70,18 @@ def unlink(connection: Connection, player: Player, *, others: bool) -> int:
     connection.execute(link_codes.delete().where(link_codes.c.player_id == player.id))
     copied = 0
     for token_hash in rest if others else [own]:
-        player_id = players.add(connection, player.shared_settings)
-        # The two databases have no random function in common, so an id gets a new beginning.
-        game_id = literal(new_id()[:8]) + func.substr(games.c.id, 9)
-        columns = {**games.c, "id": game_id, "player_id": literal(player_id)}
-        copies = select(*columns.values()).where(games.c.player_id == player.id)
-        insert = games.insert().from_select(list(columns), copies)
-        copied += connection.execute(insert.execution_options(preserve_rowcount=True)).rowcount
-        leaving = browsers.c.token_hash == token_hash
-        connection.execute(browsers.update().where(leaving).values(player_id=player_id))
+        new_player_id = players.add(connection, player.shared_settings)
+        copied += _copy_games(connection, player.id, new_player_id)
+        leaving = browsers.update().where(browsers.c.token_hash == token_hash)
+        connection.execute(leaving.values(player_id=new_player_id))
     return copied
+
+
+def _copy_games(connection: Connection, from_id: str, to_id: str) -> int:
+    rows = tables.games
+    # The two databases have no random function in common, so an id gets a new beginning.
+    game_id = literal(new_id()[:8]) + func.substr(rows.c.id, 9)
+    columns = {**rows.c, "id": game_id, "player_id": literal(to_id)}
+    copies = select(*columns.values()).where(rows.c.player_id == from_id)
+    insert = rows.insert().from_select(list(columns), copies)
+    return connection.execute(insert.execution_options(preserve_rowcount=True)).rowcount

@@ -10,7 +10,10 @@ from .rendering import cacheable
 from .texts import IN_A_LANGUAGE, catalogue
 
 _ICONS = [(192, "any"), (512, "any"), (512, "maskable")]
-_KEPT_OFFLINE = ("main.js", "dialogs.js", "play.css", "reading.css", "images/icon.svg")
+_KEPT_OFFLINE = (
+    *("main.js", "dialogs.js", "play.css", "lesson.js", "lesson.css"),
+    *("reading.css", "images/icon.svg"),
+)
 
 blueprint = Blueprint("installable", __name__)
 
@@ -53,7 +56,7 @@ def service_worker() -> Response:
         "pages": [
             url_for(page, language=language)
             for language in LANGUAGES
-            for page in ("pages.play", "pages.how_to_play")
+            for page in ("pages.play", "pages.learn", "pages.how_to_play")
         ],
         "assets": list(map(assets.asset, _KEPT_OFFLINE)),
     }

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 from typing import get_args
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, request, url_for
 from sqlalchemy.exc import SQLAlchemyError
@@ -11,41 +12,71 @@ from werkzeug.wrappers import Response as AnyResponse
 from ..api import export_file
 from ..api.addresses import site
 from ..api.cookie import known_player, tokens
-from ..engine import BadDeal, read_deal
-from ..engine.links import read_rule
+from ..engine import BadDeal
 from ..player_settings import Look, Settings
 from ..storage.database import reading
+from . import queries
 from .rendering import cacheable, error_page, preferred_language, render
 from .texts import IN_A_LANGUAGE
 
 # The refusals of a link that have words of their own.
 _EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day", "unknown_month", "wrong_weekday"}
-_WAYS = Settings.having("link", True)
-_SWITCHED = {"1": "1", "true": "1", "on": "1", "0": "0", "false": "0", "off": "0"}
 
 blueprint = Blueprint("pages", __name__)
 
 
+@blueprint.errorhandler(BadDeal)
+def refuse_link(error: BadDeal) -> Response:
+    cause = error.code if error.code in {"bad_rule", "bad_way", "bad_lesson"} else "bad_deal"
+    return error_page(cause, 400, error.code if error.code in _EXPLAINED else "")
+
+
 @blueprint.get("/")
 def choose_language() -> AnyResponse:
+    response = _to_language(".play", _saved_language() or preferred_language())
+    response.vary.add("Cookie")
+    return response
+
+
+@blueprint.get("/learn")
+def choose_lessons_language() -> AnyResponse:
+    return _to_language(".learn", preferred_language())
+
+
+def _to_language(page: str, language: str) -> AnyResponse:
     query = request.query_string.decode("ascii", "replace")
-    address = url_for(".play", language=_saved_language() or preferred_language())
+    address = url_for(page, language=language)
     response = redirect(f"{address}?{query}" if query and query.isprintable() else address)
-    response.vary.update(["Accept-Language", "Cookie"])
+    response.vary.add("Accept-Language")
     return response
 
 
 @blueprint.get(f"{IN_A_LANGUAGE}/")
 def play(language: str) -> AnyResponse:
-    try:
-        link = _read_link()
-    except BadDeal as error:
-        cause = error.code if error.code in {"bad_rule", "bad_way"} else "bad_deal"
-        return error_page(cause, 400, error.code if error.code in _EXPLAINED else "")
-    # The page takes the parameters as they stand, so any others are put right first.
-    if any(request.args.get(name) != value for name, value in link.items()):
-        return redirect(url_for(".play", language=language, **link))  # type: ignore[arg-type]
-    return cacheable(_rendered("play.html", language, site()))
+    if lesson := queries.lesson_in_game_link():
+        return _redirect(".learn", language, lesson)
+    return _page(".play", "play.html", language, queries.game_parameters())
+
+
+@blueprint.get(f"{IN_A_LANGUAGE}/learn")
+def learn(language: str) -> AnyResponse:
+    return _page(".learn", "learn.html", language, queries.lesson_parameters())
+
+
+@blueprint.get(f"{IN_A_LANGUAGE}/learn/")
+def learn_with_a_slash(language: str) -> AnyResponse:
+    return _to_language(".learn", language)
+
+
+def _page(page: str, template: str, language: str, parameters: dict[str, str]) -> AnyResponse:
+    """The page, or a redirect to it if its address needs putting right."""
+    if any(request.args.get(name) != value for name, value in parameters.items()):
+        return _redirect(page, language, parameters)
+    return cacheable(_rendered(template, language, site()))
+
+
+def _redirect(page: str, language: str, parameters: dict[str, str]) -> AnyResponse:
+    return redirect(f"{url_for(page, language=language)}?{urlencode(parameters)}")
 
 
 @blueprint.get(f"{IN_A_LANGUAGE}/how-to-play")
@@ -62,23 +93,6 @@ def _rendered(template: str, language: str, _site: str) -> str:
 @blueprint.get("/robots.txt")
 def robots() -> Response:
     return cacheable("User-agent: *\nDisallow: /api/\n", "text/plain")
-
-
-def _read_link() -> dict[str, str]:
-    """The deal, rule and ways to play that the address names, as the page would write them."""
-    query, link = f"?{request.query_string.decode(errors='replace')}", {}
-    given = {name.lower().removeprefix("amp;"): value for name, value in request.args.items()}
-    if "deal" in given:
-        link["deal"] = str(read_deal(query).name).replace(" ", "")
-    if "rule=" in query.lower() and (rule := read_rule(query)):
-        link["rule"] = rule.value
-    for way in filter(given.__contains__, _WAYS):
-        # Prose may have left its full stop or bracket on the end.
-        value = given[way].lower().rstrip(".,;!?)。")
-        if value not in _SWITCHED:
-            raise BadDeal("bad_way", f"{way} is 1 or 0.")
-        link[way] = _SWITCHED[value]
-    return link
 
 
 def _saved_language() -> str | None:

@@ -13,21 +13,29 @@ from . import assets
 _MAX_HEAD_BYTES = 32 * 1024
 _HEAD_SCRIPT = b64encode(hashlib.sha256(assets.head_script().encode()).digest()).decode()
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    f"script-src-elem 'self' 'sha256-{_HEAD_SCRIPT}'; "
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "base-uri 'none'; form-action 'self'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        f"script-src-elem 'self' 'sha256-{_HEAD_SCRIPT}'; "
-        "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
     # How the service worker knows that this is still the game's address.
     "Clock-Release": assets.release(),
 }
+_UNFRAMED_HEADERS = _HEADERS | {
+    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
+    "X-Frame-Options": "DENY",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+# The lesson has nothing of a player's to steal or to press, so a course's page may frame it.
+_LESSON_HEADERS = _HEADERS | {"Content-Security-Policy": _POLICY}
+_LESSON_PAGES = {"pages.learn", "pages.learn_with_a_slash", "pages.choose_lessons_language"}
+# These are the same for everyone. A sandboxed frame has no origin, and needs leave to read them.
+_PUBLIC = {"assets.serve", "api.get_deal", "api.get_spare_deals"}
 # Enough for a static file.
 _FILE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'",
@@ -81,7 +89,14 @@ def _is_from_this_site() -> bool:
 
 def _add_headers(response: Response) -> Response:
     is_file = request.endpoint in {"assets.serve", "installable.manifest"}
-    response.headers.extend(_FILE_HEADERS if is_file and response.status_code == 200 else _HEADERS)
+    if is_file and response.status_code == 200:
+        response.headers.extend(_FILE_HEADERS)
+    elif request.endpoint in _LESSON_PAGES:
+        response.headers.extend(_LESSON_HEADERS)
+    else:
+        response.headers.extend(_UNFRAMED_HEADERS)
+    if request.endpoint in _PUBLIC and request.method == "GET":
+        response.access_control_allow_origin = "*"
     if request.is_secure:
         response.headers.extend(_HTTPS_HEADERS)
     # Anything may be personal unless its view says otherwise.

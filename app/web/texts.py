@@ -12,10 +12,10 @@ from .. import folders
 from ..languages import LANGUAGES
 
 IN_A_LANGUAGE = f"/<any({', '.join(LANGUAGES)}):language>"
-# The sections that only templates use. The rest are also written into the page for its scripts.
+# The sections that only templates use. The rest are also written into a page for its scripts.
 _NOT_FOR_SCRIPTS = {
     *("site", "rule_line", "rule_short", "button", "menu", "pause", "settings", "open"),
-    *("class", "figure", "look", "error", "guide"),
+    *("tip", "figure", "look", "error", "guide"),
 }
 
 
@@ -23,7 +23,11 @@ def init_app(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.jinja_env.globals.update(
-        t=_text, languages=LANGUAGES, catalogue=catalogue, script_texts=script_texts
+        t=_text,
+        languages=LANGUAGES,
+        catalogue=catalogue,
+        game_texts=game_texts,
+        lesson_texts=lesson_texts,
     )
 
 
@@ -32,9 +36,20 @@ def catalogue(language: str) -> dict[str, Any]:
     return tomllib.loads((folders.TEXTS / f"{language}.toml").read_text(encoding="utf-8"))
 
 
-def script_texts(language: str) -> dict[str, Any]:
-    sections = catalogue(language).items()
-    return {name: texts for name, texts in sections if name not in _NOT_FOR_SCRIPTS}
+def game_texts(language: str) -> dict[str, Any]:
+    return {
+        name: texts
+        for name, texts in catalogue(language).items()
+        if name not in _NOT_FOR_SCRIPTS and not name.startswith("lesson")
+    }
+
+
+def lesson_texts(language: str) -> dict[str, Any]:
+    return {
+        name: texts
+        for name, texts in catalogue(language).items()
+        if name in {"card", "rank"} or name.startswith("lesson_")
+    }
 
 
 @pass_context

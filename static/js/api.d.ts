@@ -290,6 +290,10 @@ export interface Progress {
    * Likewise.
    */
   restarts: number | null;
+  /**
+   * Likewise: the ranks of its complete groups.
+   */
+  full_piles: string | null;
 }
 /**
  * This interface was referenced by `Api`'s JSON-Schema
@@ -452,9 +456,6 @@ export interface Settings {
   theme?: ("device" | "light" | "dark") | null;
   look?: ("green" | "blue" | "red" | "grey") | null;
   one_tap?: boolean | null;
-  find_hour?: boolean | null;
-  read_clock?: boolean | null;
-  bare_clock?: boolean | null;
   large_print?: boolean | null;
   voice?: boolean | null;
   sound?: boolean | null;

@@ -2,11 +2,12 @@
 
 import { applyAppearance } from "./platform/appearance.js";
 import { openStore } from "./platform/store.js";
+import { waysIn } from "./platform/ways.js";
 
 const store = openStore(() => localStorage);
 // An earlier version's save is upgraded only once the scripts have arrived.
 const settings = store.read("settings") ?? openStore(() => localStorage, 2).read("settings");
-applyAppearance({ ...settings?.values, ...openStore(() => sessionStorage).read("ways") });
+applyAppearance({ ...settings?.values, ...waysIn(location.search) });
 
 // A browser with no save needs these before it can play, so they set off beside the scripts.
 if (document.currentScript?.hasAttribute("data-plays") && !settings && !store.read("receipt")) {

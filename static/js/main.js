@@ -1,5 +1,8 @@
-// Makes the parts, and hands each what it needs.
+// Makes the game and its screen, and tells them what happens to the page.
 
+/** @import { Core } from "./game/core.js" */
+
+import { afterPaint, byId } from "./common/dom.js";
 import { createCore } from "./game/core.js";
 import { POLL_MS } from "./game/follower.js";
 import { listenToClicks } from "./input/clicks.js";
@@ -8,9 +11,8 @@ import { listenToKeys } from "./input/keys.js";
 import { request } from "./platform/api.js";
 import { clock } from "./platform/clock.js";
 import { keepOffline, rememberLanguage } from "./platform/offline.js";
-import { nameOf } from "./sync/games.js";
-import { WAYS } from "./sync/settings.js";
-import { afterPaint, byId } from "./view/dom.js";
+import { waysIn } from "./platform/ways.js";
+import { keepAddress, linkInAddress } from "./view/address.js";
 import { createView } from "./view/view.js";
 
 // The same test as in the stylesheet, which tells an older browser's player why.
@@ -23,77 +25,81 @@ async function start() {
     request,
     clock,
     cookiesEnabled: navigator.cookieEnabled,
+    ways: waysIn(location.search),
   });
-  const link = new URLSearchParams(location.search);
-  const { store, settings, session, dealer, follower, rounds } = core;
-  const ways = WAYS.filter((name) => link.has(name)).map((name) => [name, link.get(name) === "1"]);
-  if (ways.length) settings.useInThisTab(Object.fromEntries(ways));
+  const { tabStore, settings, rounds, session, dealer, command } = core;
+  const { words, table, motion, focus, dialogs } = createView(core);
+  listenToKeys({ command, session, settings, focus });
+  listenToGestures({ command, session, table, motion, focus });
+  listenToClicks({ command, focus });
+  listenToPage(core);
 
-  const parts = createView(core);
-  listenToKeys(parts);
-  listenToGestures(parts);
-  listenToClicks(parts);
+  const link = linkInAddress(words);
+  keepAddress(link, { session, settings });
+  await dealer.openPage(link);
+  // An erase reloads the page, and leaves word of itself for the new one.
+  const erased = tabStore.read("erased");
+  tabStore.remove("erased");
+  if (erased) session.news.emit(`erased_${erased}`);
 
-  /** A scanned code is only filled in. The player has yet to confirm it. */
-  function openLinking() {
-    const code = new URLSearchParams(location.hash.slice(1)).get("link");
-    if (code === null) return;
-    history.replaceState(history.state, "", location.pathname + location.search);
-    /** @type {HTMLInputElement} */ (byId("link-text")).value = code;
-    parts.dialogs.open("link");
+  afterPaint(async () => {
+    rounds.now();
+    dialogs.load();
+    offerScannedCode(dialogs);
+    addEventListener("hashchange", () => offerScannedCode(dialogs));
+    rememberLanguage(settings.now().language);
+    const isBetweenDeals = () =>
+      session.scene()?.game.step === 0 && !document.querySelector("dialog[open]");
+    const offerHandover = await keepOffline(isBetweenDeals);
+    session.shown.on(({ cause }) => cause === "deal" && offerHandover());
+  });
+}
+
+/**
+ * The page is left and come back to, and other tabs and browsers play meanwhile.
+ * @param {Core} core
+ */
+function listenToPage(core) {
+  const { store, tabStore, settings, server, rounds, session, follower } = core;
+
+  /** Another tab may have played, or erased. */
+  function lookAgain() {
+    if (store.isErased()) location.reload();
+    else session.follow();
   }
-  addEventListener("hashchange", openLinking);
-
-  // Another tab may have played, or erased.
-  const lookAgain = () => (store.isErased() ? location.reload() : session.follow());
   addEventListener("storage", lookAgain);
   addEventListener("pageshow", lookAgain);
   addEventListener("pagehide", rounds.leave);
   addEventListener("online", follower.catchUp);
   addEventListener("focus", follower.catchUp);
   setInterval(() => document.hidden || follower.poll(), POLL_MS);
-  core.server.erased.on(() => location.reload());
+
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return rounds.leave();
     lookAgain();
     // It may be a new day, with a deal of its own to offer.
     const scene = session.scene();
     if (scene?.over || scene?.mode === "waiting") session.amend();
+    follower.greetNewDay();
     follower.catchUp();
+  });
+
+  server.erased.on(() => {
+    tabStore.write("erased", "elsewhere");
+    location.reload();
   });
   rounds.ended.on((reached) => reached && core.prepareForOffline());
   settings.changed.on(() => rememberLanguage(settings.now().language));
-  // A link has done its work once the player has its deal, or has played on without it. A reload
-  // must then return to whatever is on the table.
-  let isLinkSpent = false;
-  function forgetLink() {
-    if (isLinkSpent && location.search) history.replaceState(history.state, "", location.pathname);
-  }
-  addEventListener("popstate", forgetLink);
-  session.shown.on(({ game, timeline, mode }) => {
-    const isLinked = [null, game.deal, nameOf(timeline.cards)].includes(link.get("deal"));
-    isLinkSpent ||= isLinked || mode === "playing";
-    forgetLink();
-  });
+}
 
-  // The server has read the address, and refused or put right any that these would misread.
-  const rule = /** @type {Rule} */ (link.get("rule"));
-  await dealer.openPage({
-    deal: link.get("deal"),
-    rule: parts.words.has(`rule.${rule}`) ? rule : undefined,
-    hasWays: ways.length > 0,
-  });
-  if (core.tabStore.read("erased-elsewhere")) session.news.emit("erased_elsewhere");
-  core.tabStore.remove("erased-elsewhere");
-
-  afterPaint(async () => {
-    rounds.now();
-    parts.dialogs.load();
-    openLinking();
-    rememberLanguage(settings.now().language);
-    const offerHandover = await keepOffline(() => {
-      return session.scene()?.game.step === 0 && !document.querySelector("dialog[open]");
-    });
-    session.shown.on(({ cause }) => cause === "deal" && offerHandover());
-  });
+/**
+ * A code from a QR is only filled in. The player has yet to confirm it.
+ * @param {Parts["dialogs"]} dialogs
+ */
+function offerScannedCode(dialogs) {
+  const code = new URLSearchParams(location.hash.slice(1)).get("link");
+  if (code === null) return;
+  history.replaceState(history.state, "", location.pathname + location.search);
+  /** @type {HTMLInputElement} */ (byId("link-text")).value = code;
+  dialogs.open("link");
 }

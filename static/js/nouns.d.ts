@@ -6,7 +6,48 @@ type Timeline = Api.Timeline;
 type Game = import("./sync/games.js").Game;
 type LoadedGame = import("./game/cursor.js").LoadedGame;
 type Scene = import("./game/scene.js").Scene;
-type Core = import("./game/core.js").Core;
 type Words = import("./view/words.js").Words;
 type Point = import("./view/table/geometry.js").Point;
-type Parts = Core & import("./view/view.js").View;
+
+/** The game's parts, by the names under which they are handed to each other. */
+interface Parts {
+  // The platform.
+  request: typeof import("./platform/api.js").request;
+  clock: typeof import("./platform/clock.js").clock;
+  store: import("./platform/store.js").Store;
+  tabStore: import("./platform/store.js").Store;
+  cookiesEnabled: boolean;
+  /** The settings that the page's address has. */
+  ways: Api.Settings;
+
+  // Made in game/core.js.
+  changes: ReturnType<typeof import("./sync/changes.js").createChanges>;
+  games: ReturnType<typeof import("./sync/games.js").createGames>;
+  settings: ReturnType<typeof import("./sync/settings.js").createSettings>;
+  records: ReturnType<typeof import("./sync/records.js").createRecords>;
+  server: ReturnType<typeof import("./sync/server.js").createServer>;
+  rounds: ReturnType<typeof import("./sync/rounds.js").createRounds>;
+  timelines: ReturnType<typeof import("./game/timelines.js").createTimelines>;
+  bookmarks: ReturnType<typeof import("./game/bookmarks.js").createBookmarks>;
+  session: ReturnType<typeof import("./game/session.js").createSession>;
+  finder: ReturnType<typeof import("./game/finder.js").createFinder>;
+  dealer: ReturnType<typeof import("./game/dealer.js").createDealer>;
+  follower: ReturnType<typeof import("./game/follower.js").createFollower>;
+  command: import("./game/commands.js").Command;
+
+  // Made in view/view.js.
+  words: Words;
+  table: ReturnType<typeof import("./view/table/table.js").createTable>;
+  motion: ReturnType<typeof import("./view/table/motion.js").createMotion>;
+  sound: ReturnType<typeof import("./view/audio/sound.js").createSound>;
+  voice: ReturnType<typeof import("./view/audio/voice.js").createVoice>;
+  focus: ReturnType<typeof import("./view/focus.js").createFocus>;
+  dialogs: ReturnType<typeof import("./view/dialogs.js").createDialogs>;
+
+  // Made in dialogs/index.js.
+  language: ReturnType<typeof import("./dialogs/language.js").createLanguage>;
+  history: ReturnType<typeof import("./dialogs/history.js").createHistory>;
+}
+
+/** What a function is given: these parts, and no others. */
+type Needs<Name extends keyof Parts> = Pick<Parts, Name>;

@@ -42,7 +42,7 @@ def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
     table.give(*days).page.clock.set_fixed_time(CHRISTMAS)
     table.play(617, language=language).expect_finished(7)
     names = table.page.eval_on_selector_all(
-        "dialog:not(#paused, #share, #code, #link, #confirm, #class-link)",
+        "dialog:not(#paused, #share, #code, #link, #confirm)",
         "(all) => all.map((d) => d.id)",
     )
     assert len(names) == 7

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.voices import DEVICE_VOICES, spoken
+
 WATCH_AUDIO = """
   window.tones = 0;
   const start = OscillatorNode.prototype.start;
@@ -12,36 +14,6 @@ WATCH_AUDIO = """
     window.tones++;
     window.audio = this.context;
     start.call(this, at);
-  };
-"""
-
-# A headless browser has no voices. This device has those that a test installs, and notes each call.
-DEVICE_VOICES = """
-  window.spoken = [];
-  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
-  let voices = [];
-  let [isSpeaking, isCancelling] = [false, false];
-  Object.defineProperty(speechSynthesis, "speaking", { get: () => isSpeaking });
-  Object.assign(speechSynthesis, {
-    getVoices: () => voices,
-    // As in WebKit, a cancel lands later, and takes with it whatever was given meanwhile.
-    cancel() {
-      spoken.push(null);
-      isCancelling = true;
-      setTimeout(() => (isSpeaking = isCancelling = false));
-    },
-    speak({ text, voice }) {
-      if (!isCancelling) spoken.push(`${voice.name}: ${text}`);
-      isSpeaking = true;
-    },
-  });
-  window.install = () => {
-    voices = [
-      { name: "far", lang: "en-US", localService: false },
-      { name: "en", lang: "en-GB", localService: true },
-      { name: "ja", lang: "ja_JP", localService: true },
-    ];
-    speechSynthesis.dispatchEvent(new Event("voiceschanged"));
   };
 """
 
@@ -58,11 +30,6 @@ LISTEN = """() => {
 
 def until_audio_is(table, state):
     table.page.wait_for_function("(state) => window.audio?.state === state", arg=state)
-
-
-def spoken(table, until=""):
-    table.page.wait_for_function("(end) => !end || spoken.at(-1)?.includes(end)", arg=until)
-    return table.page.evaluate("() => spoken.splice(0)")
 
 
 def test_sound_is_off_until_it_is_turned_on_and_rests_between_tones(table):
@@ -174,3 +141,10 @@ def test_each_press_is_announced_in_one_piece_and_moves_no_focus(table):
     expect(table.page.locator(":focus")).to_have_accessible_description(
         re.compile("52 of 52 sorted")
     )
+
+
+def test_the_voice_stops_when_the_page_is_hidden(table):
+    table.page.add_init_script(f"{DEVICE_VOICES}; install()")
+    spoken(table.choose(voice=True).play(617, steps=0).space(), until="Four of hearts")
+    table.hide()
+    assert spoken(table) == [None]

@@ -136,12 +136,11 @@ def test_a_drag_from_any_other_pile_says_where_play_is(phone, thumbs, steps, sai
     assert phone.step == steps
 
 
-@pytest.mark.parametrize("find_hour", [False, True])
 @pytest.mark.parametrize("pressed", ["[data-source]", "#reveal"])
-def test_a_double_click_reveals_and_does_no_more(table, pressed, find_hour):
-    table.play(617, steps=2).turn_on(*["Find the hour"] * find_hour)
+def test_a_double_click_reveals_and_does_no_more(table, pressed):
+    table.play(617, steps=2)
     table.page.mouse.dblclick(*centre(table.page.locator(pressed)))
-    expect(table.message).to_contain_text("find its place" if find_hour else "goes to")
+    expect(table.message).to_contain_text("goes to")
     assert table.step == 3
 
 

@@ -7,8 +7,10 @@ import pytest
 from tests.support.scenes import ON_THE_TABLE, SCENES, crossing, stage
 from tests.support.seeing import faults_on
 
+SWEEP = [pytest.param(*case, marks=pytest.mark.sweep) for case in crossing(range(1, 6))]
 
-@pytest.mark.parametrize(("name", "setup"), list(crossing(screens_a_scene=2)), ids=str)
+
+@pytest.mark.parametrize(("name", "setup"), [*crossing([0]), *SWEEP], ids=str)
 def test_all_of_a_scene_can_be_seen_read_and_pressed(new_table, name, setup):
     table = stage(new_table(**setup.browser_options()), name, setup)
     assert faults_on(table.page, SCENES[name].hides) == []
@@ -21,6 +23,8 @@ def test_the_check_finds_each_kind_of_fault(new_table):
       #message { color: tan }
       #pause { translate: 0 100vh; position: fixed }
       #undo { overflow: hidden; font-size: 60px !important; white-space: nowrap }
+      #progress { font-size: 11px }
+      #place { font-size: 90px !important }
       [data-target] .mark { translate: -20px 160px }
       #held { translate: 220% }
     """
@@ -37,6 +41,8 @@ def test_the_check_finds_each_kind_of_fault(new_table):
         "in #message has a contrast of",
         "in #pause is out of sight",
         "in #undo is cut off",
+        "in #place is cut off",
+        "in #progress is only 11.0 px",
     ):
         assert fault in found
     assert re.search(r'"\d" in pile 3 is \d+% covered', found)

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { RANKS } from "../../static/js/common/ranks.js";
 import { arrow, distance, RING, STOP } from "../../static/js/dialogs/arrows.js";
-import { RANKS } from "../../static/js/game/cursor.js";
 import { direction } from "../../static/js/view/table/geometry.js";
 
 const nearest = (points, to) => Math.min(...points.map((point) => distance(point, to)));

@@ -36,7 +36,7 @@ for (const [way, take] of Object.entries({
   "a link": () => world.open({ deal: "12", rule: "classic" }),
   "another deal": (tab) => tab.core.dealer.open("12", "classic") && tab,
   "a deal under another rule": (tab) => tab.core.dealer.open("12", "full-practice") && tab,
-  "a deal that comes out": (tab) => tab.core.dealer.dealThatIsComplete() && tab,
+  "a deal that comes out": (tab) => tab.core.dealer.sureDeal() && tab,
 })) {
   test(`after ${way}, the part-played layout is offered back`, async () => {
     const tab = await take(await world.play(617, "classic", 30));
@@ -94,22 +94,22 @@ test("after Carry on, no other way to a deal makes its rule the chosen one", asy
   const tab = await done(await world.play(617), "carryOn");
   tab.core.dealer.open("20261225", "one-restart");
   await world.flow();
-  tab.core.dealer.dealThatIsComplete();
+  tab.core.dealer.sureDeal();
   await world.flow();
   assert.deepEqual([tab.scene.game.rule, tab.core.settings.now().rule], ["classic", "classic"]);
 });
 
 test("each rule keeps its own layout", async () => {
   const tab = await stocked(await world.play(617, "classic", 5));
-  await tab.core.dealer.openRule("one-restart");
+  await tab.core.dealer.chooseRule("one-restart");
   assert.deepEqual(
     [tab.scene.mode, tab.scene.game.playedAt, tab.scene.offer],
     ["waiting", 0, undefined],
   );
   const other = tab.do("begin").advance(2).shows;
-  await tab.core.dealer.openRule("classic");
+  await tab.core.dealer.chooseRule("classic");
   assert.equal(tab.shows, "classic 617 at 5");
-  await tab.core.dealer.openRule("one-restart");
+  await tab.core.dealer.chooseRule("one-restart");
   assert.equal(tab.shows, other);
 });
 
@@ -214,4 +214,51 @@ test("a link that is slow to open does not undo what another tab has played mean
   await world.flow();
   assert.equal(slow.shows, "classic 12 at 6");
   assert.equal(playing.core.games.read("classic:12").step, 6);
+});
+
+test("only Settings, or a link with a rule and no deal, changes the chosen rule", async () => {
+  const friends = await world.play(617, "full-practice", 2);
+  assert.equal((await done(friends, "today")).shows, "classic 20261225 at 0");
+  friends.core.dealer.open("617", "full-practice", "continue");
+  await world.flow();
+  assert.equal(friends.core.settings.now().rule, "classic");
+  const ruled = world.open({ rule: "one-restart" });
+  await world.flow();
+  assert.deepEqual(
+    [ruled.scene.game.rule, ruled.core.settings.now().rule],
+    Array(2).fill("one-restart"),
+  );
+});
+
+const DAY = 86_400_000;
+
+test("a new day opens on today's deal, face down, and the last result is offered back", async () => {
+  const yesterday = await stocked(await world.play(617));
+  world.now += DAY;
+  const opened = yesterday.reload();
+  await world.flow(offline);
+  const tab = opened.reload();
+  await world.flow(offline);
+  assert.deepEqual([tab.shows, tab.scene.mode], ["classic 20261226 at 0", "waiting"]);
+  assert.equal((await done(tab, "bringBack")).shows, "classic 617 at 68");
+});
+
+test("a page that is left open on a result has today's deal when it is come back to", async () => {
+  const tab = await world.play(617);
+  const shown = [];
+  for (const days of [0, 1]) {
+    world.now += days * DAY;
+    tab.core.follower.greetNewDay();
+    await world.flow();
+    shown.push(tab.shows);
+  }
+  assert.deepEqual(shown, ["classic 617 at 68", "classic 20261226 at 0"]);
+});
+
+test("a new day leaves a part-played layout where it is", async () => {
+  const yesterday = await world.play(617, "classic", 9);
+  world.now += DAY;
+  const tab = yesterday.reload();
+  await world.flow();
+  assert.equal(tab.shows, "classic 617 at 9");
 });

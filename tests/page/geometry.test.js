@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HOURS, hourOf, RANKS } from "../../static/js/game/cursor.js";
+import { HOURS, hourOf, RANKS } from "../../static/js/common/ranks.js";
 import { distanceOutside, HANDS, measure } from "../../static/js/view/table/geometry.js";
 
 const LENGTHS = [190, 280, 300, 316, 350, 386, 430, 519, 520, 700, 812, 1400];
@@ -16,18 +16,18 @@ function forEachTable(check) {
 }
 
 test("no pile, numeral, window or seat of the held card lies on another", () =>
-  forEachTable(({ pile, onChapter, seat, figures, kings }, size) => {
+  forEachTable(({ pile, onChapter, seat, kings }, size) => {
     // A numeral's disc is round, and its figures are narrower still.
     const narrowed = (box) => ({ ...box, width: 0.72 * box.width, height: 0.72 * box.height });
     const numerals = HOURS.map(hourOf).map(onChapter).map(narrowed);
-    const within = [seat("3"), seat("9"), figures("3"), figures("9"), kings];
+    const within = [seat("3"), seat("9"), kings];
     const boxes = [...RANKS.map(pile), ...numerals, ...within];
     const pairs = boxes.flatMap((a, index) => boxes.slice(index + 1).filter((b) => overlap(a, b)));
     assert.deepEqual(pairs, [], size);
   }));
 
 test("both hands are clear of the held card, the windows and the hours' piles, at every hour", () =>
-  forEachTable(({ pile, seat, figures, kings, card, angleOf }, size) => {
+  forEachTable(({ pile, seat, kings, card, angleOf }, size) => {
     /** Points along a hand, each with how far the hand reaches to either side of it. */
     const along = (hour, length, width) =>
       Array.from({ length: 21 }, (_, at) => ({
@@ -40,7 +40,7 @@ test("both hands are clear of the held card, the windows and the hours' piles, a
         ...along(hourOf(rank), HANDS.hour, HANDS.width),
         ...along(0, HANDS.minute, 0.2),
       ];
-      for (const box of [seat(rank), figures(rank), kings, ...HOURS.map(pile)]) {
+      for (const box of [seat(rank), kings, ...HOURS.map(pile)]) {
         const isClear = points.every((point) => distanceOutside(box, point) > point.reach);
         assert(isClear, `${rank} at ${size}`);
       }

@@ -93,14 +93,93 @@ test("a press on a stale table is overruled aloud, and can be had back", async (
   assert.deepEqual(phone.news, []);
 });
 
-test("New deal keeps to the rule on the table, whatever the other device has chosen", async () => {
+test("a rule that is chosen on one device is the rule of New deal on the other", async () => {
   const [phone, tablet] = await linkedPair();
-  phone.core.dealer.openRule("full-practice");
+  phone.core.dealer.chooseRule("full-practice");
   await world.pass(3000);
   await stayAwake(tablet, 1);
   await tablet.do("newDeal").world.pass(3000);
+  assert.equal(tablet.scene.game.rule, "full-practice");
+});
+
+test("Carry on chooses no rule for the other device", async () => {
+  const [phone, tablet] = await linkedPair();
+  await phone.advance().do("carryOn").world.pass(3000);
+  await stayAwake(tablet, 1);
+  assert.equal(tablet.shows, "one-restart 617 at 68");
+  await tablet.do("newDeal").world.pass(3000);
   assert.equal(tablet.scene.game.rule, "classic");
-  assert.equal(world.player.settings.rule, "full-practice");
+});
+
+const LOOKS = {
+  "left in view": async (tab) => (await stayAwake(tab, 1)) ?? tab,
+  reloaded: async (tab) => {
+    const again = tab.reload();
+    await again.world.pass(3000);
+    return again;
+  },
+};
+
+for (const [how, look] of Object.entries(LOOKS)) {
+  test(`a table that is ${how} follows a device that has finished and taken a new deal`, async () => {
+    const [phone, tablet] = await linkedPair();
+    await phone.advance().do("newDeal").world.pass(3000);
+    assert.equal((await look(tablet)).shows, phone.shows);
+    await stayAwake(phone, 2);
+    assert.match(phone.shows, /classic 10\d at 0/);
+  });
+
+  test(`a table that is ${how} catches up with a deal that the other has left part-played`, async () => {
+    const [phone, tablet] = await linkedPair();
+    await phone.advance(9).do("newDeal").world.pass(3000);
+    assert.equal((await look(tablet)).shows, "classic 617 at 19");
+  });
+}
+
+test("a press on a stale table does not pull the other device back to an old result", async () => {
+  const [phone, tablet] = await linkedPair();
+  await phone.advance().do("newDeal").world.pass(3000);
+  await tablet.do("begin", "advance").world.pass(3000);
+  await stayAwake(phone, 2);
+  assert.match(phone.shows, /classic 10\d at 0/);
+});
+
+test("a layout that is offered back is as far as the other device has taken it", async () => {
+  const [phone, tablet] = await linkedPair();
+  await tablet.do("newDeal").world.pass(3000);
+  await phone.advance(6).world.pass(3000);
+  await tablet.do("bringBack").world.flow();
+  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 16", []]);
+});
+
+for (const shows of ["playing", "finished"]) {
+  test(`a result that was left is not shown again when the ${shows} device shows the code`, async () => {
+    const playing = await world.play(12, "classic", 5);
+    await world.pass(3000);
+    const finished = await world.another().play(617);
+    await finished.world.pass(3000);
+    await finished.do("newDeal").world.pass(3000);
+    await (shows === "playing" ? link(playing, finished) : link(finished, playing));
+    assert.deepEqual([playing.shows, finished.shows], Array(2).fill("classic 12 at 5"));
+  });
+}
+
+test("a device that has shown a code asks for news until it lapses, and after if it is used", async () => {
+  const phone = await world.play(617, "classic", 10);
+  await world.pass(3000);
+  const makeCode = async () =>
+    (await Promise.all([phone.core.server.makeCode("en"), world.flow()]))[0];
+  await makeCode();
+  await stayAwake(phone, 70);
+  world.sent = [];
+  await stayAwake(phone, 2);
+  assert.deepEqual(world.sent, []);
+
+  const { code } = await makeCode();
+  const tablet = await world.another().play(12, "classic", 3);
+  await tablet.world.ask(tablet, "POST", "/links", { code });
+  await stayAwake(phone, 1);
+  assert.deepEqual([phone.shows, phone.core.server.browsers()], ["classic 12 at 3", 2]);
 });
 
 for (const moves of [0, 2]) {
@@ -138,7 +217,7 @@ for (const [moves, shown] of [
 test("a day's deal that is carried on is no fair sample under the next rule", async () => {
   const tab = (await world.play(20261204)).do("carryOn");
   await world.pass(3000);
-  tab.core.dealer.replay("20261204", "one-restart");
+  tab.core.dealer.open("20261204", "one-restart", "replay");
   await world.pass(3000);
   const origins = [...world.kept.values()].map(({ origin }) => origin);
   assert.deepEqual(origins, ["daily", "picked"]);

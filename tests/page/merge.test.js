@@ -36,6 +36,7 @@ const VALUES = {
   ended: [false, true],
   sorted: [null, 34],
   restarts: [null, 0],
+  full_piles: [null, "34JK"],
   playedAt: [0, 1, 2],
   cardsCheck: [null, 7],
   // It belongs to the browser that holds the copy.

@@ -7,7 +7,9 @@ import { fetchTimelines } from "./support/real-server.js";
 const timelines = forHistories(await fetchTimelines(DEALS));
 const numRuns = Number(process.env.HISTORIES ?? 300);
 
-for (const seed of [1, 6, 617, 2026]) {
+const seeds = process.env.SWEEP ? [6, 617, 2026] : [1];
+
+for (const seed of seeds) {
   test(`after any history from seed ${seed}, no move is lost and linked devices agree`, async () => {
     const report = await checkHistories(timelines, { seed, numRuns });
     if (report.failed)

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HOURS, hourOf } from "../../static/js/game/cursor.js";
+import { HOURS, hourOf } from "../../static/js/common/ranks.js";
 import { isStray } from "../../static/js/input/strays.js";
 import { pileAt } from "../../static/js/input/targets.js";
 import { measure } from "../../static/js/view/table/geometry.js";

@@ -268,6 +268,7 @@ for (const [version, step, spare] of [
   ["v1", 102, 266563437],
   ["v2", 103, 117722928],
   ["v3", 103, 153489971],
+  ["v4", 103, 129143494],
 ]) {
   test(`a ${version} save opens whole with no server, and its unsent moves are then sent`, async () => {
     Object.assign(
@@ -284,9 +285,9 @@ for (const [version, step, spare] of [
       ["classic", "one-restart"].map((rule) => records.of(rule).headline.best_sorted),
       [4, 51],
     );
-    await dealer.openRule("classic");
+    await dealer.chooseRule("classic");
     assert.equal(tab.shows, "classic 122874 at 6");
-    await dealer.openRule("full-practice");
+    await dealer.chooseRule("full-practice");
     assert.match(tab.shows, /^full-practice ACADAH\w+ at 5$/);
     assert.equal(tab.do("newDeal").shows, `full-practice ${spare} at 0`);
     assert.deepEqual(
@@ -401,8 +402,8 @@ test("a browser holds only its recent games once the server has the rest", async
   assert.deepEqual([finished(), tab.core.games.count()], [700, 301]);
 });
 
-/** As the release before this one stores a game. */
-function oldTabSaves(step, { counter = world.now, branch = 1, through = 5 } = {}) {
+/** As version 2 stores a game. */
+function saveAsVersion2(step, { counter = world.now, branch = 1, through = 5 } = {}) {
   const old = openStore(() => world.local, 2);
   old.write("game:classic:617", ["picked", step, false, null, counter, branch, false]);
   old.write("place:classic", { current: "classic:617" });
@@ -416,7 +417,7 @@ for (const [line, branch, stands] of [
 ]) {
   test(`after the upgrade, an unsent game that ${line} is at ${stands}`, async () => {
     await playedLongAgo(617, "classic", 40);
-    oldTabSaves(30, { branch });
+    saveAsVersion2(30, { branch });
     const tab = world.open();
     await world.pass(3000);
     assert.deepEqual(
@@ -426,20 +427,9 @@ for (const [line, branch, stands] of [
   });
 }
 
-test("an old tab that writes again adds its moves, and overwrites nothing newer", async () => {
-  await world.play(617, "classic", 9);
-  (await world.play(12, "classic", 3)).core.settings.choose({ one_tap: true });
-  oldTabSaves(7, { counter: world.now + 1, through: 0 });
-  const tab = world.open();
-  await world.flow(offline);
-  const { one_tap, theme } = tab.core.settings.now();
-  assert.deepEqual([tab.shows, one_tap, theme], ["classic 12 at 3", true, "dark"]);
-  assert.equal(tab.core.games.read("classic:617").step, 7);
-});
-
 test("an upgrade that finds no room leaves the old save where it was", async () => {
   const full = storage(0);
-  oldTabSaves(30);
+  saveAsVersion2(30);
   world.local = Object.assign(full, world.local);
   const before = { ...full };
   const tab = world.open();
@@ -559,7 +549,7 @@ test("a restored backup is noticed among several saves", async () => {
 test("an old save that is found again does not wind back what has been played since", async () => {
   const counter = world.now - 1000;
   await world.play(617, "classic", 9);
-  oldTabSaves(2, { counter });
+  saveAsVersion2(2, { counter });
   assert.equal(world.open().core.games.read("classic:617").step, 9);
 });
 

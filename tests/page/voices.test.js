@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chooseVoice } from "../../static/js/view/audio/voices.js";
+import { chooseVoice } from "../../static/js/common/voices.js";
 
 const voice = (name, lang, more) => ({ name, lang, voiceURI: name, localService: true, ...more });
 const chosen = (voices, language, ...readers) => chooseVoice(voices, language, readers)?.name;
@@ -29,4 +29,22 @@ test("the reader's own accent is found as Android writes it, and outranks the de
 test("a voice on the device comes before one that could lag", () => {
   const voices = [voice("far", "en-US", { localService: false }), voice("near", "en-GB")];
   assert.equal(chosen(voices, "en", "en-US"), "near");
+});
+
+test("an older Mac's ordinary voices are used, though they share a prefix with its jokes", () => {
+  const old = (name, lang, id) =>
+    voice(name, lang, { voiceURI: `com.apple.speech.synthesis.voice.${id}` });
+  const voices = [
+    old("Bad News", "en-US", "BadNews"),
+    old("オルガン", "en-US", "Organ"),
+    old("Samantha", "en-US", "samantha"),
+    old("Kyoko", "ja-JP", "kyoko.premium"),
+  ];
+  assert.deepEqual([chosen(voices, "en", "en-US"), chosen(voices, "ja")], ["Samantha", "Kyoko"]);
+});
+
+test("a language is found as Firefox for Android writes it", () => {
+  const voices = [voice("none", ""), voice("US", "eng-US-f000"), voice("UK", "eng-GBR-f000")];
+  assert.deepEqual([chosen(voices, "en", "en-US"), chosen(voices, "en", "en-GB")], ["US", "UK"]);
+  assert.equal(chosen([...voices, voice("JP", "jpn-JP-f000")], "ja"), "JP");
 });

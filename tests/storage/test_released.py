@@ -12,13 +12,16 @@ from tests.support.api import Player
 pytestmark = pytest.mark.parametrize(
     "samples", sorted((Path(__file__).parent.parent / "released").iterdir()), ids=lambda v: v.name
 )
+# Version 4 had these as settings. They are now the lesson's address.
+LESSONS = {"find_hour", "read_clock", "bare_clock"}
 
 
 def assert_is_whole(player, samples):
     then, now = json.loads((samples / "export.json").read_bytes()), player.get("/export").json
     assert len(now["games"]) == len(then["games"]) == 3
     assert all(a.items() >= b.items() for a, b in zip(now["games"], then["games"], strict=True))
-    assert now["settings"].items() >= then.get("settings", {}).items()
+    settings = then.get("settings", {})
+    assert now["settings"].items() >= {it: settings[it] for it in settings.keys() - LESSONS}.items()
     assert (player.record()["finished"], player.record()["best_sorted"]) == (1, 4)
     assert player.act(player.start(617, "one-restart"), "reveal").json["position"]["step"] == 70
 

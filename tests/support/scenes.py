@@ -12,6 +12,7 @@ from app.engine.cards import RANKS
 from app.languages import LANGUAGES
 from app.web.texts import catalogue
 
+from .child import Child
 from .remote import Remote
 from .table import CHRISTMAS
 
@@ -21,19 +22,20 @@ SCREENS = {
     "landscape": (844, 340),
     "tablet": (820, 1180),
     "desktop": (1280, 720),
+    "short phone": (360, 560),
+    "wide tablet": (1180, 820),
+    "school screen": (1024, 768),
+    "square monitor": (1280, 1024),
+    "half a monitor": (960, 900),
+    "projector": (1920, 1080),
 }
 # For screen readers alone, or kept ready for a later move.
 ON_THE_TABLE = (
     ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away"
 )
-BARE_NUMERALS = ".numeral:not(:nth-child(3n)) text"
-_FIND = """(steps) => {
-  const { dataset } = document.querySelector("#table");
-  while (dataset.step < steps && document.querySelector("#result").hidden) {
-    const due = dataset.held ? `[data-pile="${dataset.held[0]}"]` : "#controls";
-    document.querySelector(due).dispatchEvent(new MouseEvent("click", { bubbles: true }));
-  }
-}"""
+IN_THE_LESSON = ".unseen, #lesson-title, #piles > g > g:not(:last-child)"
+# The long hand lies over the numeral that it points to, as on any clock.
+UNDER_THE_HAND = "[data-hour] text"
 
 
 class Scene(NamedTuple):
@@ -55,7 +57,7 @@ class Setup(NamedTuple):
         return " ".join([*self[:4], *["large print"] * self.large_print])
 
     def browser_options(self):
-        has_touch = self.screen != "desktop"
+        has_touch = any(kind in self.screen for kind in ("phone", "landscape", "tablet"))
         return {"size": SCREENS[self.screen], "has_touch": has_touch, "color_scheme": self.theme}
 
 
@@ -137,33 +139,40 @@ def new_deal_over_a_layout(table):
     table.page.wait_for_selector("#bring-back")
 
 
-def finding(steps):
-    """Finds each card's hour, and stops at that step or at the deal's end."""
-
-    def reach(table):
-        table.play(617, "one-restart", steps=0).page.evaluate(_FIND, steps)
-
-    return reach
+def a_real_deck(table):
+    table.visit().dialog("open").locator("#open-deck").click()
+    table.page.fill("#open-text", " ".join(read_deal(617).cards))
+    table.page.wait_for_selector("#open-note:not(:empty)")
 
 
-def after_a_wrong_time(table):
-    table.play(617, steps=1).page.click("#times button:not([data-value='4:00'])")
-
-
-def from_a_link(table):
-    ways = "read_clock=1&bare_clock=1&one_tap=1"
-    table.page.goto(f"{table.url}/{table.language}/?rule=full-practice&{ways}")
-    return table.ready()
-
-
-def a_link_for_a_class(table):
-    from_a_link(table).dialog("settings").locator("[data-opens=class-link]").click()
-    table.page.wait_for_selector("#class-qr path")
+def a_run_of_stops(table):
+    table.choose(one_tap=False).play(122874).play(1).play(617)
 
 
 def the_next_morning(table):
     table.play(20261225).page.clock.set_fixed_time(CHRISTMAS + timedelta(days=1))
     table.reload()
+
+
+def lesson(query, act=lambda _child: None, hides=""):
+    def reach(table):
+        large_print = int(table.api("/player")["settings"]["large_print"])
+        act(Child(table).open(f"{query}&deal=617&large_print={large_print}"))
+
+    return Scene(reach, ", ".join(filter(None, [IN_THE_LESSON, hides])))
+
+
+def slipping(times, **off_by):
+    def act(child):
+        for _ in range(times):
+            child.give(child.asked().off_by(**off_by))
+
+    return act
+
+
+def a_class_link(child):
+    child.page.click("#open-class-link")
+    child.page.wait_for_selector("#class-qr path")
 
 
 def page_at(path):
@@ -177,56 +186,70 @@ SCENES = {
     "a mark under a count": at_the_table(lambda table: table.play(617, steps=17)),
     "restart due": at_the_table(lambda table: table.play(617, "one-restart", 68)),
     "previous deal kept": at_the_table(new_deal_over_a_layout),
-    "finding": at_the_table(finding(3), "find_hour"),
-    "finding, one tap": at_the_table(finding(3), "find_hour", "one_tap"),
-    "bare clock": at_the_table(
-        finding(19),
-        "find_hour",
-        "bare_clock",
-        hides=f".pile :is(.rank, .index), {BARE_NUMERALS}",
-    ),
-    "reading, after a slip": at_the_table(after_a_wrong_time, "read_clock"),
-    "reading, answered": at_the_table(
-        lambda table: table.play(12, steps=1).page.click("[data-value='4:00']"), "read_clock"
-    ),
-    "from a link": at_the_table(from_a_link, hides=BARE_NUMERALS),
-    "the next morning": at_the_table(the_next_morning, hides="#result-note"),
-    "the last card's time": at_the_table(finding(200), "find_hour", "one_tap"),
+    "the third king": at_the_table(lambda table: table.play(122874, steps=6)),
+    "the last king": at_the_table(lambda table: table.play(617, steps=67)),
+    "one tap": at_the_table(lambda table: table.play(617, steps=2), "one_tap"),
+    "the next morning": at_the_table(the_next_morning),
+    "a run of stops": at_the_table(a_run_of_stops),
     "a stop": at_the_table(lambda table: table.give(122874).play(617)),
     "a day's stop": at_the_table(lambda table: table.play(20261204, "one-restart")),
     "a win": at_the_table(lambda table: table.give(1).play(12)),
     "an exercise": at_the_table(lambda table: table.play(617, "full-practice")),
     "a result reopened": at_the_table(
         lambda table: table.play(617).play(1, steps=5).visit(617),
-        hides="#result-note",
+        hides="#result-reason",
     ),
     "pause": Scene(lambda table: table.play(617, steps=3).press("p")),
     "menu": open_dialog("menu", "#menu-deal"),
     "settings": open_dialog("settings"),
-    "a link for a class": Scene(a_link_for_a_class),
     "calendar": open_dialog("calendar", "[data-day='2026-12-01'][data-sorted]"),
     "records": open_dialog("records", "#history li"),
     "details": Scene(details),
     "copying by hand": Scene(copying_by_hand),
     "a wrong deck": Scene(a_wrong_deck),
+    "a real deck": Scene(a_real_deck),
     "linked": Scene(linked),
     "erasing": Scene(erasing),
     "showing a code": Scene(showing_a_code),
     "a wrong code": Scene(a_wrong_code),
     "guide": Scene(page_at("how-to-play").reach, ".pile:not(.covered) .rank, .layout .counts"),
     "a bad link": page_at("?deal=x"),
+    "lesson: choosing": lesson(""),
+    "lesson: a class's link": lesson("", a_class_link),
+    "lesson: finding": lesson("find_hour=1&voice=1", lambda child: child.answer(3), UNDER_THE_HAND),
+    "lesson: bare clock": lesson(
+        "read_clock=1&bare_clock=1", lambda child: child.answer(5), f".minor, {UNDER_THE_HAND}"
+    ),
+    "lesson: the minutes' keys": lesson(
+        "read_clock=1&minutes=1", lambda child: child.press("4"), UNDER_THE_HAND
+    ),
+    "lesson: not that hour yet": lesson(
+        "read_clock=1&minutes=15", slipping(2, hours=1), UNDER_THE_HAND
+    ),
+    "lesson: counting in fives": lesson(
+        "read_clock=1&minutes=5", slipping(2, minutes=10), f"#piles, {UNDER_THE_HAND}"
+    ),
+    "lesson: right": lesson(
+        "read_clock=1&minutes=15",
+        lambda child: child.give(child.asked()),
+        f"#keys, {UNDER_THE_HAND}",
+    ),
+    "lesson: setting": lesson("set_clock=1&minutes=1", hides=UNDER_THE_HAND),
+    "lesson: set wrongly": lesson("set_clock=1&minutes=15", slipping(1, hours=1), UNDER_THE_HAND),
+    "lesson: a round": lesson("read_clock=1&minutes=5", lambda child: child.answer(12)),
 }
 
 
-def crossing(screens_a_scene):
-    """Each scene on so many screens, taken in turn, with the rest of its setup drawn by lot."""
+def crossing(turns):
+    """Each scene on a screen for each turn. The screens go round, so all of them get every kind of
+    scene. The language, theme, look and Large print are drawn at random, the same at every run."""
     screens, looks = list(SCREENS), list(catalogue("en")["look"])
     for index, name in enumerate(SCENES):
-        for turn in range(screens_a_scene):
-            screen = screens[(index + 2 * turn) % len(screens)]
-            lot = random.Random(f"{name} {screen}")
-            choices = LANGUAGES, ["light", "dark"], looks, [False, False, True]
-            yield name, Setup(screen, *map(lot.choice, choices))
+        for turn in turns:
+            screen = screens[(index + 3 * turn) % len(screens)]
+            dice = random.Random(f"{name} {screen}")
+            choices = LANGUAGES, ["light", "dark"], looks, [False, True]
+            yield name, Setup(screen, *map(dice.choice, choices))
 
 
 def stage(table, name, setup):

@@ -1,6 +1,6 @@
 // Evaluated in the page: the part of seeing.py that needs the DOM.
 (hiddenOnPurpose) => {
-  const PRESSABLE = "button, a, input, textarea, [data-pile], [data-hour], #held";
+  const PRESSABLE = "button, a, input, textarea, [data-pile], svg.numeral, [role=button], #held";
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   const scope = dialog ?? document.body;
   const scroller = dialog ?? document.documentElement;
@@ -87,21 +87,28 @@
     return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   }
 
+  function paintedSize(element) {
+    const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
+    return parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+  }
+
+  /** A card's own print is as small as the card. */
+  const isTooSmall = (element) => paintedSize(element) < 11.95 && !element.closest(".face, .cover");
+
   function faultOf(item) {
     if (!item.element.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
       return "is invisible";
     if (item.kind === "pressable" && !isHit(item)) return "is not hit at its middle";
     if (item.kind === "text" && isClipped(item)) return "is cut off";
+    if (item.kind === "text" && isTooSmall(item.element))
+      return `is only ${paintedSize(item.element).toFixed(1)} px`;
     if (item.kind === "text" && breaksAWord(item)) return "has a broken word";
     return null;
   }
 
   /** By WCAG's measure, for which a disabled control has no minimum. */
   function leastContrast({ kind, element }) {
-    const { fontSize, fontWeight } = getComputedStyle(element);
-    const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
-    const size = parseFloat(fontSize) * Math.hypot(a, b);
-    const isLarge = size >= (fontWeight >= 700 ? 18.66 : 24);
+    const isLarge = paintedSize(element) >= (getComputedStyle(element).fontWeight >= 700 ? 18.66 : 24);
     return kind !== "text" || isLarge || element.closest("[aria-disabled=true]") ? 3 : 4.5;
   }
 

@@ -38,7 +38,7 @@ _ALONE = {
     "writing": "SCOPE, SCOPE * { -webkit-text-fill-color: black !important }"
     "SCOPE :is(text, .qr path) { fill: black !important }"
     "SCOPE .crown { stroke: black !important }",
-    # The hands turn on an arbor under the centre pile.
+    # The game's hands turn on an arbor under the centre pile.
     "hands": f"{_HANDS} {{ fill: black !important }}"
     "[data-pile=K] { background: white !important; box-shadow: 0 0 0 4px white !important }",
 }

@@ -55,7 +55,7 @@ def main(wanted):
     FOLDER.mkdir(exist_ok=True)
     cases = [
         (name, setup)
-        for name, setup in crossing(len(SCREENS))
+        for name, setup in crossing(range(len(SCREENS)))
         if all(word in f"{name}: {setup}" for word in wanted)
     ]
     with (

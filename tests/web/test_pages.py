@@ -78,17 +78,26 @@ def test_a_mangled_link_is_put_right_before_the_page_reads_it(client, query, men
     assert client.get(f"/en/?{mended}&utm_source=chat").status_code == 200
 
 
-def test_a_first_visit_is_under_60_kb_in_few_requests(client):
-    page = client.get("/ja/").text
-    files = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', page)
-    paths = ["/ja/", *files, "/ja/manifest.webmanifest", "/api/v1/player", "/api/v1/spare-deals"]
+@pytest.mark.parametrize(
+    ("page", "more"),
+    [
+        ("/ja/", ["dialogs.js", "/ja/manifest.webmanifest", "/api/v1/player"]),
+        ("/ja/learn", []),
+    ],
+)
+def test_a_first_visit_is_under_60_kb_in_few_requests(client, page, more):
+    files = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', client.get(page).text)
+    beside = files[-1].rpartition("/")[0]
+    more = [path if path.startswith("/") else f"{beside}/{path}" for path in more]
+    paths = [page, *files, *more, "/api/v1/spare-deals"]
     replies = [client.get(path, headers={"Accept-Encoding": "gzip"}) for path in paths]
+    assert {reply.status_code for reply in replies} == {200}
     assert len(paths) <= 10
     assert sum(len(reply.data) + len(str(reply.headers)) for reply in replies) < 60_000
 
 
 def test_every_colour_is_a_token():
-    sources = [*(folders.STATIC / "css").glob("*"), *folders.TEMPLATES.rglob("*.html")]
+    sources = [*(folders.STATIC / "css").rglob("*.css"), *folders.TEMPLATES.rglob("*.html")]
     sources += (folders.STATIC / "js").rglob("*.js")
     colour = re.compile(r"#[0-9a-f]{3,8}\b(?![-\w]| ?[{.,])|\b(?:rgb|hsl)a?\(")
     assert [path.name for path in sources if colour.search(path.read_text("utf-8"))] == [
@@ -112,13 +121,42 @@ def test_pages_are_compressed_and_revalidated(client):
 
 
 def test_a_links_ways_outlast_its_mending_and_one_that_cannot_be_read_is_named(client):
-    mended = client.get("/en/?rule=Classic&amp;read_clock=true&voice=0.").location
-    assert mended == "/en/?rule=classic&read_clock=1&voice=0"
+    mended = client.get("/en/?rule=Classic&amp;one_tap=true&voice=0.").location
+    assert mended == "/en/?rule=classic&one_tap=1&voice=0"
     refused = client.get("/en/?read_clock=maybe")
     assert (refused.status_code, "must be 1 or 0" in refused.text) == (400, True)
 
 
-def test_choosing_one_lesson_turns_the_other_off(player):
-    player.choose(find_hour=True)
-    settings = player.choose(read_clock=True).json
-    assert (settings["find_hour"], settings["read_clock"]) == (False, True)
+@pytest.mark.parametrize(
+    ("printed", "lesson"),
+    [
+        ("rule=classic&one_tap=0&find_hour=0&read_clock=1&bare_clock=0", "read_clock=1"),
+        ("deal=617&rule=classic&find_hour=1&large_print=1", "find_hour=1&large_print=1&deal=617"),
+        ("bare_clock=1", "find_hour=1&bare_clock=1"),
+    ],
+)
+def test_a_games_link_that_turns_on_an_activity_opens_that_lesson(client, printed, lesson):
+    assert client.get(f"/ja/?{printed}").location == f"/ja/learn?{lesson}"
+    assert client.get(f"/ja/learn?{lesson}").status_code == 200
+
+
+def test_a_classs_link_with_no_activity_on_still_opens_the_game(client):
+    assert client.get("/en/?rule=classic&find_hour=0&read_clock=0&bare_clock=0").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "typed", ["/learn?set_clock=1&minutes=5", "/en/learn/?Set_Clock=on&amp;minutes=5."]
+)
+def test_a_lessons_address_is_put_right(client, typed):
+    assert client.get(typed, follow_redirects=True).request.full_path == (
+        "/en/learn?set_clock=1&minutes=5"
+    )
+
+
+@pytest.mark.parametrize("query", ["minutes=10", "find_hour=1&set_clock=1", "deal=0", "voice=2"])
+def test_a_lessons_address_that_cannot_be_put_right_is_refused(client, query):
+    assert client.get(f"/en/learn?{query}").status_code == 400
+
+
+def test_the_lessons_are_no_settings(player):
+    assert player.choose(read_clock=True).status_code == 400

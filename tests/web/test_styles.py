@@ -13,23 +13,34 @@ COMPONENTS = {
     "calendar.css": "#calendar #calendar-today #days",
     "card.css": "#back .face",
     "clock.css": "#chapter .dial .numeral",
-    "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #table #kings #time #held "
+    "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #table #kings #held "
     "#held-face #flights #turned-over",
-    "controls.css": "#controls #times #keys .tile",
+    "controls.css": "#controls #keys .tile",
     "data.css": "#data-note #confirm #code-letters #link-text",
     "details.css": "#details #map",
     "dialogs.css": "dialog #paused #resume",
+    "hours.css": ".hours",
     "menu.css": "#menu",
     "open.css": "#open #open-deck",
     "pile.css": ".pile",
     "play.css": "",
     "reading.css": "#reading",
     "records.css": "#records #records-figures #chart #chart-measure #history #history-pages",
-    "result.css": "#result #result-heading #result-actions #result-undo #result-note #result-aside "
-    "#open-details #over-cloth #score",
+    "result.css": "#result #result-heading #result-actions #result-reason "
+    "#result-suggestion #over-cloth #score",
     "screen.css": "#play #line #message #deal-name #progress #progress-bar "
     "#progress-made #save-mark #too-old",
-    "settings.css": "#settings #class-link",
+    "settings.css": "#settings",
+    "start.css": "#start",
+}
+# The lesson is another page, so it may use the game's names for components of its own.
+LESSONS_COMPONENTS = {
+    "lesson.css": "",
+    "lesson/chooser.css": "#chooser",
+    "lesson/class-link.css": "#class-link",
+    "lesson/face.css": "#face #clocks .small-clock",
+    "lesson/page.css": "#learning #lesson #table #flights",
+    "lesson/panel.css": "#panel #message #question #keys #round #bar",
 }
 
 
@@ -46,13 +57,18 @@ def beginnings(styles):
     return found
 
 
-@pytest.mark.parametrize("sheet", sorted({path.name for path in SHEETS.iterdir()} - FOR_EVERYTHING))
+NAMES = {path.relative_to(SHEETS).as_posix() for path in SHEETS.rglob("*.css")}
+
+
+@pytest.mark.parametrize("sheet", sorted(NAMES - FOR_EVERYTHING))
 def test_each_rule_begins_with_one_of_its_sheets_components(sheet):
-    assert beginnings((SHEETS / sheet).read_text("utf-8")) == set(COMPONENTS[sheet].split())
+    own = (COMPONENTS | LESSONS_COMPONENTS)[sheet]
+    assert beginnings((SHEETS / sheet).read_text("utf-8")) == set(own.split())
 
 
-def test_no_component_is_in_two_sheets():
-    components = " ".join(COMPONENTS.values()).split()
+@pytest.mark.parametrize("page", [COMPONENTS, LESSONS_COMPONENTS], ids=["game", "lesson"])
+def test_no_component_is_in_two_sheets(page):
+    components = " ".join(page.values()).split()
     assert len(components) == len(set(components))
 
 

@@ -7,7 +7,7 @@ import requests
 
 from app import folders
 from app.languages import LANGUAGES
-from app.web.texts import catalogue, script_texts
+from app.web.texts import catalogue, game_texts, lesson_texts
 from tests.support.remote import Remote
 from tools.releases import server_of
 from tools.server import ROOT
@@ -26,7 +26,8 @@ def texts(language):
 
 
 def placeholders(text):
-    return set(re.findall(r"\{\w+\}", text))
+    """Only English tells the time by the next hour."""
+    return set(re.findall(r"\{\w+\}", text.replace("to {next}", "to {hour}")))
 
 
 def english_words(text):
@@ -52,7 +53,9 @@ def test_no_japanese_text_is_left_in_english():
     assert [key for key in sentences if not JAPANESE.search(japanese.get(key, "あ"))] == []
 
 
-@pytest.mark.parametrize("path", ["/ja/", "/ja/how-to-play", "/ja/?deal=x", "/ja/?rule=x", "/ja/x"])
+@pytest.mark.parametrize(
+    "path", ["/ja/", "/ja/learn", "/ja/how-to-play", "/ja/?deal=x", "/ja/?rule=x", "/ja/x"]
+)
 def test_no_template_has_english_of_its_own(player, path):
     shown = []
 
@@ -69,14 +72,23 @@ def test_no_template_has_english_of_its_own(player, path):
     assert english_words(" ".join(shown)) == set()
 
 
-def test_every_text_that_a_script_names_reaches_the_page():
-    source = "".join(path.read_text("utf-8") for path in (folders.STATIC / "js").rglob("*.js"))
+@pytest.mark.parametrize("is_lesson", [False, True])
+def test_every_text_that_a_script_names_reaches_its_page(is_lesson):
+    scripts = (folders.STATIC / "js").rglob("*.js")
+    own = [path for path in scripts if (path.parent.name == "lesson") == is_lesson]
+    source = "".join(path.read_text("utf-8") for path in own)
     named = set(re.findall(rf'"((?:{"|".join(catalogue("en"))})\.(?!js")\w+)"', source))
-    sent = script_texts("en")
-    assert len(named) > 40
+    sent = (lesson_texts if is_lesson else game_texts)("en")
+    assert len(named) > 10
     assert {
         key for key in named if key not in texts("en") or key.split(".")[0] not in sent
     } == set()
+
+
+def test_the_japanese_lesson_is_all_in_kana():
+    lesson = [text for key, text in texts("ja").items() if key.startswith("lesson")]
+    assert len(lesson) > 100
+    assert re.findall("[一-龯]", "".join(lesson)) == []
 
 
 def test_every_piece_of_news_has_a_text():
@@ -90,15 +102,16 @@ def test_every_piece_of_news_has_a_text():
 
 
 def test_results_describe_cards_and_not_luck():
-    told = " ".join(text for key, text in texts("en").items() if not key.startswith("guide."))
+    told = " ".join(
+        text for key, text in texts("en").items() if not key.startswith(("guide.", "aim."))
+    )
     assert re.findall(r"(?i)\b(?:luck\w*|fortun\w*|lose|lost|fail\w*|win|won|sorry)\b", told) == []
 
 
 def test_there_is_one_plain_word_for_complete_and_ordinary_kanji():
     assert re.findall(r"(?i)\bc[ao]mes? out\b", " ".join(texts("en").values())) == []
-    assert (
-        re.findall("わく|こわれ|だいじょうぶ|さがす|まちが", " ".join(texts("ja").values())) == []
-    )
+    game = " ".join(text for key, text in texts("ja").items() if not key.startswith("lesson"))
+    assert re.findall("わく|こわれ|だいじょうぶ|さがす|まちが", game) == []
 
 
 def test_a_language_is_its_one_file(tmp_path):

@@ -1,6 +1,6 @@
 // The shape of an arrow between two piles on a small dial. It passes no other pile.
 
-import { hourOf } from "../game/cursor.js";
+import { hourOf } from "../common/ranks.js";
 import { direction, towards } from "../view/table/geometry.js";
 
 export const RING = 100;
@@ -17,7 +17,12 @@ export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** @type {(hour: number, radius: number) => Point} */
 const polar = (hour, radius) => towards((hour * Math.PI) / 6, radius);
 
-/** @type {(from: string, to: string) => Point[]} The two inner points of a cubic curve. */
+/**
+ * The two inner points of a cubic curve.
+ * @param {string} from
+ * @param {string} to
+ * @returns {Point[]}
+ */
 function pulls(from, to) {
   const [a, b] = [hourOf(from), hourOf(to)];
   if (from === to)
@@ -42,8 +47,8 @@ export function arrow(from, to) {
   const points = Array.from({ length: POINTS + 1 }, (_, index) => {
     const [t, s] = [index / POINTS, 1 - index / POINTS];
     const weights = [s ** 3, 3 * s * s * t, 3 * s * t * t, t ** 3];
-    const along = (/** @type {"x" | "y"} */ axis) =>
-      weights.reduce((sum, weight, at) => sum + weight * curve[at][axis], 0);
+    /** @param {"x" | "y"} axis */
+    const along = (axis) => weights.reduce((sum, weight, at) => sum + weight * curve[at][axis], 0);
     return { x: along("x"), y: along("y") };
   });
   return points.filter((point) => ends.every((end) => distance(point, end) > STOP + 1.5));

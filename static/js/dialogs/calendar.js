@@ -1,53 +1,78 @@
 // Today's deal, and a month of days' deals, under the chosen rule.
 
+import { byId, html, setAttributes, setText, within } from "../common/dom.js";
 import { dealOfDay, FIRST_YEAR, isoDate } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
 import { firstWeekday } from "../platform/locale.js";
 import { keyOf } from "../sync/games.js";
-import { byId, html, setAttributes, setText, within } from "../view/dom.js";
+import { drawHours } from "./hours.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
 
-const hasCome = (/** @type {Date} */ day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
+// How often an open calendar looks at whether the day has changed.
+const NEW_DAY_CHECK_MS = 10_000;
 
-/** @param {Parts} parts */
-export function createCalendarDialog({ dealer, dialogs, games, server, rounds, words }) {
+/** @param {Date} day */
+const hasCome = (day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
+
+/**
+ * @param {Needs<"games" | "settings" | "server" | "rounds" | "dealer" | "dialogs" | "words">} parts
+ */
+export function createCalendarDialog({ games, settings, server, rounds, dealer, dialogs, words }) {
   const { t, language } = words;
   const grid = byId("days");
-  const rule = dealer.chosenRule;
+  const rule = () => settings.now().rule;
+  /** Any day of the month that is shown. */
   let month = new Date();
+  /** What today was when the month was drawn. */
+  let drawnOn = "";
 
-  /** @type {(day: number, monthsOn?: number) => Date} It may run over into another month. */
+  /**
+   * It may run over into another month.
+   * @param {number} day
+   * @param {number} [monthsOn]
+   * @returns {Date}
+   */
   const dayOf = (day, monthsOn = 0) =>
     new Date(month.getFullYear(), month.getMonth() + monthsOn, day);
 
-  /** How a day went: its style, the figure in its square, and the same in words. */
-  function resultOf(/** @type {Date} */ day) {
-    const game = games.read(keyOf({ rule: rule(), deal: dealOfDay(day) }));
+  /**
+   * How a day went: its clock, and the same in words.
+   * @param {Game | null} game
+   */
+  function resultOf(game) {
     if (!game?.ended) {
       const state = game?.step ? "begun" : "new";
-      return { state, figure: game?.step ? "…" : "", told: t(`calendar.${state}`), sorted: null };
+      const clock = game?.step ? drawHours("", "…", false) : html("span");
+      return { state, clock, told: t(`calendar.${state}`) };
     }
     const { sorted, restarts } = game;
     // Full sorting always sorts all 52, so its restarts are what tell one day from another.
     const byRestarts = game.rule === "full-practice";
-    const state = (byRestarts ? restarts === 0 : sorted === 52) ? "complete" : "ended";
     const figure = byRestarts ? restarts : sorted;
-    // A save that an earlier release made may not say.
-    if (figure === null) return { state, figure: "✓", told: "✓", sorted };
+    const isWon = figure === (byRestarts ? 0 : 52);
+    const state = isWon ? "complete" : "ended";
+    const clock = drawHours(game.full_piles ?? "", isWon ? "★" : (figure ?? "✓"), isWon);
+    // An older save may lack the figure, until the server has answered.
+    if (figure === null) return { state, clock, told: "✓" };
     const key = byRestarts ? "records.ended_restarts" : `calendar.${state}`;
-    return { state, figure, told: t(key, { count: figure, sorted: figure }), sorted };
+    return { state, clock, told: t(key, { count: figure, sorted: figure }) };
   }
 
-  // Fills the buttons that are there, so that a late answer does not take the focus away.
+  /** @param {Date} day */
+  const gameOf = (day) => games.read(keyOf({ rule: rule(), deal: dealOfDay(day) }));
+
+  /** Fills the buttons that are there, so that a late answer does not take the focus away. */
   function showResults() {
-    setText(byId("today-state"), resultOf(new Date()).told);
+    setText(byId("today-state"), resultOf(gameOf(new Date())).told);
     for (const button of grid.querySelectorAll("button")) {
       const day = dayOf(Number(button.value));
-      const { state, figure, told, sorted } = resultOf(day);
+      const game = gameOf(day);
+      const { state, clock, told } = resultOf(game);
       const label = t("calendar.day", { date: words.date(day), result: told });
-      setText(/** @type {Element} */ (button.lastChild), figure);
+      button.lastChild?.replaceWith(clock);
+      const sorted = game?.sorted ?? null;
       setAttributes(button, { "data-sorted": sorted, class: state, "aria-label": label });
     }
   }
@@ -56,7 +81,7 @@ export function createCalendarDialog({ dealer, dialogs, games, server, rounds, w
   function cell(day) {
     const number = day.getDate();
     if (!hasCome(day)) return html("span", html("small", `${number}`));
-    const button = html("button", html("small", `${number}`), html("b"));
+    const button = html("button", html("small", `${number}`), html("span"));
     const isToday = isoDate(day) === isoDate(new Date());
     setAttributes(button, {
       value: number,
@@ -85,9 +110,13 @@ export function createCalendarDialog({ dealer, dialogs, games, server, rounds, w
     setAttributes(byId("month-after"), { "aria-disabled": `${!hasCome(dayOf(1, 1))}` });
   }
 
-  /** @param {Date} day Any in the month. */
+  /**
+   * Shows the month that a day is in.
+   * @param {Date} day
+   */
   async function show(day) {
     month = day;
+    drawnOn = isoDate(new Date());
     showMonth();
     showResults();
     const query = { rule: rule(), month: isoDate(day).slice(0, 7) };
@@ -114,6 +143,16 @@ export function createCalendarDialog({ dealer, dialogs, games, server, rounds, w
     if (day.getMonth() !== month.getMonth()) show(day);
     grid.querySelectorAll("button")[day.getDate() - 1].focus();
   });
+
+  function noticeNewDay() {
+    if (!byId("calendar").matches("[open]") || drawnOn === isoDate(new Date())) return;
+    const hadFocus = grid.contains(document.activeElement);
+    show(new Date());
+    if (hadFocus) byId("calendar-today").focus();
+  }
+  document.addEventListener("visibilitychange", noticeNewDay);
+  addEventListener("focus", noticeNewDay);
+  setInterval(noticeNewDay, NEW_DAY_CHECK_MS);
   rounds.recovered.on(() => setText(byId("calendar-note"), ""));
 
   return () => void show(new Date());

@@ -1,6 +1,6 @@
 // The player's results beside the exact odds: a table, with a pair of bars in each row.
 
-import { byId, hide, html, setText } from "../view/dom.js";
+import { byId, hide, html, setText } from "../common/dom.js";
 
 // Where each row begins. They narrow where most deals end, and 52 stands alone.
 const ROWS = { sorted: [4, 30, 40, 45, 49, 52], restarts: [0, 1, 2, 3, 4, 5] };
@@ -14,8 +14,8 @@ export function rowsOf({ measure, outcomes }) {
       ({ value }) => from <= value && value < (starts[index + 1] ?? Infinity),
     );
     const [first, last] = [within[0].value, within[within.length - 1].value];
-    const total = (/** @type {"deals" | "chance"} */ name) =>
-      within.reduce((sum, each) => sum + each[name], 0);
+    /** @param {"deals" | "chance"} name */
+    const total = (name) => within.reduce((sum, each) => sum + each[name], 0);
     return {
       name: first === last ? `${first}` : `${first}–${last}`,
       deals: total("deals"),

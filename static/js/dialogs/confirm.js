@@ -1,4 +1,4 @@
-import { byId, setText } from "../view/dom.js";
+import { byId, setText } from "../common/dom.js";
 
 /**
  * Asks before something that cannot be taken back. To close the question is to say no.

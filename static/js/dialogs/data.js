@@ -1,11 +1,10 @@
 // Your data: how many browsers are linked, unlinking, export, import and erase.
 
+import { byId, hide, html, setAttributes, setText } from "../common/dom.js";
 import { isoDate } from "../game/days.js";
 import { asFailure, failure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { rememberLanguage } from "../platform/offline.js";
-import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
 import { confirm } from "./confirm.js";
-import { followLanguage } from "./language.js";
 import { createReport } from "./report.js";
 
 const FILE_TIMEOUT = { timeoutMs: 180_000 };
@@ -18,30 +17,50 @@ function download(content, name) {
   link.click();
 }
 
-/** For a `catch` whose request may have worked. A refusal is thrown on. */
-function unlessRefused(/** @type {unknown} */ error) {
+/**
+ * For a `catch` whose request may have worked. A refusal is thrown on.
+ * @param {unknown} error
+ */
+function unlessRefused(error) {
   if (!isInDoubt(asFailure(error))) throw error;
 }
 
-/** @param {Parts} parts */
-export function createDataDialog(parts) {
-  const { server, rounds, follower, session, settings, words } = parts;
+/**
+ * @param {Needs<
+ *   | "tabStore" | "settings" | "server" | "rounds"
+ *   | "session" | "follower" | "words" | "language"
+ * >} parts
+ */
+export function createDataDialog({
+  tabStore,
+  settings,
+  server,
+  rounds,
+  session,
+  follower,
+  words,
+  language,
+}) {
   const { t } = words;
   const picker = /** @type {HTMLInputElement} */ (byId("import-file"));
-  const [maxGames, maxBytes] = [picker.dataset.maxGames, picker.dataset.maxBytes].map(Number);
-  const report = createReport(byId("data-note"), parts, ({ code, field }) => {
+  const maxGames = Number(picker.dataset.maxGames);
+  const maxBytes = Number(picker.dataset.maxBytes);
+  const report = createReport(byId("data-note"), { words, rounds }, ({ code, field }) => {
     const index = field?.match(/^games\.(\d+)/)?.[1];
     if (index) return t("data.file_damaged_at", { number: Number(index) + 1 });
     const limits = { games: maxGames, megabytes: maxBytes / 2 ** 20 };
     return words.has(`data.${code}`) ? t(`data.${code}`, limits) : undefined;
   });
 
+  /** Whether the server has said, since this opened, how many browsers are linked. */
+  let hasHeard = false;
+
   function showCount() {
     const count = server.browsers();
     setText(byId("linked-count"), count > 1 ? t("link.count", { count }) : "");
     hide(byId("unlinking"), count < 2);
   }
-  server.synced.on(showCount);
+  server.heardOfPlayer.on(showCount);
 
   /** Resolves to undefined if the server does not answer. */
   const isLinked = () => server.fetchPlayer().then(() => server.browsers() > 1, ignoreFailure);
@@ -77,12 +96,14 @@ export function createDataDialog(parts) {
     if (file.size > maxBytes) throw failure(413, { code: "too_large" });
     await rounds.now();
     await rounds.enqueue(server.becomePlayer);
-    const { language } = settings.now();
+    const languageBefore = settings.now().language;
     const send = () => server.ask("POST", "/import", file, FILE_TIMEOUT);
     /** @type {Api.Imported | undefined} */
     const imported = await rounds.enqueue(send).catch(unlessRefused);
     await follower.catchUp();
-    if (settings.now().language !== language) followLanguage(parts);
+    // A player who has gone back to the table is not to be pulled away from it.
+    const isStillHere = byId("data").matches("[open]");
+    if (isStillHere && settings.now().language !== languageBefore) language.follow();
     const { rule, deal } = session.scene()?.game ?? {};
     if (rule) await server.lookUp({ rule, deal }).catch(ignoreFailure);
     if (!imported) return t("data.in_doubt");
@@ -94,12 +115,14 @@ export function createDataDialog(parts) {
     return changes || t("data.nothing_new");
   }
 
+  /** The question comes at once, with whatever is known by now of other browsers. */
   async function erase() {
-    const linked = await isLinked();
-    const warning = linked !== false && t(linked ? "link.erase" : "link.erase_any");
+    const mayBeLinked = server.mayBeLinked() || !hasHeard;
+    const warning = mayBeLinked && t(server.browsers() > 1 ? "link.erase" : "link.erase_any");
     const question = words.sentences(t("data.erase_question"), warning);
     if (!(await confirm(question, t("data.erase_yes"), t("data.erase_no")))) return "";
     await server.erase();
+    tabStore.write("erased", "here");
     await rememberLanguage(null);
     location.reload();
     return "";
@@ -117,9 +140,10 @@ export function createDataDialog(parts) {
     picker.value = "";
   });
 
-  return () => {
+  return async () => {
     setText(byId("data-note"), "");
     showCount();
-    isLinked();
+    hasHeard = false;
+    hasHeard = (await isLinked()) !== undefined;
   };
 }

@@ -1,15 +1,15 @@
 // How a finished deal went: why it stopped, the cards left face down, and its route card by card.
 
-import { cardsLeftAt, HOURS, RANKS, routeOf } from "../game/cursor.js";
-import { byId, hide, html, setAttributes, setText, svg } from "../view/dom.js";
+import { drawFace, inCardBox, labelOf } from "../common/cards.js";
+import { byId, hide, html, setAttributes, setText, svg } from "../common/dom.js";
+import { HOURS, RANKS } from "../common/ranks.js";
+import { cardsLeftAt, routeOf } from "../game/cursor.js";
 import { howUsual } from "../view/panel/result.js";
-import { drawFace, inCardBox, labelOf } from "../view/table/cards.js";
 import { direction, pathThrough } from "../view/table/geometry.js";
 import { arrow, RING, STOP } from "./arrows.js";
 
 // The route shows its last few moves. All of it at once is a tangle.
 const TRAIL = 3;
-const THEN = "\u00a0→\u00a0";
 
 /** @typedef {{ from: string, to: string }} Move */
 
@@ -24,7 +24,7 @@ function drawArrow({ from, to }, style) {
   return svg("g", { class: `route ${style}` }, shaft, head);
 }
 
-/** @param {Parts} parts */
+/** @param {Needs<"session" | "words">} parts */
 export function createDetailsDialog({ session, words }) {
   const { t, pile } = words;
   const slider = /** @type {HTMLInputElement} */ (byId("route-slider"));
@@ -49,11 +49,11 @@ export function createDetailsDialog({ session, words }) {
   /** The bottom cards show why the deal ended as it did. */
   function showBottomCards() {
     const looping = deal.loops.flat();
-    const styleOf = (/** @type {Move} */ { from }) => (looping.includes(from) ? "bold" : "faint");
+    /** @param {Move} given */
+    const styleOf = ({ from }) => (looping.includes(from) ? "bold" : "faint");
     const arrows = deal.bottoms.map((move) => drawArrow(move, looping.length ? styleOf(move) : ""));
     if (looping.length === 0) return showMap(arrows, ["K"], t("details.no_loops"));
-    const rings = deal.loops.map((hours) => `(${[...hours, hours[0]].map(labelOf).join(THEN)})`);
-    showMap(arrows, looping, t("details.loops", { count: rings.length, rings: rings.join(" ") }));
+    showMap(arrows, looping, t("details.loops", { count: deal.loops.length }));
   }
 
   function walk() {
@@ -90,8 +90,8 @@ export function createDetailsDialog({ session, words }) {
       loops: timeline.loops.filter(([hour]) => hours.includes(hour)),
     };
     setText(byId("details-usual"), howUsual(scene, words));
-    const why = hasStopped ? "stopped" : deal.loops.length ? "restarted" : "complete";
-    setText(byId("details-why"), t(`details.why_${why}`));
+    const whyComplete = deal.loops.length ? "restarted" : "complete";
+    setText(byId("details-why"), t(`details.why_${hasStopped ? scene.game.rule : whyComplete}`));
     hide(byId("left-over"), !hasStopped);
     byId("left-piles").replaceChildren(
       ...(hasStopped ? hours : []).map((hour) => turnedOver(hour, cardsLeftAt(scene, hour))),

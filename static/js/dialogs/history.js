@@ -1,13 +1,15 @@
 // The player's games under a rule, a page at a time, each to replay or continue.
 
+import { byId, hide, html, setAttributes, setText } from "../common/dom.js";
+import { fullPilesOf } from "../game/cursor.js";
 import { dayOfDeal } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
-import { byId, hide, html, setAttributes, setText } from "../view/dom.js";
+import { drawHours } from "./hours.js";
 
 const PER_PAGE = 10;
 
-/** @param {Parts} parts */
+/** @param {Needs<"server" | "dealer" | "dialogs" | "words">} parts */
 export function createHistory({ server, dealer, dialogs, words }) {
   const { t } = words;
   /** @type {{ rule: Rule, page: number }} */
@@ -22,7 +24,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     });
   }
 
-  /** @type {(game: Api.Game, intent: "resume" | "replay") => HTMLElement} */
+  /** @type {(game: Api.Game, intent: "continue" | "replay") => HTMLElement} */
   function opener(game, intent) {
     const { deal, rule } = game;
     const label = t(`records.${intent}`);
@@ -31,9 +33,18 @@ export function createHistory({ server, dealer, dialogs, words }) {
     button.addEventListener("click", () => {
       dialogs.close();
       server.adoptListed(game);
-      dealer[intent](nameOf(deal), rule);
+      dealer.open(nameOf(deal), rule, intent);
     });
     return button;
+  }
+
+  /** @param {Api.Game} game */
+  function clockOf({ rule, result, progress, position }) {
+    if (!result) return drawHours(fullPilesOf(position), "…", false);
+    const byRestarts = rule === "full-practice";
+    const isWon = byRestarts ? result.restarts === 0 : result.complete;
+    const figure = byRestarts ? result.restarts : result.sorted;
+    return drawHours(progress.full_piles ?? "", isWon ? "★" : figure, isWon);
   }
 
   /** @param {Api.Game} game */
@@ -48,9 +59,9 @@ export function createHistory({ server, dealer, dialogs, words }) {
     if (progress.comes_out) facts.push(t("records.comes_out"));
     else if (progress.origin === "picked") facts.push(t("records.picked"));
     const about = html("div", html("b", outcome(game)), html("small", facts.join(" · ")));
-    const item = html("li", about);
+    const item = html("li", clockOf(game), about);
     const isOver = position.phase === "stopped" || position.phase === "complete";
-    if (!isOver && position.step > 0) item.append(opener(game, "resume"));
+    if (!isOver && position.step > 0) item.append(opener(game, "continue"));
     if (result) item.append(opener(game, "replay"));
     return item;
   }

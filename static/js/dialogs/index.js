@@ -1,27 +1,54 @@
 // Everything that a first move does not need. Each module fills one dialog as it opens.
 
+/** @import { Core } from "../game/core.js" */
+
 import { createCalendarDialog } from "./calendar.js";
-import { createClassLinkDialog } from "./class-link.js";
 import { createDataDialog } from "./data.js";
 import { createDetailsDialog } from "./details.js";
+import { createHistory } from "./history.js";
+import { createLanguage } from "./language.js";
 import { createCodeDialog, createLinkDialog } from "./links.js";
 import { createChooseDealDialog } from "./open.js";
 import { createRecordsDialog } from "./records.js";
 import { createSettingsDialog } from "./settings.js";
 import { listenToShare } from "./share.js";
 
-/** @param {Parts} parts */
+/**
+ * @param {Core & Needs<"words" | "sound" | "voice" | "focus" | "dialogs">} parts
+ * @returns {import("../view/dialogs.js").Contents}
+ */
 export function createDialogContents(parts) {
-  listenToShare(parts);
+  const { clock, tabStore, changes, games, settings, records, server, rounds } = parts;
+  const { session, dealer, follower, words, sound, voice, focus, dialogs } = parts;
+  const language = createLanguage({ clock, settings, rounds, words, dialogs });
+  const history = createHistory({ server, dealer, dialogs, words });
+  listenToShare({ session, dialogs, focus, words });
   return {
-    calendar: createCalendarDialog(parts),
-    "class-link": createClassLinkDialog(parts),
-    code: createCodeDialog(parts),
-    data: createDataDialog(parts),
-    details: createDetailsDialog(parts),
-    link: createLinkDialog(parts),
-    open: createChooseDealDialog(parts),
-    records: createRecordsDialog(parts),
-    settings: createSettingsDialog(parts),
+    calendar: createCalendarDialog({ games, settings, server, rounds, dealer, dialogs, words }),
+    code: createCodeDialog({ clock, server, rounds, follower, words }),
+    data: createDataDialog({
+      tabStore,
+      settings,
+      server,
+      rounds,
+      session,
+      follower,
+      words,
+      language,
+    }),
+    details: createDetailsDialog({ session, words }),
+    link: createLinkDialog({
+      changes,
+      server,
+      rounds,
+      session,
+      follower,
+      dialogs,
+      words,
+      language,
+    }),
+    open: createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, words }),
+    records: createRecordsDialog({ settings, records, rounds, session, words, history }),
+    settings: createSettingsDialog({ settings, rounds, dealer, sound, voice, words, language }),
   };
 }

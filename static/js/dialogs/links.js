@@ -1,26 +1,29 @@
 // Linking browsers: showing a code, and entering one.
 
+import { byId, hide, setText } from "../common/dom.js";
+import { drawQr, isLoopback } from "../common/qr.js";
 import { asFailure, ignoreFailure, isInDoubt } from "../platform/api.js";
-import { byId, hide, setText } from "../view/dom.js";
-import { followLanguage } from "./language.js";
-import { drawQr, isLoopback } from "./qr.js";
 import { createReport } from "./report.js";
 
 // While a code is shown, the page asks this often whether it is still good.
 const WATCH_EVERY_MS = 2000;
 
-const isOpen = (/** @type {string} */ id) => byId(id).matches("[open]");
+/** @param {string} id */
+const isOpen = (id) => byId(id).matches("[open]");
 
-/** @param {Parts} parts */
-export function createCodeDialog(parts) {
-  const { server, rounds, follower, clock, words } = parts;
-  const report = createReport(byId("code-note"), parts, () => undefined);
+/** @param {Needs<"clock" | "server" | "rounds" | "follower" | "words">} parts */
+export function createCodeDialog({ clock, server, rounds, follower, words }) {
+  const report = createReport(byId("code-note"), { words, rounds }, () => undefined);
   /** @type {Api.LinkCode | undefined} */
   let shown;
 
-  /** @param {Api.LinkCode} code Takes it off the screen once it is used, replaced or lapsed. */
+  /**
+   * Takes it off the screen once it is used, replaced or lapsed.
+   * @param {Api.LinkCode} code
+   */
   async function watch(code) {
-    const [browsers, lapsesAt] = [server.browsers(), clock.now() + 1000 * code.expires_in];
+    const browsers = server.browsers();
+    const lapsesAt = clock.now() + 1000 * code.expires_in;
     while (clock.now() < lapsesAt) {
       await clock.sleep(WATCH_EVERY_MS);
       /** @type {Api.CodeExpiry | undefined} */
@@ -37,8 +40,7 @@ export function createCodeDialog(parts) {
     hide(byId("code-shown"), true);
     await rounds.refresh();
     await rounds.enqueue(server.becomePlayer);
-    /** @type {Api.LinkCode} */
-    const made = await server.ask("POST", `/link-codes?language=${words.language}`);
+    const made = await server.makeCode(words.language);
     setText(byId("code-letters"), `${made.code.slice(0, 4)}-${made.code.slice(4)}`);
     drawQr(byId("qr"), made.qr);
     hide(byId("code-loopback"), !isLoopback(made.url));
@@ -48,23 +50,40 @@ export function createCodeDialog(parts) {
     return "";
   }
 
-  // The code may yet be used, and the polling for linked play must then begin.
-  byId("code").addEventListener("close", () => rounds.refresh());
   return () => report(showCode);
 }
 
-/** @param {Parts} parts */
-export function createLinkDialog(parts) {
-  const { changes, server, rounds, follower, session, dialogs, words } = parts;
+/**
+ * @param {Needs<
+ *   | "changes" | "server" | "rounds" | "session"
+ *   | "follower" | "dialogs" | "words" | "language"
+ * >} parts
+ */
+export function createLinkDialog({
+  changes,
+  server,
+  rounds,
+  session,
+  follower,
+  dialogs,
+  words,
+  language,
+}) {
   const { t } = words;
   const field = /** @type {HTMLInputElement} */ (byId("link-text"));
-  const explain = (/** @type {{ code?: string }} */ { code }) =>
-    words.has(`link.${code}`) ? t(`link.${code}`) : undefined;
-  const report = createReport(byId("link-error"), parts, explain);
-  /** @type {Map<string, unknown>} Who this browser was, when it first sent each code. */
+  /** @param {{ code?: string }} given */
+  const explain = ({ code }) => (words.has(`link.${code}`) ? t(`link.${code}`) : undefined);
+  const report = createReport(byId("link-error"), { words, rounds }, explain);
+  /**
+   * Who this browser was, when it first sent each code.
+   * @type {Map<string, unknown>}
+   */
   const playerBefore = new Map();
 
-  /** @param {string} code Resolves to whether it has linked, or to undefined if nobody knows. */
+  /**
+   * Resolves to whether it has linked, or to undefined if nobody knows.
+   * @param {string} code
+   */
   async function send(code) {
     if (!playerBefore.has(code)) playerBefore.set(code, changes.receipt().player);
     try {
@@ -94,7 +113,7 @@ export function createLinkDialog(parts) {
     else {
       await dialogs.open("data");
       setText(byId("data-note"), t("link.done"));
-      followLanguage(parts);
+      language.follow();
     }
     return "";
   }

@@ -1,9 +1,9 @@
 // Choose a deal. The server reads what is typed, and this puts its refusals into words.
 
+import { byId, hide, setAttributes, setText } from "../common/dom.js";
 import { dayOfDeal, isoDate } from "../game/days.js";
 import { asFailure, ignoreFailure, request } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
-import { byId, hide, setAttributes, setText } from "../view/dom.js";
 
 const MAX_CARDS_NAMED = 6;
 const CARDS_PREVIEWED = 4;
@@ -15,12 +15,15 @@ const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 // Safari ends a composition before the Enter that confirms it, which then has only this to show.
 const COMPOSING = 229;
 
-/** @param {Parts} parts */
+/** @param {Needs<"clock" | "dealer" | "dialogs" | "focus" | "rounds" | "words">} parts */
 export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, words }) {
   const { t } = words;
   const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
   const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
-  /** @type {object | null} The attempt that is still wanted. */
+  /**
+   * The attempt that is still wanted.
+   * @type {object | null}
+   */
   let attempt = null;
 
   function say(error = "", note = "") {
@@ -95,7 +98,10 @@ export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, 
     focus.toDue();
   }
 
-  /** @param {number[]} span In code points, where the field counts in UTF-16. */
+  /**
+   * In code points, where the field counts in UTF-16.
+   * @param {number[]} span
+   */
   function select(span) {
     const [start, end] = span.map((at) => [...field.value].slice(0, at).join("").length);
     // A field scrolls to its caret when it takes the focus.
@@ -149,7 +155,7 @@ export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, 
   byId("open-complete").addEventListener("click", async () => {
     attempt = null;
     say("", t("message.dealing"));
-    finish(await dealer.dealThatIsComplete());
+    finish(await dealer.sureDeal());
   });
   byId("open").addEventListener("close", () => {
     attempt = null;

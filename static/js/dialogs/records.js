@@ -1,22 +1,19 @@
-import { all, byId, hide, setText } from "../view/dom.js";
+import { all, byId, hide, setText } from "../common/dom.js";
 import { showChart } from "./chart.js";
-import { createHistory } from "./history.js";
 
-/** @param {Parts} parts */
-export function createRecordsDialog(parts) {
-  const { records, rounds, dealer, words } = parts;
+/** @param {Needs<"settings" | "records" | "rounds" | "session" | "words" | "history">} parts */
+export function createRecordsDialog({ settings, records, rounds, session, words, history }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("records"));
   const choices = [...byId("records-rule").querySelectorAll("input")];
-  const history = createHistory(parts);
-  const chosenRule = () => /** @type {Rule} */ (choices.find((input) => input.checked)?.value);
+  const ruleShown = () => /** @type {Rule} */ (choices.find((input) => input.checked)?.value);
 
   function show() {
-    const { headline, finished = 0, comparison } = records.of(chosenRule());
+    const { headline, finished = 0, comparison } = records.of(ruleShown());
     for (const figure of all("#records-figures dd")) {
       const name = /** @type {keyof Api.Figures} */ (figure.dataset.figure);
       const value = headline?.[name] ?? 0;
       setText(figure, value.toLocaleString(words.language, { maximumFractionDigits: 1 }));
-      const applies = chosenRule() !== "classic" || !name.includes("restarts");
+      const applies = ruleShown() !== "classic" || !name.includes("restarts");
       hide(/** @type {Element} */ (figure.parentElement), !applies);
     }
     const count = finished - (headline?.finished ?? 0);
@@ -32,18 +29,19 @@ export function createRecordsDialog(parts) {
       rounds.trouble() === "no_cookies" ? "message.no_cookies" : !reached && "records.last_seen";
     setText(byId("records-note"), note ? words.t(note) : "");
     show();
-    history.show(chosenRule());
+    history.show(ruleShown());
   }
 
   byId("records-rule").addEventListener("change", () => {
     show();
     history.clear();
-    history.show(chosenRule());
+    history.show(ruleShown());
   });
   rounds.recovered.on(() => dialog.open && showFresh(true));
 
   return () => {
-    for (const input of choices) input.checked = input.value === dealer.ruleInPlay();
+    const inPlay = session.scene()?.game.rule ?? settings.now().rule;
+    for (const input of choices) input.checked = input.value === inPlay;
     show();
     history.clear();
     rounds.refresh().then(showFresh);

@@ -1,10 +1,10 @@
+import { setText } from "../common/dom.js";
 import { asFailure } from "../platform/api.js";
-import { setText } from "../view/dom.js";
 
 /**
  * Runs what a dialog's buttons ask of the server, one at a time, and says how each went.
  * @param {HTMLElement} note
- * @param {Parts} parts
+ * @param {Needs<"words" | "rounds">} parts
  * @param {(problem: Partial<Api.ProblemDocument>) => string | undefined} explain
  * @returns {(work: () => Promise<string>) => Promise<void>} The work resolves to what it has done.
  */

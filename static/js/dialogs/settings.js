@@ -1,23 +1,22 @@
 // Each input is named after its setting, so a new setting needs nothing here.
 
-import { byId, hide, setText } from "../view/dom.js";
-import { followLanguage } from "./language.js";
+import { byId, hide, setText } from "../common/dom.js";
 
-/** @param {Parts} parts */
-export function createSettingsDialog(parts) {
-  const { settings, dealer, rounds, sound, voice, words } = parts;
+/**
+ * @param {Needs<"settings" | "rounds" | "dealer" | "sound" | "voice" | "words" | "language">} parts
+ */
+export function createSettingsDialog({ settings, rounds, dealer, sound, voice, words, language }) {
   const dialog = byId("settings");
   const inputs = [...dialog.querySelectorAll("input")];
 
   function show(note = "") {
     /** @type {Record<string, unknown>} */
-    const now = { ...settings.now(), rule: dealer.ruleInPlay() };
+    const now = settings.now();
     for (const input of inputs) {
       input.checked =
         input.type === "radio" ? now[input.name] === input.value : now[input.name] === true;
     }
     setText(byId("settings-note"), note);
-    hide(byId("ways-from-link"), !settings.hasWays());
   }
 
   function showVoice() {
@@ -26,12 +25,12 @@ export function createSettingsDialog(parts) {
   window.speechSynthesis?.addEventListener?.("voiceschanged", showVoice);
 
   for (const input of inputs) {
-    // A click, not a change: after Carry on, choosing the rule that is in play is a choice too.
+    // A click, not a change: after Carry on, the chosen rule's game is not the one on the table.
     input.addEventListener("click", async () => {
       const { name, type, value, checked } = input;
       if (name === "rule") {
         setText(byId("settings-note"), words.t("message.dealing"));
-        const outcome = await dealer.openRule(/** @type {Rule} */ (value));
+        const outcome = await dealer.chooseRule(/** @type {Rule} */ (value));
         show(outcome === "failed" ? words.t("message.no_spares") : "");
       } else {
         settings.choose({ [name]: type === "radio" ? value : checked });
@@ -47,7 +46,7 @@ export function createSettingsDialog(parts) {
     link.addEventListener("click", (event) => {
       event.preventDefault();
       settings.choose({ language: /** @type {Api.Settings["language"]} */ (link.hreflang) });
-      followLanguage(parts);
+      language.follow();
     });
   }
 

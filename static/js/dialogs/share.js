@@ -1,8 +1,11 @@
-// Sharing a deal or a result by the device's own sheet, and copying one. With no sheet Share copies,
-// and with no clipboard the text is selected in a box.
+// Sharing a deal or a result by the device's own sheet, and copying one. With no sheet Share
+// copies, and with no clipboard the text is selected in a box.
 
-import { RANKS } from "../game/cursor.js";
-import { byId, setText, within } from "../view/dom.js";
+import { byId, setText, within } from "../common/dom.js";
+import { RANKS } from "../common/ranks.js";
+
+// For each complete group: its hour's clock face, or the kings' crown.
+const MARKS = [..."🕐🕑🕒🕓🕔🕕🕖🕗🕘🕙🕚🕛👑"];
 
 /** @param {Scene} scene */
 const linkTo = ({ game: { deal, rule } }) =>
@@ -17,12 +20,15 @@ function resultText(scene, { t, deal }) {
   return [
     t("share.title", { deal: deal(game.deal) }),
     t("share.figures", { rule: t(`rule.${game.rule}`), figures: figures.join(t("table.comma")) }),
-    RANKS.map((rank) => (piles[rank].sorted.length === 4 ? "🟢" : "⚪")).join(""),
+    RANKS.map((rank, index) => (piles[rank].sorted.length === 4 ? MARKS[index] : "⚪")).join(""),
     linkTo(scene),
   ].join("\n");
 }
 
-/** @type {(attempt: () => Promise<void>) => Promise<string>} "done", or the error's name. */
+/**
+ * "done", or the error's name.
+ * @type {(attempt: () => Promise<void>) => Promise<string>}
+ */
 async function outcomeOf(attempt) {
   try {
     await attempt();
@@ -32,12 +38,18 @@ async function outcomeOf(attempt) {
   }
 }
 
-/** @param {Parts} parts */
-export function listenToShare({ session, dialogs, words }) {
-  /** @type {(text: string, what: string) => Promise<void>} */
-  async function copy(text, what) {
+/** @param {Needs<"session" | "dialogs" | "focus" | "words">} parts */
+export function listenToShare({ session, dialogs, focus, words }) {
+  /**
+   * @param {string} text
+   * @param {string} what A deal or a result.
+   * @param {Scene} scene What was on the screen when the player asked.
+   */
+  async function copy(text, what, scene) {
     if ((await outcomeOf(() => navigator.clipboard.writeText(text))) === "done")
       return session.news.emit(`copied_${what}`);
+    // A refusal that comes late must not open a box over whatever the player has gone on to.
+    if (session.scene()?.game.change !== scene.game.change || focus.isInDialog()) return;
     const box = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
     box.value = text;
     setText(byId("share-label"), words.t(`share.${what}`));
@@ -50,14 +62,13 @@ export function listenToShare({ session, dialogs, words }) {
     const what = shares ?? copies;
     const scene = session.scene();
     if (!what || !scene) return;
-    const link = what === "deal" ? linkTo(scene) : `${byId("class-address").textContent}`;
-    const text = what === "result" ? resultText(scene, words) : link;
+    const text = what === "result" ? resultText(scene, words) : linkTo(scene);
     dialogs.close();
-    if (copies) return copy(text, what);
+    if (copies) return copy(text, what, scene);
     // A result's link is in its text, because some apps drop the text beside a link.
     const data = what === "result" ? { text } : { url: text, title: words.deal(scene.game.deal) };
     // Cancelling is an answer too, and so is a sheet that is already open.
     const shared = await outcomeOf(() => navigator.share(data));
-    if (!["done", "AbortError", "InvalidStateError"].includes(shared)) copy(text, what);
+    if (!["done", "AbortError", "InvalidStateError"].includes(shared)) copy(text, what, scene);
   });
 }

@@ -7,89 +7,119 @@ import { isOver } from "./cursor.js";
 const OFFER_STEPS = 10;
 
 /**
- * @typedef {object} Offer A part-played layout, or a result, that can be brought back.
- * @property {string} key
+ * A part-played layout, or a result, that can be brought back.
+ * @typedef {object} Offer
+ * @property {string} key Its game's.
  * @property {number} [step] Only if that same game was laid at another step.
- * @property {Rule} chosen The chosen rule at the time.
  * @property {boolean} [isResult]
  * @property {number} at It is offered while the current game is at this step.
- * @property {boolean} [isUnexpected] The player may be in full flow, so it shows a few steps on too.
+ * @property {boolean} [isUnexpected] The player may be mid-flow, so it shows a few steps on too.
  */
 
-/** @param {Core} core */
+/** @typedef {{ current?: string, offer?: Offer }} Bookmark */
+
+/** @param {Needs<"store" | "games" | "settings" | "timelines">} parts */
 export function createBookmarks({ store, games, settings, timelines }) {
-  /** @type {(rule: string) => { current?: string, offer?: Offer, chosen?: Rule }} */
+  /**
+   * @param {string} rule
+   * @returns {Bookmark}
+   */
   const read = (rule) => store.read(`place:${rule}`) ?? {};
-  /** @type {(rule: Rule, changes: ReturnType<typeof read>) => void} */
-  const update = (rule, changes) => store.write(`place:${rule}`, { ...read(rule), ...changes });
-  const current = (/** @type {Rule} */ rule) => games.read(read(rule).current);
-  /** @returns {Rule} */
-  const ruleInPlay = () => store.read("in-play") ?? settings.now().rule;
-  /** @type {(inPlay: Rule) => Rule} The rule in play, unless Carry on or a link led there. */
-  const chosenRule = (inPlay) => settings.fromLink().rule ?? read(inPlay).chosen ?? inPlay;
+
+  /**
+   * @param {Game} game It becomes its rule's current one.
+   * @param {Offer} [offer]
+   */
+  const write = (game, offer) => store.write(`place:${game.rule}`, { current: keyOf(game), offer });
+
+  /** @param {Rule} rule */
+  const current = (rule) => games.read(read(rule).current);
+
+  /**
+   * The rule of the game that was last on a table. Before any was, the chosen one.
+   * @returns {Rule}
+   */
+  const lastRule = () => store.read("in-play") ?? settings.now().rule;
 
   /** @param {Game} game */
   function isPartPlayed(game) {
     const timeline = timelines.read(game.deal);
-    return game.step > 0 && !(timeline ? isOver({ game, timeline }) : game.ended);
+    const isAtEnd = timeline ? isOver({ game, timeline }) : game.ended;
+    return game.step > 0 && !isAtEnd;
   }
 
-  /** @type {(game: Game, leaving?: Game) => Omit<Offer, "at"> | undefined} */
+  /**
+   * What to offer back when a game is laid. A part-played layout matters more than a result.
+   * @param {Game} game
+   * @param {Game} [leaving] The one on the screen, under any rule.
+   * @returns {Omit<Offer, "at"> | undefined}
+   */
   function offerOnLaying(game, leaving) {
     const key = keyOf(game);
-    const isDisplaced = (/** @type {Game} */ old) =>
-      old.step > 0 && (keyOf(old) !== key || old.step !== game.step);
+    /** @param {Game} old */
+    const isDisplaced = (old) => old.step > 0 && (keyOf(old) !== key || old.step !== game.step);
     const onTables = [current(game.rule), leaving];
     const partPlayed = onTables.find((old) => old && isDisplaced(old) && isPartPlayed(old));
     const displaced = partPlayed ?? leaving;
     if (displaced && isDisplaced(displaced)) {
       const step = keyOf(displaced) === key ? displaced.step : undefined;
-      const chosen = chosenRule(leaving?.rule ?? ruleInPlay());
-      return { key: keyOf(displaced), step, chosen, isResult: !partPlayed };
+      return { key: keyOf(displaced), step, isResult: !partPlayed };
     }
+    // Nothing is displaced, so the last offer stands, unless this game is the one that it offered.
     const { offer } = read(game.rule);
     const isTakenUp = offer?.key === key && (offer.step ?? game.step) === game.step;
     return isTakenUp ? undefined : offer;
   }
 
-  /** @type {(game: Game, leaving?: Game) => void} `leaving` is on the screen, under any rule. */
+  /**
+   * @param {Game} game
+   * @param {Game} [leaving]
+   */
   function makeCurrent(game, leaving) {
     const offer = offerOnLaying(game, leaving);
-    update(game.rule, { current: keyOf(game), offer: offer && { ...offer, at: game.step } });
+    write(game, offer && { ...offer, at: game.step });
   }
 
-  /** Whether a rule has nothing that the player chose or began. */
-  function isFree(/** @type {Rule} */ rule) {
+  /**
+   * Whether a rule has no game that the player chose or began.
+   * @param {Rule} rule
+   */
+  function isFree(rule) {
     const game = current(rule);
     return !game || (game.playedAt === 0 && game.origin === "shuffled");
   }
 
   return {
     current,
-    ruleInPlay,
-    chosenRule,
+    lastRule,
     isFree,
     isPartPlayed,
     makeCurrent,
 
     /** @param {Game} game */
     fillIfFree(game) {
-      if (isFree(game.rule)) update(game.rule, { current: keyOf(game), offer: undefined });
+      if (isFree(game.rule)) write(game);
     },
 
-    /** @type {(game: Game, leaving?: Game, chosen?: Rule) => void} Before the game is written. */
-    putInPlay(game, leaving, chosen) {
+    /**
+     * Call this before the game is saved, since it looks at what the game was.
+     * @param {Game} game
+     * @param {Game} [leaving]
+     */
+    putInPlay(game, leaving) {
       makeCurrent(game, leaving);
-      const changesRule = game.rule !== (leaving?.rule ?? ruleInPlay());
-      if (chosen || changesRule) update(game.rule, { chosen });
       store.write("in-play", game.rule);
     },
 
-    /** @type {(game: Game, over: boolean) => void} */
-    moved(game, over) {
+    /**
+     * After a move. An offer lapses as play goes on.
+     * @param {Game} game
+     * @param {boolean} hasEnded
+     */
+    moved(game, hasEnded) {
       const { current: key, offer } = read(game.rule);
-      const stands = offer && key === keyOf(game) && Math.abs(game.step - offer.at) <= OFFER_STEPS;
-      update(game.rule, { current: keyOf(game), offer: stands && !over ? offer : undefined });
+      const isNear = offer && Math.abs(game.step - offer.at) <= OFFER_STEPS;
+      write(game, key === keyOf(game) && isNear && !hasEnded ? offer : undefined);
       store.write("in-play", game.rule);
     },
 
@@ -100,18 +130,24 @@ export function createBookmarks({ store, games, settings, timelines }) {
       return key === keyOf(game) && isShown ? offer : undefined;
     },
 
-    /** @type {(missed: Game, shown: Game) => void} */
+    /**
+     * Offers a layout that the player did not give up themselves.
+     * @param {Game} missed
+     * @param {Game} shown
+     */
     offer(missed, shown) {
       const step = keyOf(missed) === keyOf(shown) ? missed.step : undefined;
-      const offer = { key: keyOf(missed), step, chosen: chosenRule(missed.rule), at: shown.step };
-      update(shown.rule, { current: keyOf(shown), offer: { ...offer, isUnexpected: true } });
+      write(shown, { key: keyOf(missed), step, at: shown.step, isUnexpected: true });
     },
 
+    /** Each rule's current game. */
+    allCurrent: () => store.list("place:").flatMap((rule) => games.read(read(rule).current) ?? []),
+
     /** Every game that is current or on offer. */
-    all: () =>
-      store
-        .list("place:")
-        .flatMap((rule) => [read(rule).current, read(rule).offer?.key])
-        .flatMap((key) => games.read(key) ?? []),
+    all() {
+      const bookmarks = store.list("place:").map(read);
+      const keys = bookmarks.flatMap((bookmark) => [bookmark.current, bookmark.offer?.key]);
+      return keys.flatMap((key) => games.read(key) ?? []);
+    },
   };
 }

@@ -1,13 +1,8 @@
 // Moving along a timeline. The server worked it out; no rule of the game is known here.
 
+import { RANKS } from "../common/ranks.js";
+
 /** @typedef {{ game: Game, timeline: Timeline }} LoadedGame */
-
-// From one o'clock round to twelve, then the centre.
-export const RANKS = [..."A23456789TJQK"];
-export const HOURS = RANKS.slice(0, -1);
-
-/** From 1 to 12, or 0 for the centre. */
-export const hourOf = (/** @type {string} */ rank) => HOURS.indexOf(rank) + 1;
 
 /** @param {LoadedGame} loaded */
 export const endingOf = ({ game, timeline }) => timeline.endings[game.rule];
@@ -40,15 +35,21 @@ export const routeOf = ({ timeline }) =>
     cards.map((card, at) => ({ card, from: at ? cards[at - 1][0] : start, to: card[0] })),
   );
 
-/** @type {(loaded: LoadedGame, rank: string) => string[]} Face down at the ending, top card first. */
+/**
+ * Face down at the ending, top card first.
+ * @param {LoadedGame} loaded
+ * @param {string} rank
+ * @returns {string[]}
+ */
 export const cardsLeftAt = (loaded, rank) =>
   routeOf(loaded)
     .slice(endingOf(loaded).sorted)
     .filter(({ from }) => from === rank)
     .map(({ card }) => card);
 
-/** @type {(loaded: LoadedGame, step: number) => string | null} The pile, if that step was a placement. */
-export function placedOnAt({ timeline }, step) {
-  const [reveal, place] = [timeline.steps[step - 2], timeline.steps[step - 1]];
-  return place?.action === "place" ? `${reveal.changes.destination}` : null;
-}
+/**
+ * The ranks of the piles that hold a complete group, such as "3JK".
+ * @param {Api.Position} position
+ */
+export const fullPilesOf = ({ piles }) =>
+  RANKS.filter((rank) => piles[rank].sorted.length === 4).join("");

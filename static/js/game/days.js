@@ -6,8 +6,11 @@ export const FIRST_YEAR = 1900;
 export const dealOfDay = (date) =>
   `${date.getFullYear() * 10_000 + (date.getMonth() + 1) * 100 + date.getDate()}`;
 
-/** Such as 2026-12-25. */
-export const isoDate = (/** @type {Date} */ day) => dealOfDay(day).replace(/(..)(..)$/, "-$1-$2");
+/**
+ * Such as 2026-12-25.
+ * @param {Date} day
+ */
+export const isoDate = (day) => dealOfDay(day).replace(/(..)(..)$/, "-$1-$2");
 
 /**
  * The day that a deal is of, if that day has come.

@@ -8,7 +8,7 @@ const SPARES_PER_REQUEST = 4;
 // A busy server has them wait their turn, behind a whole school's if need be.
 const SPARES_TIMEOUT = { timeoutMs: 60_000 };
 
-/** @param {Core} core */
+/** @param {Needs<"store" | "request" | "clock">} parts */
 export function createTimelines({ store, request, clock }) {
   /** @type {Promise<void> | null} */
   let prefetching = null;
@@ -24,7 +24,10 @@ export function createTimelines({ store, request, clock }) {
   /** @type {(deal: string) => Promise<Timeline>} */
   const obtain = async (deal) => read(deal) ?? request("GET", `/deals/${encodeURIComponent(deal)}`);
 
-  /** @param {string[]} deals Fetches those that are lacking, and tops up the spares. */
+  /**
+   * Fetches those that are lacking, and tops up the spares.
+   * @param {string[]} deals
+   */
   async function fetchLacking(deals) {
     for (const deal of deals) save(deal, await obtain(deal));
     for (const deal of store.list("spare:")) {
@@ -65,7 +68,10 @@ export function createTimelines({ store, request, clock }) {
         if (!deals.includes(deal)) store.remove(`timeline:${deal}`);
     },
 
-    /** @param {string[]} deals For being offline. What fails is tried again after the next round. */
+    /**
+     * For being offline. What fails is tried again after the next round.
+     * @param {string[]} deals
+     */
     prefetch(deals) {
       prefetching ??= fetchLacking(deals)
         .catch(ignoreFailure)

@@ -1,8 +1,9 @@
-// Moves the saves of earlier versions into this one. An old tab may write more, so each load looks.
+// Moves the saves of earlier versions into this one.
 
 /** @import { Store } from "../platform/store.js" */
 
 import { checkOf, keyOf, NOT_BEGUN, nameOf } from "../sync/games.js";
+import { merge } from "../sync/merge.js";
 
 // Those versions did not count moves, and the server's copy of such a game has about as many as its
 // step. These many more make an Undo that it has yet to hear of stand.
@@ -11,7 +12,7 @@ const UNSENT_MOVES = 500;
 /**
  * @typedef {object} OldGame
  * @property {string} name Its key in the old save.
- * @property {{ rule: Rule, deal: string, origin: Api.Origin, step: number, ended: boolean, sorted: number | null, comes_out: boolean, playedAt: number }} facts
+ * @property {Omit<Game, "moves" | "restarts" | "change" | "cardsCheck" | "full_piles">} facts
  * @property {boolean} carriesOn It has unsent moves, which follow on from the server's copy.
  * @property {Api.Ending} [untallied] An ending that the records as last seen lack.
  *
@@ -40,10 +41,14 @@ function readVersion2(old) {
   return { games, entries, settings: old.read("settings")?.values };
 }
 
-/** @type {(old: Store) => OldSave} It named each game and timeline by its cards. */
+/**
+ * It named each game and timeline by its cards.
+ * @param {Store} old
+ * @returns {OldSave}
+ */
 function readVersion1(old) {
-  const every = (/** @type {string} */ kind) =>
-    old.list(kind).flatMap((name) => old.read(kind + name) ?? []);
+  /** @param {string} kind */
+  const every = (kind) => old.list(kind).flatMap((name) => old.read(kind + name) ?? []);
   const timelineOf = (key = "") => old.read(`timeline:${key.split(":")[1]}`);
   /** @type {Record<string, unknown>} */
   const entries = {};
@@ -67,7 +72,7 @@ function readVersion1(old) {
       return game && keyOf(game);
     });
     const rule = current?.split(":")[0];
-    const offer = offered && { key: offered, chosen: rule, at: 0 };
+    const offer = offered && { key: offered, at: 0 };
     if (key) entries[`place:${rule}`] = { current: key, offer };
   }
   for (const spare of every("spare:")) entries[`spare:${spare.deal}`] = spare;
@@ -78,20 +83,24 @@ function readVersion1(old) {
   return { games, entries, settings: old.read("settings") };
 }
 
-/** @type {(openOld: (version: number) => Store, core: Core) => void} */
+/**
+ * @param {(version: number) => Store} openOld
+ * @param {Needs<"store" | "changes" | "games" | "settings" | "records">} parts
+ */
 export function upgrade(openOld, { store, changes, games, settings, records }) {
   /** @param {OldGame} old */
   function takeGame({ facts, carriesOn, untallied }) {
-    const here = games.read(keyOf(facts));
-    const ended = facts.ended || Boolean(here?.ended);
-    const change = facts.playedAt ? changes.next() : 0;
-    let game = { ...NOT_BEGUN, ...facts, moves: facts.step + (carriesOn ? UNSENT_MOVES : 0) };
-    if (here && here.playedAt >= facts.playedAt) game = here;
-    // An old tab has played on since the last upgrade.
-    else if (here) game.moves = Math.max(game.moves, here.moves + 1);
     const cards = store.read(`timeline:${facts.deal}`)?.cards;
-    const cardsCheck = cards ? checkOf(cards) : (here?.cardsCheck ?? null);
-    games.write({ ...game, ended, sorted: here?.sorted ?? facts.sorted, change, cardsCheck });
+    const game = {
+      ...NOT_BEGUN,
+      ...facts,
+      moves: facts.step + (carriesOn ? UNSENT_MOVES : 0),
+      cardsCheck: cards ? checkOf(cards) : null,
+    };
+    const here = games.read(keyOf(game));
+    // An upgrade that found no room left this game behind, and it has been played since.
+    if (here && here.playedAt >= game.playedAt) return;
+    games.write({ ...(here ? merge(here, game) : game), change: game.playedAt ? changes.next() : 0 });
     if (untallied && !here?.ended) records.add(game, untallied);
   }
 

@@ -3,8 +3,8 @@
 
 /** @import { Name } from "../game/commands.js" */
 
-import { HOURS } from "../game/cursor.js";
-import { within } from "../view/dom.js";
+import { within } from "../common/dom.js";
+import { HOURS } from "../common/ranks.js";
 
 /** @type {(event: MouseEvent) => [Name?, string?]} */
 function commandFor(event) {
@@ -14,21 +14,20 @@ function commandFor(event) {
   if (within(event, "#held")) return ["putBack"];
   // The box of the large buttons has the focus during play.
   if (/** @type {Element} */ (event.target).id === "controls") return ["advance"];
-  const { command, value } = within(event, "button")?.dataset ?? {};
-  return [/** @type {Name | undefined} */ (command), value];
+  return [/** @type {Name | undefined} */ (within(event, "button")?.dataset.command)];
 }
 
-/** @param {Parts} parts */
+/** @param {Needs<"command" | "focus">} parts */
 export function listenToClicks({ command, focus }) {
   addEventListener("click", (event) => {
     const button = within(event, "button");
     const byPointer = event.detail > 0;
-    const [name, value] = commandFor(event);
+    const [name, pile] = commandFor(event);
     if (button && byPointer) focus.noteClick(button);
     // A click on nothing has taken the focus off the play.
     if (!name) return within(event, "button, a") || focus.toDue();
     if (name !== "begin") button?.closest("dialog")?.close();
-    command(name, value);
+    command(name, pile);
     if (byPointer) focus.toDue();
   });
 }

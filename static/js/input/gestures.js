@@ -6,7 +6,7 @@
 /** @import { Name } from "../game/commands.js" */
 /** @import { Press } from "./strays.js" */
 
-import { byId, distanceTo, within } from "../view/dom.js";
+import { byId, distanceTo, within } from "../common/dom.js";
 import { isStray } from "./strays.js";
 import { MISS, pileAt } from "./targets.js";
 
@@ -29,7 +29,7 @@ const RESTING_MS = 700;
  * @property {boolean} onTable
  * @property {string} [pile]
  * @property {"card" | "source"} [draggable]
- * @property {Point} [dragOffset] Set once it carries the card: from the pointer to the card's centre.
+ * @property {Point} [dragOffset] While it carries the card: from the pointer to the card's centre.
  */
 
 /** @type {(event: PointerEvent) => Point} */
@@ -46,7 +46,7 @@ function isVirtual(event) {
   return event.width < 1 && event.height < 1 && isAstray;
 }
 
-/** @param {Parts} parts */
+/** @param {Needs<"command" | "session" | "table" | "motion" | "focus">} parts */
 export function listenToGestures({ command, session, table, motion, focus }) {
   /** @type {Gesture | null} */
   let gesture = null;
@@ -56,7 +56,10 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   let suppressClick = false;
   let penSeenAt = -Infinity;
 
-  /** @param {Point} point On the screen. */
+  /**
+   * On the screen.
+   * @param {Point} point
+   */
   function pileUnder(point) {
     const scene = session.scene();
     return scene ? pileAt(table.fromScreen(point), table.geometry(), scene) : undefined;
@@ -73,7 +76,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     const scene = session.scene();
     const control = within(event, "button, a, label");
     if (pile) return pile === scene?.due ? "move" : "other pile";
-    if (control?.matches(".due:not(#begin)")) return "move";
+    if (control?.matches(".due")) return "move";
     return control?.dataset.command ?? control?.textContent ?? "nothing";
   }
 
@@ -103,6 +106,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
       meaning: meaningOf(event, pile),
       pile: device === "mouse" ? undefined : pile,
       onResult: within(event, "#result-actions, #open-details") !== null,
+      onSuggestion: within(event, "#result-suggestion") !== null,
     };
     gesture = {
       id: event.pointerId,
@@ -110,7 +114,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
       press,
       from: at,
       travelled: 0,
-      button: within(event, ":is(#controls, #result) [data-command]"),
+      button: within(event, ":is(#start, #controls, #result) [data-command]"),
       // A click there would count as a press of the box that holds the large buttons.
       betweenButtons: /** @type {Element} */ (event.target).id === "controls",
       onTable,
@@ -150,7 +154,11 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     );
   }
 
-  /** @type {(ended: Gesture, dragOffset: Point) => void} A drop counts as a tap where it lands. */
+  /**
+   * A drop counts as a tap where it lands.
+   * @param {Gesture} ended
+   * @param {Point} dragOffset
+   */
   function drop({ press: { at }, travelled, pile: origin }, dragOffset) {
     const destination = session.scene()?.position.destination;
     const piles = [pileUnder(at), pileUnder({ x: at.x + dragOffset.x, y: at.y + dragOffset.y })];
@@ -166,7 +174,7 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     if (button) {
       focus.noteClick(button);
       if (distanceTo(button, press.at) <= MISS)
-        command(/** @type {Name} */ (button.dataset.command), button.dataset.value);
+        command(/** @type {Name} */ (button.dataset.command));
     } else if (pile) {
       // Sliding off the pile that is due calls the move off. Any other pile still gets its message.
       const slidOff = travelled > SLIDE && pileUnder(press.at) !== pile;
@@ -174,13 +182,18 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     } else if (onTable && how === "lift" && travelled <= SLIDE) command("putBack");
   }
 
-  /** @param {"lift" | "overlap" | "cancel"} how A second finger finishes a tap, and ends a drag. */
+  /**
+   * A second finger finishes a tap, and ends a drag.
+   * @param {"lift" | "overlap" | "cancel"} how
+   */
   function end(how) {
     const ended = gesture;
     if (!ended) return;
     gesture = null;
     const { press, button, onTable, betweenButtons, dragOffset } = ended;
     const stray = !dragOffset && lastPress !== null && isStray(press, lastPress);
+    // A run of taps that has outlasted the deal is stray for as long as it goes on.
+    if (stray && lastPress && press.onSuggestion) lastPress.up = press.up;
     suppressClick = stray || onTable || betweenButtons || button !== null;
     if (dragOffset) {
       if (how === "lift") drop(ended, dragOffset);

@@ -1,22 +1,22 @@
 /** @import { Name } from "../game/commands.js" */
 
-import { within } from "../view/dom.js";
+import { within } from "../common/dom.js";
 
 /** @type {Record<string, Name | undefined>} */
 const LETTERS = { z: "undo", p: "pause" };
-/** @type {Record<string, number>} */
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-/** @param {Parts} parts */
+/** @param {Needs<"command" | "session" | "settings" | "focus">} parts */
 export function listenToKeys({ command, session, settings, focus }) {
   let spaceTaken = false;
 
-  /** @returns {Name | undefined} */
-  function commandFor(/** @type {KeyboardEvent} */ { key, code }) {
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {Name | undefined}
+   */
+  function commandFor({ key, code }) {
     const scene = session.scene();
     if (key === " " || key === "Enter") return focus.captures(key) ? undefined : "advance";
     if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
-    if (key in ARROWS && scene?.finding) return ARROWS[key] > 0 ? "aimOn" : "aimBack";
     // The letter typed; or, where the layout has no Latin letters, the key's place.
     const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");
     return settings.now().letter_keys ? LETTERS[letter?.toLowerCase()] : undefined;
@@ -31,10 +31,6 @@ export function listenToKeys({ command, session, settings, focus }) {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (focus.isInDialog()) return;
 
-    if (event.key in ARROWS && session.scene()?.reading) {
-      event.preventDefault();
-      focus.toNextTime(ARROWS[event.key]);
-    }
     const name = commandFor(event);
     if (event.key === " " && !event.repeat) spaceTaken = name !== undefined;
     if (!name) return;

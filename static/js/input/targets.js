@@ -2,7 +2,7 @@
 
 /** @import { Geometry } from "../view/table/geometry.js" */
 
-import { HOURS, hourOf, RANKS } from "../game/cursor.js";
+import { HOURS, hourOf, RANKS } from "../common/ranks.js";
 import { distanceOutside } from "../view/table/geometry.js";
 
 /** In pixels: how far a press may miss. */
@@ -15,13 +15,12 @@ export const MISS = 16;
  * @param {Scene} scene
  */
 export function pileAt(point, { pile, onChapter, seat }, scene) {
-  const fromPile = (/** @type {string} */ rank) => distanceOutside(pile(rank), point);
-  const fromNumeral = (/** @type {string} */ rank) =>
-    distanceOutside(onChapter(hourOf(rank)), point);
+  /** @param {string} rank */
+  const fromPile = (rank) => distanceOutside(pile(rank), point);
+  /** @param {string} rank */
+  const fromNumeral = (rank) => distanceOutside(onChapter(hourOf(rank)), point);
   const touched =
     RANKS.find((rank) => fromPile(rank) === 0) ?? HOURS.find((rank) => fromNumeral(rank) === 0);
-  // A player who is finding the hour has chosen the pile that they touch.
-  if (touched && scene.finding) return touched;
   if (scene.position.held && distanceOutside(seat(scene.hands), point) === 0) return undefined;
   const due = scene.due;
   if (due && fromPile(due) <= MISS) return due;

@@ -26,11 +26,17 @@ export function asFailure(error) {
   throw error;
 }
 
-/** @param {Failure} failed With no answer from the game's server, the request may have worked. */
+/**
+ * With no answer from the game's server, the request may have worked.
+ * @param {Failure} failed
+ */
 export const isInDoubt = ({ problem }) => !problem.code;
 
-/** For a `catch` that can do without the reply. */
-export const ignoreFailure = (/** @type {unknown} */ error) => void asFailure(error);
+/**
+ * For a `catch` that can do without the reply.
+ * @param {unknown} error
+ */
+export const ignoreFailure = (error) => void asFailure(error);
 
 /**
  * @typedef {typeof request} Request
@@ -55,7 +61,13 @@ export async function request(method, path, body, { timeoutMs = TIMEOUT_MS, toke
   }
 }
 
-/** @type {(method: string, path: string, body: object | undefined, options: { timeoutMs: number, token?: string | null }) => Promise<any>} */
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {{ timeoutMs: number, token?: string | null }} options
+ * @returns {Promise<any>}
+ */
 async function send(method, path, body, { timeoutMs, token }) {
   const timeout = new AbortController();
   const cancelTimer = clock.after(timeoutMs, () => timeout.abort());

@@ -1,11 +1,11 @@
 // The day on which a region's week begins, by the Unicode CLDR. Firefox cannot be asked.
-const SUNDAY = `AG AS BD BR BS BT BW BZ CA CO DM DO ET GT GU HK HN ID IL IN JM JP KE KH KR LA MH MM MO
-  MT MX MZ NI NP PA PE PH PK PR PT PY SA SG SV TH TT TW UM US VE VI WS YE ZA ZW`;
+const SUNDAY = `AG AS BD BR BS BT BW BZ CA CO DM DO ET GT GU HK HN ID IL IN JM JP KE KH KR LA
+  MH MM MO MT MX MZ NI NP PA PE PH PK PR PT PY SA SG SV TH TT TW UM US VE VI WS YE ZA ZW`;
 const SATURDAY = "AF BH DJ DZ EG IQ IR JO KW LY OM QA SD SY";
 
 /**
  * A locale's language and its region, or else the likeliest. Devices write more than the standard
- * allows, such as "en_US" and "en-US@posix", and `Intl` refuses those.
+ * allows, such as "en_US", "en-US@posix" and "eng-US-f000", and `Intl` refuses those.
  * @param {string} written
  */
 export function readLocale(written) {

@@ -13,14 +13,23 @@ export async function rememberLanguage(language) {
   }
 }
 
+/** Over plain HTTP there is no worker, and in a frame with storage blocked even to ask throws. */
+async function register() {
+  try {
+    return await navigator.serviceWorker.register("/service-worker.js");
+  } catch {
+    return null;
+  }
+}
+
 /**
  * @param {() => boolean} isBetweenDeals Whether a reload now would interrupt nothing.
  * @returns {Promise<() => void>} Lets a new release take over, if one is waiting and it may.
  */
 export async function keepOffline(isBetweenDeals) {
-  const workers = navigator.serviceWorker;
-  const registration = await workers?.register("/service-worker.js").catch(() => null);
+  const registration = await register();
   if (!registration) return () => {};
+  const workers = navigator.serviceWorker;
 
   let asked = false;
   const offerHandover = () => {

@@ -32,6 +32,7 @@ function encode(value) {
 /**
  * @typedef {ReturnType<typeof openStore>} Store
  * @param {() => Storage} storage Even reaching it may throw.
+ * @param {number | "lesson"} version Of the game's save. The lesson keeps its own keys apart.
  */
 export function openStore(storage, version = VERSION) {
   const prefix = `clock:${version}:`;

@@ -11,12 +11,15 @@
 // Two saves in flight must fit the 64 kB that may outlive a page.
 const GAMES_PER_SAVE = 100;
 
-/** @param {Core} core */
+/** @param {Needs<"store">} parts */
 export function createChanges({ store }) {
   /** @returns {Receipt} */
   const receipt = () => store.read("receipt") ?? { player: null, token: null, through: 0 };
 
-  /** @param {number} number Every later change will have a higher one. */
+  /**
+   * Every later change will have a higher one.
+   * @param {number} number
+   */
   function raiseTo(number) {
     const highest = Math.max(number, store.read("changes"));
     store.write("changes", highest);
@@ -27,7 +30,10 @@ export function createChanges({ store }) {
     receipt,
     raiseTo,
     next: () => raiseTo(Math.max(store.read("changes"), receipt().through) + 1),
-    /** @param {{ change: number }} changed A game, or the settings. */
+    /**
+     * A game, or the settings.
+     * @param {{ change: number }} changed
+     */
     isUnsent: ({ change }) => change > receipt().through,
   };
 }

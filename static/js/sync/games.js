@@ -14,6 +14,7 @@ import { isAhead, merge } from "./merge.js";
  * @property {boolean} ended
  * @property {number | null} sorted At its ending.
  * @property {number | null} restarts Likewise.
+ * @property {string | null} full_piles The ranks of the groups that were then complete.
  * @property {number} playedAt Zero until it is begun. It is only shown and sorted by.
  * @property {number} change The number of this browser's last change to it, or zero.
  * @property {number | null} cardsCheck Tells that a typed deck has the cards of a numbered deal.
@@ -30,26 +31,31 @@ export const NOT_BEGUN = {
   playedAt: 0,
   change: 0,
   cardsCheck: null,
+  full_piles: null,
 };
-// The order in which a line holds them.
+// The order in which a line holds them. A new field goes last, and an older line reads it as null.
 const FIELDS = /** @type {(keyof Game)[]} */ (["origin", ...Object.keys(NOT_BEGUN)]);
 
-/** A deal's number, or its cards with nothing between them. */
-export const nameOf = (/** @type {number | string} */ deal) => `${deal}`.replaceAll(" ", "");
+/**
+ * A deal's number, or its cards with nothing between them.
+ * @param {number | string} deal
+ */
+export const nameOf = (deal) => `${deal}`.replaceAll(" ", "");
 
-export const checkOf = (/** @type {string} */ cards) => checksum(nameOf(cards));
+/** @param {string} cards */
+export const checkOf = (cards) => checksum(nameOf(cards));
 
-export const keyOf = (/** @type {{ rule: Rule, deal: string }} */ { rule, deal }) =>
-  `${rule}:${deal}`;
+/** @param {{ rule: Rule, deal: string }} given */
+export const keyOf = ({ rule, deal }) => `${rule}:${deal}`;
 
-/** @param {Core} core */
+/** @param {Needs<"store">} parts */
 export function createGames({ store }) {
   /** @returns {Game | null} */
   function read(key = "") {
     const line = store.read(`game:${key}`);
     if (!line) return null;
     const [rule, deal] = key.split(":");
-    const fields = Object.fromEntries(FIELDS.map((name, index) => [name, line[index]]));
+    const fields = Object.fromEntries(FIELDS.map((name, index) => [name, line[index] ?? null]));
     return /** @type {Game} */ ({ rule, deal, ...fields });
   }
 
@@ -78,7 +84,8 @@ export function createGames({ store }) {
     all,
     find,
     count: () => store.list("game:").length,
-    remove: (/** @type {Game} */ game) => store.remove(`game:${keyOf(game)}`),
+    /** @param {Game} game */
+    remove: (game) => store.remove(`game:${keyOf(game)}`),
 
     /**
      * Merges in the server's copy. It has changed elsewhere if this browser had not got as far.

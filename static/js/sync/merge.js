@@ -30,12 +30,18 @@ export function merge(ours, theirs) {
     ended: ours.ended || theirs.ended,
     sorted: ours.sorted ?? theirs.sorted,
     restarts: ours.restarts ?? theirs.restarts,
+    full_piles: ours.full_piles ?? theirs.full_piles ?? null,
     cardsCheck: ours.cardsCheck ?? theirs.cardsCheck,
     playedAt: Math.max(ours.playedAt, theirs.playedAt),
   };
 }
 
-/** @type {(copy: Progress, step: number) => number} Its moves, once it is taken to that step. */
+/**
+ * Its moves, once it is taken to that step.
+ * @param {Progress} copy
+ * @param {number} step
+ * @returns {number}
+ */
 export function movesAt(copy, step) {
   return copy.moves + (step < copy.step ? 1 : step - copy.step);
 }

@@ -1,19 +1,47 @@
 // The records as last seen. A deal that ends is added at once, so that they read true offline.
 
-/** @param {Core} core */
+// One tap a card is suggested to a player who has finished this many deals.
+const DEALS_BEFORE_SUGGESTING = 2;
+
+/** @param {Needs<"store">} parts */
 export function createRecords({ store }) {
-  /** @type {(rule: Rule) => Partial<Api.Record>} Empty until a deal has ended or the server answered. */
+  /**
+   * Empty until a deal has ended or the server has answered.
+   * @param {Rule} rule
+   * @returns {Partial<Api.Record>}
+   */
   const of = (rule) => store.read("records")?.[rule] ?? {};
+
+  /** How many deals have ended, under any rule. */
+  function finished() {
+    /** @type {Api.Record[]} */
+    const all = Object.values(store.read("records") ?? {});
+    return all.reduce((sum, record) => sum + record.finished, 0);
+  }
+
+  /**
+   * How many deals have stopped in this browser since one was complete.
+   * @returns {number}
+   */
+  const stopsInARow = () => store.read("stops") ?? 0;
 
   return {
     of,
-    /** How many deals have ended, under any rule. */
-    finished: () =>
-      Object.values(store.read("records") ?? {}).reduce((n, it) => n + it.finished, 0),
-    /** @param {object} all By rule. */
+    finished,
+    stopsInARow,
+
+    /**
+     * By rule.
+     * @param {object} all
+     */
     replace: (all) => store.write("records", all),
 
-    /** @type {(game: Game, ending: Api.Ending) => boolean} Returns whether it beats an earlier best. */
+    /**
+     * Adds a deal that has just ended.
+     * @param {Game} game
+     * @param {Api.Ending} ending
+     * @returns {boolean} Whether it beats an earlier best.
+     */
     add({ rule, origin, comes_out }, ending) {
       const { headline, comparison, ...figures } = of(rule);
       const record = {
@@ -22,7 +50,16 @@ export function createRecords({ store }) {
         comparison: comparison && origin !== "picked" ? compared(comparison, ending) : comparison,
       };
       store.write("records", { ...store.read("records"), [rule]: record });
-      return !comes_out && !!headline?.finished && ending.sorted > headline.best_sorted;
+      store.write("stops", ending.phase === "stopped" ? stopsInARow() + 1 : 0);
+      if (comes_out || !headline?.finished) return false;
+      return ending.sorted > headline.best_sorted;
+    },
+
+    /** True only once, when enough deals have ended for a suggestion to be welcome. */
+    claimSuggestion() {
+      if (store.read("suggested") || finished() < DEALS_BEFORE_SUGGESTING) return false;
+      store.write("suggested", true);
+      return true;
     },
   };
 }

@@ -9,9 +9,12 @@ const LONGEST_RETRY_MS = 30_000;
 // A save may leave the receipt where it was, as after a restored backup. More would be a loop.
 const MAX_SAVES_WITHOUT_PROGRESS = 4;
 
-/** @param {Core} core */
+/** @param {Needs<"store" | "clock" | "changes" | "server" | "cookiesEnabled">} parts */
 export function createRounds({ store, clock, changes, server, cookiesEnabled }) {
-  /** @type {ReturnType<typeof signal<boolean>>} With whether the server was reached. */
+  /**
+   * With whether the server was reached.
+   * @type {ReturnType<typeof signal<boolean>>}
+   */
   const ended = signal();
   const recovered = signal();
   /** @type {Promise<unknown>} */
@@ -27,14 +30,20 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
 
   const hasUnsent = () => server.lastChange() > changes.receipt().through;
 
-  /** @type {<T>(work: () => Promise<T>) => Promise<T>} Requests take turns, since two first writes at once would make two players. */
+  /**
+   * Requests take turns, since two first writes at once would make two players.
+   * @type {<T>(work: () => Promise<T>) => Promise<T>}
+   */
   const enqueue = (work) => {
     const done = queue.then(work);
     queue = done.catch(() => {});
     return done;
   };
 
-  /** Sends what is unsent. Moves made meanwhile wait for the next round, or a fast player would never stop sending. */
+  /**
+   * Sends what is unsent. Moves made meanwhile wait for the next round, or a fast player would
+   * never stop sending.
+   */
   async function send() {
     const target = server.lastChange();
     let savesWithoutProgress = 0;
@@ -86,7 +95,10 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
     if (!cancelTimer) retryIn(SAVE_EVERY_MS);
   }
 
-  /** @returns {Promise<boolean>} Whether the server was reached. */
+  /**
+   * Whether the server was reached.
+   * @returns {Promise<boolean>}
+   */
   function now() {
     nextRound ??= enqueue(round);
     return nextRound;

@@ -5,24 +5,40 @@ import { signal } from "../platform/signal.js";
 import { batchesOf } from "./changes.js";
 import { keyOf, nameOf } from "./games.js";
 
+// A code may be used in its last second, so the page asks for news a little longer.
+const AFTER_A_CODE_MS = 60_000;
+
 /**
- * @typedef {object} Current A rule's current game, as the server has it.
+ * A rule's current game, as the server has it.
+ * @typedef {object} Current
  * @property {Game} game
  * @property {boolean} isLast It is the latest of them.
  * @property {boolean} changedElsewhere
  * @property {boolean} isUnseen This browser had not heard of it.
  */
 
-/** @param {Core} core */
-export function createServer(core) {
-  const { store, tabStore, request, clock, changes, games, settings, records } = core;
-  /** @type {ReturnType<typeof signal<Current[]>>} Any game may have changed. */
-  const synced = signal();
+/**
+ * @param {Needs<
+ *   | "store" | "request" | "clock" | "changes"
+ *   | "games" | "settings" | "records"
+ * >} parts
+ */
+export function createServer({ store, request, clock, changes, games, settings, records }) {
+  /** The server's copies of some games have been merged with this browser's. */
+  const merged = signal();
+  /**
+   * The server has said who the player is, and which is each rule's current game.
+   * @type {ReturnType<typeof signal<Current[]>>}
+   */
+  const heardOfPlayer = signal();
   /** The player was erased in another browser, and now is in this one. */
   const erased = signal();
   const { receipt } = changes;
 
-  /** @type {typeof request} An erase goes before anything else that is personal, until it is answered. */
+  /**
+   * An erase goes before anything else that is personal, until it is answered.
+   * @type {typeof request}
+   */
   async function ask(method, path, body, options) {
     const erasing = store.read("erasing");
     if (erasing) await request("DELETE", "/player", undefined, { token: erasing.token });
@@ -72,7 +88,6 @@ export function createServer(core) {
     if (askedAs !== receipt().token) return;
     if (player.erased) {
       store.erase();
-      tabStore.write("erased-elsewhere", true);
       erased.emit();
       throw failure(0);
     }
@@ -88,7 +103,7 @@ export function createServer(core) {
       if (isLast && isUpToDate) store.write("last-played", { heardAt: listed.played_at });
       return { game, isLast, isUnseen, changedElsewhere: isUpToDate && (hasMoved || wasPlayed) };
     });
-    synced.emit(current);
+    heardOfPlayer.emit(current);
   }
 
   /** @type {(batch: ReturnType<typeof batchesOf>[0], through: number) => Promise<void>} */
@@ -111,21 +126,31 @@ export function createServer(core) {
     }
     // A reply that comes after this browser has been given another token says nothing of that one.
     if (token === receipt().token) saveReceipt(saved, token, through);
-    synced.emit([]);
+    merged.emit();
   }
 
-  /** @type {(held?: Game[]) => number} The number of the last change here. */
+  /**
+   * The number of the last change here.
+   * @param {Game[]} [held]
+   * @returns {number}
+   */
   const lastChange = (held = games.all()) =>
     held.reduce((most, { change }) => Math.max(most, change), settings.saved().change);
 
+  /**
+   * How many browsers are linked, counting this one, as last heard.
+   * @returns {number}
+   */
+  const browsers = () => store.read("browsers") ?? 1;
+
   return {
-    synced,
+    merged,
+    heardOfPlayer,
     erased,
     ask,
     lastChange,
     fetchPlayer,
-    /** @returns {number} How many browsers are linked, with this one, as last heard. */
-    browsers: () => store.read("browsers") ?? 1,
+    browsers,
     adoptListed,
 
     /**
@@ -136,6 +161,19 @@ export function createServer(core) {
       if (receipt().player) return;
       await ask("POST", "/saves", { games: [] });
       await fetchPlayer();
+    },
+
+    /** Whether another browser is linked, or could link at any moment with a code from this one. */
+    mayBeLinked: () => browsers() > 1 || clock.now() < store.read("code-until"),
+
+    /**
+     * @param {string} language That of the page which the code's link opens.
+     * @returns {Promise<Api.LinkCode>}
+     */
+    async makeCode(language) {
+      const code = await ask("POST", `/link-codes?language=${language}`);
+      store.write("code-until", clock.now() + 1000 * code.expires_in + AFTER_A_CODE_MS);
+      return code;
     },
 
     /** Sends what is unsent, and stops early if the server turns out to lack more. */
@@ -155,7 +193,10 @@ export function createServer(core) {
       }
     },
 
-    /** @returns {Promise<boolean>} False, and they are not kept, if a finished game is unsent. */
+    /**
+     * False, and they are not kept, if a finished game is unsent.
+     * @returns {Promise<boolean>}
+     */
     async fetchRecords() {
       const theirs = await ask("GET", "/records");
       const whole = !games.all().some((game) => game.ended && changes.isUnsent(game));
@@ -173,11 +214,14 @@ export function createServer(core) {
       // The server may know a numbered deal only by its cards.
       const named = found.games.map((game) => ({ ...game, deal: Number(query.deal) || game.deal }));
       const met = named.map((game) => adoptListed(game).game);
-      synced.emit([]);
+      merged.emit();
       return met;
     },
 
-    /** Nothing is deleted unless the server answers. After that, the erase stands whatever is lost. */
+    /**
+     * Nothing is deleted unless the server answers. After that the erase stands: if its request is
+     * lost, `ask` sends it again.
+     */
     async erase() {
       /** @type {Api.Player} */
       const { token } = await ask("GET", "/player");

@@ -1,10 +1,13 @@
 // The browser's Back closes a dialog. One entry in the history stands for whichever is open.
 
-import { within } from "./dom.js";
+import { within } from "../common/dom.js";
 
 /** @param {HTMLDialogElement[]} dialogs */
 export function closeOnBack(dialogs) {
-  /** @type {(() => void)[] | null} While the entry is being removed: those who wait for that. */
+  /**
+   * While the entry is being removed: those who wait for that.
+   * @type {(() => void)[] | null}
+   */
   let waiting = null;
 
   /** Resolves once the history agrees with the screen. */

@@ -1,13 +1,16 @@
 // Opening and closing the dialogs. What fills them is in dialogs/, which loads after the table.
 
+import { byId, html, within } from "../common/dom.js";
 import { closeOnBack } from "./back.js";
-import { byId, html, within } from "./dom.js";
 
 // Long enough for a screen reader to have found the dialog's live region.
 const ANNOUNCE_AFTER_MS = 400;
 
-/** Orca says nothing as a modal dialog opens, unless a text field takes the focus. */
-function announceOnOpening(/** @type {HTMLDialogElement} */ dialog) {
+/**
+ * Orca says nothing as a modal dialog opens, unless a text field takes the focus.
+ * @param {HTMLDialogElement} dialog
+ */
+function announceOnOpening(dialog) {
   const region = dialog.appendChild(html("div"));
   region.className = "unseen";
   region.setAttribute("aria-live", "polite");
@@ -21,11 +24,18 @@ function announceOnOpening(/** @type {HTMLDialogElement} */ dialog) {
   watcher.observe(dialog, { attributeFilter: ["open"] });
 }
 
-/** @param {Parts} parts */
-export function createDialogs(parts) {
-  const { session, command, focus } = parts;
+/**
+ * For each dialog's id, what fills it as it opens.
+ * @typedef {Record<string, (() => unknown) | undefined>} Contents
+ */
+
+/**
+ * @param {Needs<"session" | "command" | "focus">} parts
+ * @param {(bundle: typeof import("../dialogs/index.js")) => Contents} createContents
+ */
+export function createDialogs({ session, command, focus }, createContents) {
   const all = [...document.querySelectorAll("dialog")];
-  /** @type {Promise<Record<string, (() => unknown) | undefined> | void> | null} By dialog. */
+  /** @type {Promise<Contents | void> | null} */
   let loading = null;
   let failures = 0;
   const matchHistory = closeOnBack(all);
@@ -41,7 +51,7 @@ export function createDialogs(parts) {
   function load() {
     // A browser never asks twice for a module that has failed, so each try has its own address.
     const file = new URL(`dialogs.js${failures ? `?again=${failures}` : ""}`, import.meta.url);
-    loading ??= import(file.href).then((module) => module.createDialogContents(parts), forget);
+    loading ??= import(file.href).then(createContents, forget);
     return loading;
   }
 
@@ -53,7 +63,10 @@ export function createDialogs(parts) {
 
   /** @param {string} id */
   async function open(id) {
+    const before = session.scene()?.game.change;
     const contents = await load();
+    // A player who has played on while the dialogs were coming no longer wants this one.
+    if (before !== session.scene()?.game.change) return;
     if (!contents) return session.news.emit("needs_server");
     if (failures) session.amend();
     failures = 0;

@@ -3,12 +3,15 @@
 // During play it rests on the box of the large buttons, where Space and Enter do whichever is due.
 // If it moved from button to button, a screen reader would name one at every press.
 
-import { all, byId } from "./dom.js";
+import { byId } from "../common/dom.js";
 
 export function createFocus() {
   const dialogs = [...document.querySelectorAll("dialog")];
   const paused = /** @type {HTMLDialogElement} */ (byId("paused"));
-  /** @type {Element | null} The button that a pointer last pressed, until Tab moves on from it. */
+  /**
+   * The button that a pointer last pressed, until Tab moves on from it.
+   * @type {Element | null}
+   */
   let clicked = null;
 
   /** Whether a dialog other than Pause has the keys and the focus. */
@@ -16,9 +19,9 @@ export function createFocus() {
 
   function due() {
     if (paused.open) return byId("resume");
-    if (byId("result").hidden) return byId(byId("begin").hidden ? "controls" : "begin");
-    // A result that is come back to leads on. One that has just come must outlast a spare Space.
-    return all("#result .primary:not([hidden], #result-new)")[0] ?? byId("result-heading");
+    if (byId("result").hidden) return byId(byId("start").hidden ? "controls" : "begin");
+    // A finished deal that is opened leads to Replay. A fresh result must outlast a spare Space.
+    return byId(byId("result-replay").hidden ? "result-heading" : "result-replay");
   }
 
   function toDue() {
@@ -39,19 +42,14 @@ export function createFocus() {
       if (!button.closest("dialog")) clicked = button;
     },
 
-    /** @param {string} key Whether it should activate what has the focus, and not play on. */
+    /**
+     * Whether it should activate what has the focus, and not play on.
+     * @param {string} key
+     */
     captures(key) {
       const focused = document.activeElement;
       if (key === "Enter" && focused?.matches("a")) return true;
       return focused !== clicked && Boolean(focused?.matches("button:not(#begin, #resume)"));
-    },
-
-    /** @param {number} by Under Read the clock, the arrow keys go round the times. */
-    toNextTime(by) {
-      const times = all("#times button");
-      const at = times.findIndex((time) => time.matches(":focus"));
-      clicked = null;
-      times.at(at < 0 ? Math.min(by, 0) : (at + by) % times.length)?.focus();
     },
 
     /** Puts the focus back on the play if it has fallen off the screen. */
@@ -60,11 +58,14 @@ export function createFocus() {
       if (!focused?.matches("button, h2") || focused.closest("[hidden], dialog")) toDue();
     },
 
-    /** The focus follows the play, but stays on Undo or a wrong time, for the next try. */
-    follow(/** @type {Scene} */ { cause }) {
+    /**
+     * The focus follows the play, but stays on Undo for the next one.
+     * @param {Scene} scene
+     */
+    follow({ cause }) {
       const isOnUndo = document.activeElement?.matches("[data-command=undo]");
       if (cause === "undo" && isOnUndo) byId("undo").focus({ preventScroll: true });
-      else if (cause !== "miss" || !document.activeElement?.matches("#times button")) toDue();
+      else toDue();
     },
   };
 }

@@ -1,5 +1,7 @@
 // The screen: makes its parts, and draws each scene with them.
 
+/** @import { Core } from "../game/core.js" */
+
 import { applyAppearance } from "../platform/appearance.js";
 import { createSound } from "./audio/sound.js";
 import { createVoice } from "./audio/voice.js";
@@ -13,32 +15,24 @@ import { createMotion } from "./table/motion.js";
 import { createTable } from "./table/table.js";
 import { readWords } from "./words.js";
 
-/** Each part is made from the core's and those above it, as in game/core.js. */
-const PARTS = {
-  words: readWords,
-  table: createTable,
-  motion: createMotion,
-  status: createStatus,
-  controls: createControls,
-  message: createMessage,
-  sound: createSound,
-  voice: createVoice,
-  focus: createFocus,
-  dialogs: createDialogs,
-};
-
-/**
- * @typedef {{ [Name in keyof typeof PARTS]: ReturnType<(typeof PARTS)[Name]> }} View
- * @param {Core} core
- */
+/** @param {Core} core */
 export function createView(core) {
-  const parts = /** @type {Parts} */ ({ ...core });
-  for (const [name, create] of Object.entries(PARTS))
-    Object.assign(parts, { [name]: create(parts) });
-  const { session, settings, rounds, dealer } = core;
-  const { words, table, motion, status, controls, message, sound, voice, focus } = parts;
+  const { games, settings, records, rounds, session, dealer, command } = core;
+  const words = readWords();
+  const table = createTable({ words, settings });
+  const motion = createMotion({ table });
+  const status = createStatus({ words, session, rounds });
+  const controls = createControls({ words, settings });
+  const result = createResult({ words, records });
+  const message = createMessage({ words, session, games });
+  const sound = createSound({ settings });
+  const voice = createVoice({ words, settings });
+  const focus = createFocus();
+  const dialogs = createDialogs({ session, command, focus }, (contents) =>
+    contents.createDialogContents({ ...core, words, sound, voice, focus, dialogs }),
+  );
 
-  session.shown.on(table.draw, motion.animate, status.draw, controls.draw, createResult(words));
+  session.shown.on(table.draw, motion.animate, status.draw, controls.draw, result.draw);
   // The focus is last, because moving it makes the browser lay out all that has changed.
   session.shown.on(message.narrate, sound.accompany, voice.sayResult, focus.follow);
   session.news.on(message.tell);
@@ -49,13 +43,11 @@ export function createView(core) {
 
   let applied = "";
   function applySettings() {
-    // A new rule comes with a game of its own, which has been drawn already.
+    // A new rule comes with a game of its own, which is drawn anyway.
     const { rule, ...values } = settings.now();
-    const wanted = JSON.stringify([values, settings.fromLink()]);
-    if (applied === wanted) return;
-    applied = wanted;
+    if (applied === JSON.stringify(values)) return;
+    applied = JSON.stringify(values);
     applyAppearance(values);
-    status.showTheme(values.theme);
     table.layOut();
     session.amend();
   }
@@ -63,5 +55,5 @@ export function createView(core) {
   settings.changed.on(applySettings);
   addEventListener("storage", applySettings);
 
-  return parts;
+  return { words, table, motion, focus, dialogs };
 }

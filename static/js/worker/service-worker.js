@@ -65,7 +65,7 @@ async function kept(request, url) {
  * @param {URL} url
  */
 async function page(request, url) {
-  // A browser bypasses its cache for a reload, which is what a player tries when something is amiss.
+  // A browser bypasses its cache for a reload, which a player tries when something is amiss.
   const isReload = request.cache === "reload" || request.cache === "no-cache";
   const reply = url.search || isReload || IS_LOOPBACK ? await askServer(url) : undefined;
   // Only the server can put a mangled link right, and a proxy may be sending us to sign in.
@@ -79,7 +79,11 @@ async function page(request, url) {
   return reply?.status === 400 ? reply : kept(request, url);
 }
 
-/** @type {(url: URL) => Promise<Response | undefined>} Undefined if it does not answer soon. */
+/**
+ * Undefined if it does not answer soon.
+ * @param {URL} url
+ * @returns {Promise<Response | undefined>}
+ */
 function askServer(url) {
   const timeout = new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS));
   return Promise.race([fetch(url, { redirect: "manual" }).catch(() => {}), timeout]);

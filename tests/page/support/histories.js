@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { openStore } from "../../../static/js/platform/store.js";
+import { POLL_MS } from "../../../static/js/game/follower.js";
 import { hanging, link, World } from "./world.js";
 
 // Few deals, so that histories keep coming back to the same games.
@@ -96,6 +96,13 @@ class Device {
     return this.tabs[0];
   }
 
+  /** Linked, it offers no position that the other has gone past. */
+  checkTable() {
+    const { rule, deal, step } = this.tabs[0].scene.game;
+    const key = this.world.server.keyOf(rule, deal);
+    assert.equal(step, this.world.kept.get(key)?.step ?? 0, `${key} is stale`);
+  }
+
   check() {
     const { kept, player, server } = this.world;
     const { games, records, rounds } = this.tabs[0].core;
@@ -148,7 +155,23 @@ class History {
     for (const device of [first, second, first]) await device.visit();
     if (this.fault) throw this.fault;
     for (const device of this.devices) device.check();
-    if (first.world.player && first.world.player === second.world.player) await this.takeTurns();
+    if (!first.world.player || first.world.player !== second.world.player) return;
+    for (const device of this.devices) device.checkTable();
+    await this.takeTurns();
+    await this.finishAndMoveOn();
+  }
+
+  /** One finishes the deal that both show, and takes a new one. The other is only left in view. */
+  async finishAndMoveOn() {
+    const [player, other] = this.devices.map(({ tabs }) => tabs[0]);
+    player.advance();
+    await player.world.pass(3000);
+    player.do("newDeal");
+    await player.world.pass(3000);
+    await other.world.pass(POLL_MS);
+    other.core.follower.poll();
+    await other.world.flow();
+    for (const device of this.devices) device.checkTable();
   }
 
   /** Linked, each continues what the other played last. */
@@ -233,7 +256,8 @@ const EVENTS = {
     [],
     async (it) => {
       const other = it.history.devices.find((device) => device !== it);
-      await link(await other.visit(), await it.visit());
+      const tabs = [await other.visit(), await it.visit()];
+      await link(...tabs);
       it.history.expectNoSetting();
     },
   ],
@@ -251,20 +275,24 @@ const EVENTS = {
       await it.world.ask(await it.visit(), "POST", "/import", { games });
     },
   ],
-  oldTabPlays: [
+  showCode: [
     1,
-    [game, fc.integer({ min: 1, max: 7 })],
-    (it, { rule, deal }, step) => {
-      const { local, now } = it.world;
-      const line = ["picked", step, false, null, now, now, false];
-      if (it.tabs.some((each) => each?.core.games.all().some((held) => !Number(held.deal)))) return;
-      const old = openStore(() => local, 2);
-      old.write(`game:${rule}:${deal}`, line);
-      old.write(`timeline:${deal}`, it.world.server.timelines.get(deal));
-      it.history.made.add(`${rule}:${deal} at ${step}`);
-      if (!it.isErasing) it.open(0);
-      if (!it.played.has(`${rule}:${deal}`))
-        it.played.set(`${rule}:${deal}`, { step: 0, moves: 0 });
+    [],
+    async (it) => {
+      const other = it.history.devices.find((device) => device !== it);
+      const [host, guest] = [await it.visit(), await other.visit()];
+      const making = host.core.server.makeCode("en");
+      await it.world.flow();
+      const { code } = await making;
+      await other.world.ask(guest, "POST", "/links", { code });
+      it.history.expectNoSetting();
+      // Nobody looks at the first device again. It must find out by itself.
+      await it.world.pass(POLL_MS);
+      host.core.follower.poll();
+      await it.world.flow();
+      if (it.world.player === other.world.player) {
+        assert(host.core.server.browsers() > 1, "The code's device never learnt of the link");
+      }
     },
   ],
   backUp: [
@@ -362,7 +390,7 @@ export function checkHistories(timelines, options) {
 }
 
 /**
- * Each deal by its number and by its cards. Saving never looks at the piles, and without them a
+ * Each deal by its number and by its cards. Saving hardly looks at the piles, and without their changes a
  * history runs several times as fast.
  */
 export function forHistories(timelines) {
@@ -372,7 +400,7 @@ export function forHistories(timelines) {
   const entries = [...timelines].flatMap(([name, { deal, cards, start, steps, endings }]) => {
     const changes = steps.map(({ action, changes }) => ({ action, changes: bare(changes) }));
     const timeline = JSON.parse(
-      JSON.stringify({ cards, start: bare(start), steps: changes, endings }),
+      JSON.stringify({ cards, start: { ...bare(start), piles: start.piles }, steps: changes, endings }),
     );
     return [
       [name, { ...timeline, deal }],

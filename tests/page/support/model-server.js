@@ -5,6 +5,12 @@ const RULES = ["classic", "one-restart", "full-practice"];
 const originOrder = ({ origin, comes_out }) =>
   2 * ["picked", "shuffled", "daily"].indexOf(origin) + Number(comes_out);
 
+const latestFirst = (games) =>
+  [...games].sort((a, b) => b.chosenAt - a.chosenAt || b.playedAt - a.playedAt);
+
+const currentOf = ({ games }) =>
+  RULES.flatMap((rule) => latestFirst(games.values()).find((game) => game.rule === rule) ?? []);
+
 const ok = (content, status = 200) => ({ status, content });
 
 export class ModelServer {
@@ -57,11 +63,8 @@ export class ModelServer {
         settings: {},
         current_games: [],
       });
-    const latestFirst = [...this.playerOf(token).games.values()].sort(
-      (a, b) => b.chosenAt - a.chosenAt || b.playedAt - a.playedAt,
-    );
-    const current = RULES.flatMap((rule) => latestFirst.find((game) => game.rule === rule) ?? []);
-    const last_played = latestFirst[0]?.rule ?? null;
+    const current = currentOf(this.playerOf(token));
+    const last_played = latestFirst(current)[0]?.rule ?? null;
     const browsers = this.browsersOf(this.playerOf(token)).length;
     const current_games = current.map(listed);
     return ok({ ...this.describe(token), token, browsers, current_games, last_played });
@@ -92,8 +95,9 @@ export class ModelServer {
     const browser = this.data.browsers.get(caller.token);
     const isLate = (changes?.through ?? 0) <= browser.received;
     const kept = games.map(({ age = 0, ...save }) =>
-      this.keep(player, { ...save, chosenAt: this.now - age }, isLate),
+      this.keep(player, { ...save, chosenAt: this.now - age }, { isLate }),
     );
+    if (!changes) Object.assign(player.settings, settings);
     if (!isLate) {
       for (const [name, value] of Object.entries(settings ?? {}))
         if (!(changes.settings?.[name] <= browser.received)) player.settings[name] = value;
@@ -114,7 +118,7 @@ export class ModelServer {
   "POST /link-codes"(caller) {
     const code = `code${++this.made}`;
     this.data.codes.set(code, this.writerOf(caller).id);
-    return ok({ code }, 201);
+    return ok({ code, expires_in: 600 }, 201);
   }
 
   "POST /links"(caller, { code }) {
@@ -124,8 +128,15 @@ export class ModelServer {
     if (guest === host) return ok({});
     this.data.codes.delete(code);
     host.settings = { ...guest.settings, ...host.settings };
+    const onTables = structuredClone(latestFirst([...currentOf(host), ...currentOf(guest)]));
     for (const game of guest.games.values()) this.keep(host, game);
-    for (const game of host.games.values()) if (game.moves === 0) game.chosenAt = 0;
+    const partPlayed = onTables
+      .map(({ rule, deal }) => host.games.get(this.keyOf(rule, `${deal}`)))
+      .find(
+        ({ rule, deal, step }) =>
+          step > 0 && step < this.timelines.get(`${deal}`).endings[rule].step,
+      );
+    if (partPlayed && onTables[0].moves === 0) partPlayed.chosenAt = this.now;
     this.hand(guest, host.id);
     return ok({});
   }
@@ -180,7 +191,7 @@ export class ModelServer {
     return `${rule}:${twin?.[0] ?? deal}`;
   }
 
-  keep(player, copy, isLate = false) {
+  keep(player, copy, save = undefined) {
     const timeline = this.timelines.get(`${copy.deal}`);
     const ending = timeline?.endings[copy.rule];
     if (!ending || copy.step > ending.step) return null;
@@ -189,10 +200,12 @@ export class ModelServer {
     const game = player.games.get(key) ?? { playedAt: copy.chosenAt, ...copy, moves };
     player.games.set(key, game);
     const isAhead = moves > game.moves || (moves === game.moves && copy.step > game.step);
+    const isLevel = moves === game.moves && copy.step === game.step;
     if (isAhead) Object.assign(game, { moves, step: copy.step });
-    if (isAhead || !isLate) game.chosenAt = Math.max(game.chosenAt, copy.chosenAt);
-    if (isAhead || !isLate)
+    if (!save || isAhead || (isLevel && !save.isLate)) {
+      game.chosenAt = Math.max(game.chosenAt, copy.chosenAt);
       game.playedAt = Math.max(game.playedAt ?? 0, copy.playedAt ?? copy.chosenAt);
+    }
     if (originOrder(copy) > originOrder(game))
       Object.assign(game, { origin: copy.origin, comes_out: copy.comes_out });
     if (!Number(game.deal)) game.deal = copy.deal;
@@ -208,7 +221,7 @@ function progress({ origin, comes_out, cards, step, moves, ended, sorted }) {
 }
 
 function listed(game) {
-  const { rule, deal, chosenAt } = game;
-  const played_at = new Date(chosenAt).toISOString();
+  const { rule, deal, playedAt } = game;
+  const played_at = new Date(playedAt).toISOString();
   return { rule, deal: Number(deal) || deal, played_at, progress: progress(game) };
 }

@@ -203,6 +203,7 @@ class Tab {
         sleep: (ms) => new Promise((wake) => world.after(ms, wake, this)),
       },
       cookiesEnabled: true,
+      ways: link?.ways ?? {},
     });
     this.core.session.news.on((name) => this.news.push(name));
     this.core.dealer.openPage(link).then(this.core.rounds.now);

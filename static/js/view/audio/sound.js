@@ -6,12 +6,12 @@ const TUNES = {
   deal: [392, 440, 523],
   reveal: [587],
   place: [392],
-  answer: [659, 784],
   restart: [392, 523],
   undo: [294],
   put_back: [294],
   group: [523, 659, 784],
   king: [220],
+  last_king: [220, 208, 165],
   stopped: [440, 349],
   // The Westminster Quarters.
   complete: [
@@ -20,11 +20,14 @@ const TUNES = {
 };
 const BEAT_SECONDS = { usual: 0.1, complete: 0.28 };
 
-/** @param {Core} core */
+/** @param {Needs<"settings">} parts */
 export function createSound({ settings }) {
   /** @type {AudioContext | undefined} */
   let audio;
-  /** @type {Set<OscillatorNode>} Sounding, or due to. */
+  /**
+   * Sounding, or due to.
+   * @type {Set<OscillatorNode>}
+   */
   const tones = new Set();
   // Safari lets sound begin at the end of a touch, which comes just after the move.
   addEventListener("touchend", () => tones.size && audio?.resume());
@@ -71,10 +74,11 @@ export function createSound({ settings }) {
     play,
 
     /** @param {Scene} scene */
-    accompany({ cause, before, position, over }) {
+    accompany({ cause, before, position, over, holdsLastKing }) {
       // The win's tune is long, and has no place over another position.
       if (before.phase === "complete" && !over) silence();
-      if (cause !== "place") play(cause);
+      if (holdsLastKing && (cause === "reveal" || cause === "place")) play("last_king");
+      else if (cause !== "place") play(cause);
       else if (over) play(position.phase);
       else if (before.destination === "K") play("king");
       else play(position.groups > before.groups ? "group" : "place");

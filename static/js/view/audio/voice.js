@@ -1,59 +1,31 @@
-// Reading aloud, with the device's own voice.
+// Read aloud: each message, and the result.
 
+import { createSpeech } from "../../common/speech.js";
 import { headingOf } from "../panel/result.js";
-import { chooseVoice } from "./voices.js";
 
-// WebKit may lose a sentence that is given before a cancel has taken effect.
-const CANCEL_MS = 60;
-
-/** @param {Parts} parts */
+/** @param {Needs<"words" | "settings">} parts */
 export function createVoice({ words, settings }) {
-  const { t, language } = words;
-  const speech = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
-  // Browsers refuse to speak before the player has done something.
-  let mayStart = false;
-  for (const type of ["pointerdown", "keydown", "click"])
-    addEventListener(type, () => (mayStart = true), { capture: true, once: true });
+  const { t } = words;
+  const speech = createSpeech(words.language, () => settings.now().voice);
 
-  let waiting = 0;
-
-  /** Looked for each time, since voices may arrive late. */
-  const findVoice = () => chooseVoice(speech?.getVoices() ?? [], language, navigator.languages);
-
-  /** @param {string} text */
-  function speak(text) {
-    waiting = 0;
-    const voice = findVoice();
-    if (!voice || !text || !settings.now().voice) return;
-    const spoken = text.replace(/\b[AJQK]\b/g, (letter) => t(`spoken.${letter}`));
-    speech?.speak(Object.assign(new SpeechSynthesisUtterance(spoken), { voice, lang: voice.lang }));
-  }
-
-  /** A new sentence cuts off the last, so the voice never falls behind the play. */
-  function say(/** @type {string} */ text) {
-    if (!settings.now().voice || !mayStart) return;
-    const isSpeaking = speech?.speaking || speech?.pending;
-    if (!isSpeaking && !waiting) return speak(text);
-    if (isSpeaking) speech.cancel();
-    clearTimeout(waiting);
-    waiting = setTimeout(speak, CANCEL_MS, text);
-  }
-
-  let wasOn = false;
-  function followSetting() {
+  let wasOn = settings.now().voice;
+  settings.changed.on(() => {
     const isOn = settings.now().voice;
-    if (isOn === wasOn) return;
+    if (wasOn && !isOn) speech.stop();
     wasOn = isOn;
-    // Asking for the voices is what makes some browsers load them.
-    if (isOn) findVoice();
-    else speech?.cancel();
+  });
+
+  /**
+   * A rank's letter is said as its name.
+   * @param {string} text
+   */
+  function say(text) {
+    speech.say(text.replace(/\b[AJQK]\b/g, (letter) => t(`spoken.${letter}`)));
   }
-  followSetting();
-  settings.changed.on(followSetting);
 
   return {
     say,
-    isAvailable: () => findVoice() !== undefined,
+    isAvailable: speech.isAvailable,
 
     /** @param {Scene} scene */
     sayResult(scene) {

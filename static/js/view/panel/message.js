@@ -1,37 +1,29 @@
 // The one line of message. It is also all that a screen reader is told, so nothing is said twice.
 
-import { hourOf } from "../../game/cursor.js";
+import { all, byId, setText } from "../../common/dom.js";
 import { signal } from "../../platform/signal.js";
-import { all, byId, html, setText } from "../dom.js";
 import { createNarration } from "./narration.js";
 
-// After a deal, a message stands in for the result's note for this long.
+// After a deal, a message stands in for the result's reason for this long.
 const NEWS_MS = 6000;
 
-/** @param {Parts} parts */
-export function createMessage(parts) {
-  const { session, words } = parts;
+/** @param {Needs<"words" | "session" | "games">} parts */
+export function createMessage({ words, session, games }) {
   const { t, pile } = words;
-  const describe = createNarration(parts);
+  const describe = createNarration({ words, games });
   const message = byId("message");
   /** @type {ReturnType<typeof signal<string>>} */
   const said = signal();
   let timer = 0;
 
-  /** @param {string} text A screen reader is also told what Read the clock shows to the eye. */
-  function withHands(text) {
-    const { reading, hands } = session.scene() ?? {};
-    if (!reading || !hands) return text;
-    const described = html("span", `\u00a0${t("message.hands", { number: hourOf(hands) })}`);
-    described.className = "unseen";
-    return html("span", text, described);
-  }
-
-  /** One new node: a screen reader may speak several out of order, and an old one not at all. */
-  function say(/** @type {string} */ text) {
+  /**
+   * One new node: a screen reader may speak several out of order, and an old one not at all.
+   * @param {string} text
+   */
+  function say(text) {
     clearTimeout(timer);
-    message.replaceChildren(...(text ? [withHands(text)] : []));
-    byId("result-note").classList.toggle("replaced", text !== "");
+    message.replaceChildren(...(text ? [text] : []));
+    byId("result-reason").classList.toggle("replaced", text !== "");
     said.emit(text);
   }
 

@@ -1,101 +1,91 @@
 // What to say of a scene, in one short line.
 
-import { cardsLeftAt, hourOf } from "../../game/cursor.js";
+import { cardsLeftAt } from "../../game/cursor.js";
+import { dayOfDeal } from "../../game/days.js";
 
 // The first steps of a deal also say what the colours mean.
-const LESSON_STEPS = 2;
-// In a player's first deal, placing this many cards brings the lesson on the counts.
-const COUNTS_LESSON = 2;
+const EXPLAINED_STEPS = 2;
+// In a player's first deal, the counts are explained once this many cards are sorted.
+const COUNTS_EXPLAINED_AT = 2;
 
-/**
- * @param {Parts} parts
- * @returns {(scene: Scene) => string}
- */
-export function createNarration({ words, games, settings }) {
-  const { t, sentences, card, pile, ways } = words;
-  const isFirstDeal = (/** @type {Scene} */ { game }) =>
-    !game.ended && games.all().filter(({ step }) => step > 0).length === 1;
+/** @param {Needs<"words" | "games">} parts */
+export function createNarration({ words, games }) {
+  const { t, sentences, card, pile } = words;
 
-  /** @param {Scene} scene The result's heading speaks for itself. */
+  /** @param {Scene} scene */
+  function isFirstDeal({ game }) {
+    return !game.ended && games.all().filter(({ step }) => step > 0).length === 1;
+  }
+
+  /**
+   * The result speaks for itself, until a pile is turned over.
+   * @param {Scene} scene
+   */
   function afterTheDeal(scene) {
-    if (!scene.turned) return scene.isNewDay ? t("message.new_day") : "";
+    if (!scene.turned) return "";
     const cards = cardsLeftAt(scene, scene.turned).map(card).join(t("table.comma"));
     return t("message.left", { pile: pile(scene.turned), cards });
   }
 
-  function linked() {
-    const names = ways(settings.fromLink());
-    return names ? t("message.ways_on", { names }) : t("message.ways_off");
-  }
-
   /** @param {Scene} scene */
-  function beforePlay({ game, isNewDay }) {
-    if (game.step === 0) return t(`aim.${game.rule}`);
-    return t(isNewDay ? "message.saved_new_day" : "message.saved");
+  function beforePlay({ game, offer }) {
+    if (game.step > 0) return t("message.saved");
+    const isNewDay = offer?.isResult && dayOfDeal(game.deal, Date.now());
+    return isNewDay ? t("message.new_day") : t(`aim.${game.rule}`);
   }
 
-  /** @param {Scene} scene Every message about the deal before ends in what to do next. */
+  /**
+   * Every message about the deal before ends in what to do next.
+   * @param {Scene} scene
+   */
   function previousIsKept(scene) {
     const { game, mode, over } = scene;
-    if (over) return sentences(t("message.previous_kept"), t("message.press_back"));
-    const start = game.playedAt ? "message.press_continue" : "message.press_start";
-    const next = game.step === 0 ? t("message.press_reveal") : whatIsDue(scene);
+    const kept = t("message.previous_kept");
+    if (over) return sentences(kept, t("message.press_back"));
     const promise = game.comes_out && t("done.comes_out");
-    return sentences(promise, t("message.previous_kept"), mode === "waiting" ? t(start) : next);
+    if (mode === "waiting") {
+      return sentences(promise, kept, t(`message.press_${game.playedAt ? "continue" : "start"}`));
+    }
+    return sentences(promise, kept, game.step === 0 ? t("message.press_reveal") : whatIsDue(scene));
   }
 
   /** @param {Scene} scene */
-  function afterAMiss({ reading, due, misses = [] }) {
-    const wrong = misses[misses.length - 1];
-    if (!reading) return t("message.wrong_pile", { pile: pile(wrong) });
-    return t("message.wrong_time", { time: wrong, number: hourOf(due ?? "") });
-  }
-
-  /** @param {Scene} scene */
-  function whatHappened({ cause, before, position, game, time }) {
-    if (cause === "answer") return t("done.answer", { time: t(`time.${time}`) });
+  function whatHappened({ cause, before, position, game }) {
     if (cause === "restart" || cause === "undo" || cause === "put_back") return t(`done.${cause}`);
     if (cause === "deal" && game.comes_out) return t("done.comes_out");
     if (cause !== "place") return "";
     if (before.destination === "K") return t(`done.king_${position.piles.K.sorted.length}`);
-    if (time) return t("done.time", { time: t(`time.${time}`) });
     if (position.groups === before.groups) return "";
     return t("done.group", { group: t(`group.${before.destination}`) });
   }
 
   /** @param {Scene} scene */
   function whatIsDue(scene) {
-    const { position, cause, target, finding, helped, time } = scene;
-    const { phase, step, held, sorted } = position;
+    const { phase, step, held, sorted, down, restarts } = scene.position;
     const values = { card: held ? card(held) : "", pile: pile(scene.due) };
     if (step === 0) return t("message.first_reveal");
-    if (finding || scene.reading) {
-      const teachesKeys = sorted === 0 && document.documentElement.matches(".has-keys");
-      return t(`message.${finding ? "find" : "read"}${teachesKeys ? "_by_keys" : ""}`, values);
+    if (scene.holdsLastKing) return t("message.last_king", values);
+    if (held && down === 0 && restarts === 0) return t("message.last_card", values);
+    const hasJustPlaced = phase === "reveal" && scene.cause === "place";
+    if (hasJustPlaced && sorted === COUNTS_EXPLAINED_AT && isFirstDeal(scene)) {
+      return t("message.counts_explained", values);
     }
-    if (cause === "answer") return t("message.place_there", values);
-    if (helped && target && "AJQ".includes(target))
-      return t("message.help_number", { ...values, number: hourOf(target) });
-    if (phase === "reveal" && cause === "place") {
-      if (time) return t("message.reveal_there");
-      if (sorted === COUNTS_LESSON && isFirstDeal(scene)) return t("message.counts_lesson", values);
-    }
-    return t(`message.${phase}${step <= LESSON_STEPS || helped ? "_lesson" : ""}`, values);
+    return t(`message.${phase}${step <= EXPLAINED_STEPS ? "_explained" : ""}`, values);
   }
 
-  return (scene) => {
-    const { game, mode, over, cause, offer, aim } = scene;
+  /** @param {Scene} scene */
+  function describe(scene) {
+    const { game, mode, over, cause, offer } = scene;
     // The Pause dialog speaks for itself.
     if (mode === "paused") return "";
-    if (cause === "elsewhere" && (!over || scene.before.step < game.step))
-      return t("message.elsewhere");
-    const hasJustOpened = mode === "waiting" && (!over || scene.reason);
-    if (hasJustOpened && settings.hasWays()) return linked();
+    const hasMovedElsewhere = cause === "elsewhere" && (!over || scene.before.step < game.step);
+    if (hasMovedElsewhere) return t("message.elsewhere");
     if (offer && !offer.isResult && scene.reason) return previousIsKept(scene);
     if (over) return afterTheDeal(scene);
     if (mode === "waiting") return beforePlay(scene);
-    if (cause === "miss") return afterAMiss(scene);
-    if (cause === "aim") return t("message.aim", { pile: pile(aim) });
+    if (scene.holdsLastKing && cause === "place") return whatIsDue(scene);
     return sentences(whatHappened(scene), whatIsDue(scene));
-  };
+  }
+
+  return describe;
 }

@@ -1,10 +1,10 @@
-// The rule, the deal, the progress, the theme, and the mark that says a save is not on the server.
+// The rule, the deal, the progress, and the mark that says a save is not on the server.
 
+import { all, byId, hide, setAttributes, setText } from "../../common/dom.js";
 import { dayOfDeal } from "../../game/days.js";
-import { all, byId, hide, setAttributes, setText } from "../dom.js";
 import { afterFirstFrame } from "../table/flights.js";
 
-/** @param {Parts} parts */
+/** @param {Needs<"words" | "session" | "rounds">} parts */
 export function createStatus({ words: { t, deal }, session, rounds }) {
   const mark = byId("save-mark");
   /** @type {string | null} */
@@ -33,16 +33,6 @@ export function createStatus({ words: { t, deal }, session, rounds }) {
       setAttributes(mark, { "aria-label": t(`mark.${trouble}`), title: t(`message.${trouble}`) });
       // Being offline is ordinary. Only a save that may be lost is worth an interruption.
       if (trouble !== "device_only") session.news.emit(trouble);
-    },
-
-    /** @param {string} theme The browser's own bars have a colour for each of the device's themes. */
-    showTheme(theme) {
-      for (const bar of all("meta[data-scheme]")) {
-        const { scheme } = bar.dataset;
-        const chosen = theme === scheme ? "all" : "not all";
-        const media = theme === "device" ? `(prefers-color-scheme: ${scheme})` : chosen;
-        setAttributes(bar, { media });
-      }
     },
   };
 }

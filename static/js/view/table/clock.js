@@ -2,23 +2,29 @@
 
 /** @import { Box, Geometry } from "./geometry.js" */
 
-import { HOURS, hourOf } from "../../game/cursor.js";
-import { writtenTime } from "../../game/times.js";
-import { all, byId, hide, put, setAttributes, setText } from "../dom.js";
+import { all, byId, hide, put, setAttributes } from "../../common/dom.js";
+import { HOURS, hourOf } from "../../common/ranks.js";
 import { isWon } from "../panel/result.js";
 import { HANDS, pathThrough } from "./geometry.js";
 
+// In pixels. On a smaller dial the game's name would be too small to read.
+const NAMED_DIAL_FROM = 142;
+
 /** @param {Words} words */
 export function createClock({ t }) {
-  const [kings, figures] = ["kings", "time"].map(byId);
+  const kings = byId("kings");
   const [minuteHand, hourHand] = all("[data-hand]");
   const numerals = all("[data-hour]");
-  /** @type {Map<HTMLElement, number>} Each hand's angle, with all the turns that it has made. */
+  /**
+   * Each hand's angle, with all the turns that it has made.
+   * @type {Map<HTMLElement, number>}
+   */
   const angles = new Map();
 
   /** @param {Geometry} geometry */
   function layOutCase({ half, bezel, chapter, outline, onChapter }) {
-    const path = (/** @type {number} */ inset) => `${pathThrough(outline(inset))}Z`;
+    /** @param {number} inset */
+    const path = (inset) => `${pathThrough(outline(inset))}Z`;
     const minutes = Array.from({ length: 60 }, (_, minute) => minute)
       .filter((minute) => minute % 5)
       .map((minute) => `${pathThrough([onChapter(minute / 5)])}h0`);
@@ -33,7 +39,12 @@ export function createClock({ t }) {
     setAttributes(byId("minutes"), { d: minutes.join(""), "stroke-width": chapter / 9 });
   }
 
-  /** @type {(hand: HTMLElement, geometry: Geometry, hour: number) => void} The short way round. */
+  /**
+   * The short way round.
+   * @param {HTMLElement} hand
+   * @param {Geometry} geometry
+   * @param {number} hour
+   */
   function point(hand, { angleOf }, hour) {
     const before = angles.get(hand) ?? 0;
     const turn = (angleOf(hour) * 180) / Math.PI - before;
@@ -46,28 +57,22 @@ export function createClock({ t }) {
   function drawHands({ position, mode, hands }, geometry) {
     // Before a deal begins it is ten past ten, as in a clockmaker's window.
     const isOnShow = mode === "waiting" && position.step === 0;
-    hide(byId("maker"), !isOnShow);
+    hide(byId("maker"), !isOnShow || geometry.dial < NAMED_DIAL_FROM);
     for (const hand of [hourHand, minuteHand]) hide(hand, !isOnShow && !hands);
     point(hourHand, geometry, isOnShow ? 10 + 1 / 6 : hourOf(hands ?? "Q"));
     point(minuteHand, geometry, isOnShow ? 2 : 0);
   }
 
-  /** @type {(scene: Scene, geometry: Geometry) => void} */
-  function drawFigures({ time }, geometry) {
-    hide(figures, !time);
-    if (!time) return;
-    const text = writtenTime(hourOf(time));
-    put(figures, geometry.figures(time));
-    setText(/** @type {Element} */ (figures.lastChild), text);
-    setAttributes(figures, { "aria-label": text });
-  }
-
-  /** @param {Scene} scene After the deal, the score takes their place. */
-  function drawKings({ position, over }) {
+  /**
+   * After the deal, the score takes their place.
+   * @param {Scene} scene
+   */
+  function drawKings({ position, over, holdsLastKing }) {
     const home = position.piles.K.sorted.length;
     setAttributes(kings, { "data-home": home, "aria-label": t("table.kings", { home }) });
     for (const [index, crown] of all(".crown", kings).entries())
       crown.classList.toggle("home", index < home);
+    kings.classList.toggle("last-king", holdsLastKing);
     hide(kings, over);
   }
 
@@ -96,7 +101,6 @@ export function createClock({ t }) {
       byId("cloth").classList.toggle("won", isWon(scene));
       hide(byId("rays"), !isWon(scene));
       drawKings(scene);
-      drawFigures(scene, geometry);
       drawHands(scene, geometry);
     },
   };

@@ -1,7 +1,7 @@
 // Moving a loose card. An animation is costly to start, and its first frame stands still anyway.
 // So the frame that answers an action only holds the first pose, and the animation follows it.
 
-import { afterPaint, byId, html } from "../dom.js";
+import { afterPaint, byId, html } from "../../common/dom.js";
 
 /**
  * @typedef {{ transform: string, opacity?: number, offset?: number, easing?: string }} Pose

@@ -2,7 +2,7 @@
 //
 // Lengths are shares of the table's size, so zooming in never shrinks a card.
 
-import { hourOf, RANKS } from "../../game/cursor.js";
+import { hourOf, RANKS } from "../../common/ranks.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
@@ -44,17 +44,30 @@ export function direction(rank, radius = 1) {
   return towards((hourOf(rank) * Math.PI) / 6, radius);
 }
 
-/** @type {(angle: number, distance: number) => Point} Clockwise from twelve, in radians. */
+/**
+ * Clockwise from twelve, in radians.
+ * @param {number} angle
+ * @param {number} distance
+ * @returns {Point}
+ */
 export const towards = (angle, distance) => ({
   x: distance * Math.sin(angle),
   y: -distance * Math.cos(angle),
 });
 
-/** @param {Point[]} points As an SVG path. */
+/**
+ * As an SVG path.
+ * @param {Point[]} points
+ */
 export const pathThrough = (points) =>
   `M${points.map(({ x, y }) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}`;
 
-/** @type {(box: Box, point: Point) => number} How far the point lies outside the box. */
+/**
+ * How far the point lies outside the box.
+ * @param {Box} box
+ * @param {Point} point
+ * @returns {number}
+ */
 export const distanceOutside = ({ x, y, width, height }, point) =>
   Math.max(Math.abs(point.x - x) - width / 2, Math.abs(point.y - y) - height / 2, 0);
 
@@ -75,7 +88,12 @@ export function measure(width, height) {
   const seat = shape === ROUND ? SEAT.round : SEAT.cushion;
   const { card, ring } = shape === ROUND ? roundRing(felt.x) : tightRing(felt);
 
-  /** @type {(angle: number, inset: number) => Point} So far inside the edge of the case. */
+  /**
+   * So far inside the edge of the case.
+   * @param {number} angle
+   * @param {number} inset
+   * @returns {Point}
+   */
   function onCase(angle, inset) {
     const { x, y } = towards(angle, 1);
     const across = Math.abs(x / (half.x - inset)) ** shape.exponent;
@@ -96,8 +114,11 @@ export function measure(width, height) {
     };
   }
 
-  /** The angle of an hour's pile, or of a place between two. Any hour from 0 to 12 will do. */
-  function angleOf(/** @type {number} */ hour) {
+  /**
+   * The angle of an hour's pile, or of a place between two. Any hour from 0 to 12 will do.
+   * @param {number} hour
+   */
+  function angleOf(hour) {
     const [before, after] = [Math.floor(hour), Math.floor(hour) + 1].map((whole) => {
       const { x, y } = pile(RANKS[(whole + 11) % 12]);
       return Math.atan2(x, -y);
@@ -115,10 +136,17 @@ export function measure(width, height) {
     angleOf,
     /** The radius of the clear space that the piles stand round. */
     dial: Math.min(...[..."QA23"].map((rank) => nearestCorner(pile(rank)))) - 2 * GAP * card,
-    /** @type {Box} The crowns' window, beyond the hour hand's reach. */
+    /**
+     * The crowns' window, beyond the hour hand's reach.
+     * @type {Box}
+     */
     kings: { x: 0, y: 2.02 * card, width: 1.4 * card, height: 0.44 * card },
 
-    /** @type {(hour?: string | null) => Box} The held card's place while the hands show an hour. */
+    /**
+     * The held card's place while the hands show an hour.
+     * @param {string | null} [hour]
+     * @returns {Box}
+     */
     seat: (hour) => ({
       x: (RIGHT_HALF.includes(hour ?? "") ? -seat.x : seat.x) * card,
       y: 0,
@@ -126,15 +154,11 @@ export function measure(width, height) {
       height: CARD_HEIGHT * seat.width * card,
     }),
 
-    /** @type {(hour: string) => Box} The written time's place: above a seat, away from the hands. */
-    figures: (hour) => ({
-      x: (hourOf(hour) <= 6 ? -0.92 : 0.92) * card,
-      y: -1.44 * card,
-      width: 1.27 * card,
-      height: 0.56 * card,
-    }),
-
-    /** @type {(rank: string) => Box} A pile's top card. */
+    /**
+     * A pile's top card.
+     * @param {string} rank
+     * @returns {Box}
+     */
     top: (rank) => ({
       x: pile(rank).x,
       y: pile(rank).y - CARD_ABOVE_CENTRE * card,
@@ -142,7 +166,11 @@ export function measure(width, height) {
       height: CARD_HEIGHT * card,
     }),
 
-    /** @type {(hour: number) => Box} A numeral's place, or between hours a minute's. */
+    /**
+     * A numeral's place, or between hours a minute's.
+     * @param {number} hour
+     * @returns {Box}
+     */
     onChapter: (hour) => ({
       ...onCase(angleOf(hour), bezel + chapter / 2),
       width: chapter,

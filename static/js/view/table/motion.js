@@ -4,15 +4,17 @@
 /** @import { Flight, Pose, Stop } from "./flights.js" */
 /** @import { Box } from "./geometry.js" */
 
-import { HOURS, hourOf, RANKS } from "../../game/cursor.js";
-import { afterPaint, byId, svg } from "../dom.js";
+import { drawBack, drawFace, inCardBox } from "../../common/cards.js";
+import { afterPaint, byId, svg } from "../../common/dom.js";
+import { HOURS, hourOf, RANKS } from "../../common/ranks.js";
 import { isWon } from "../panel/result.js";
-import { drawBack, drawFace, inCardBox } from "./cards.js";
 import { fly, move, reducedMotion } from "./flights.js";
 
 // Both are done within a third of a second, which is a quick player's pace.
 const FLIP_MS = 220;
 const GLIDE_MS = 240;
+// The fourth king turns slowly. The next press ends that, as it ends any motion.
+const LAST_KING_FLIP_MS = 560;
 const DEAL_MS = 260;
 const DEAL_EVERY_MS = 35;
 const SPARKLE_EVERY_MS = 90;
@@ -22,17 +24,22 @@ const READY_AFTER_MS = 320;
 const SUITS = [..."SHCD"];
 const EASE = "cubic-bezier(.3, .7, .3, 1)";
 
-/** @param {Parts} parts */
+/** @param {Needs<"table">} parts */
 export function createMotion({ table }) {
   const [heldFace, leaving, turning] = ["held-face", "leaving", "turning"].map(byId);
-  /** @type {Stop[]} Whatever moves lasts only until the next change. */
+  /**
+   * Whatever moves lasts only until the next change.
+   * @type {Stop[]}
+   */
   const underWay = [];
   /** How the held card lay before this change. */
   let lastSeat = table.seat();
-  let wasFaceDown = false;
 
-  /** Draws the face that the next press will need, so that the press has only to show it. */
-  function drawAhead(/** @type {Scene} */ { position: { held, step }, timeline }) {
+  /**
+   * Draws the face that the next press will need, so that the press has only to show it.
+   * @param {Scene} scene
+   */
+  function drawAhead({ position: { held, step }, timeline }) {
     const next = timeline.steps[step]?.changes.held;
     if (held) table.showInLayer(leaving, held);
     else if (typeof next === "string") table.showInLayer(heldFace, next);
@@ -53,7 +60,7 @@ export function createMotion({ table }) {
    * The pose that puts a layer on a spot. Every layer has the held card's size.
    * @param {Point & Pick<Box, "width">} spot
    * @param {number} flatness 0 when the card is edge on.
-   * @param {HTMLElement} [layer] The held card's face starts from its seat, the rest from the centre.
+   * @param {HTMLElement} [layer] The held card's starts from its seat, the rest from the centre.
    */
   function at({ x, y, width }, flatness = 1, layer) {
     const seat = table.seat();
@@ -79,7 +86,7 @@ export function createMotion({ table }) {
    * @param {"up" | "down"} turn
    * @param {number} wait A share of the time, for which the card lies still.
    */
-  function flip(pile, turn, wait = 0) {
+  function flip(pile, turn, wait = 0, ms = FLIP_MS) {
     const hand = turn === "up" ? table.seat() : lastSeat;
     const half = {
       x: (pile.x + hand.x) / 2,
@@ -94,7 +101,7 @@ export function createMotion({ table }) {
     /** @type {(poses: Pose[]) => Flight} */
     const timed = ([first, ...rest]) => ({
       poses: [first, { ...first, offset: wait }, ...rest],
-      duration: FLIP_MS / (1 - wait),
+      duration: ms / (1 - wait),
       easing: wait ? "linear" : "ease-out",
     });
     underWay.push(
@@ -103,8 +110,11 @@ export function createMotion({ table }) {
     );
   }
 
-  /** The card fades where it lands, as if it slipped into its pile. */
-  function glideToPile(/** @type {string} */ destination) {
+  /**
+   * The card fades where it lands, as if it slipped into its pile.
+   * @param {string} destination
+   */
+  function glideToPile(destination) {
     const onPile = at(table.geometry().top(destination));
     const poses = [
       { ...at({ ...lastSeat, ...table.carriedTo() }), opacity: 1, easing: EASE },
@@ -120,8 +130,11 @@ export function createMotion({ table }) {
     underWay.push(move(heldFace, { poses, duration: FLIP_MS, easing: EASE }));
   }
 
-  /** A ring of little suits, bursting from a pile. */
-  function sparkle(/** @type {string} */ rank) {
+  /**
+   * A ring of little suits, bursting from a pile.
+   * @param {string} rank
+   */
+  function sparkle(rank) {
     const ring = svg("g", { class: "spark" });
     for (const [index, suit] of [...SUITS, ...SUITS].entries()) {
       const turn = 45 * index + 22.5;
@@ -129,7 +142,8 @@ export function createMotion({ table }) {
       ring.append(svg("use", { href: `#suit-${suit}`, transform }));
     }
     const { top, card } = table.geometry();
-    const sized = (/** @type {number} */ size) => at({ ...top(rank), width: 2 * size * card });
+    /** @param {number} size */
+    const sized = (size) => at({ ...top(rank), width: 2 * size * card });
     const poses = [
       { ...sized(0.5), opacity: 1 },
       { ...sized(1.25), opacity: 1, offset: 0.7 },
@@ -175,17 +189,13 @@ export function createMotion({ table }) {
     }
   }
 
-  /** @param {Scene} scene The card turns over where it lies. */
-  function celebrateReading({ target }) {
-    flip(table.seat(), "up");
-    later(FLIP_MS, () => sparkle(target ?? "K"));
-  }
-
-  /** @type {(scene: Scene, wait?: number) => void} */
-  function reveal({ position, reading }, wait) {
+  /**
+   * @param {Scene} scene
+   * @param {number} [wait] As for `flip`.
+   */
+  function reveal({ position, holdsLastKing }, wait) {
     const pile = table.geometry().top(position.source ?? "K");
-    if (reading) glideToHand(pile);
-    else flip(pile, "up", wait);
+    flip(pile, "up", wait, holdsLastKing ? LAST_KING_FLIP_MS : FLIP_MS);
   }
 
   /** @param {Scene} scene */
@@ -205,12 +215,11 @@ export function createMotion({ table }) {
   function start(scene) {
     const { cause, before, position } = scene;
     const { source, destination } = position;
-    if (before.held) table.showInLayer(leaving, wasFaceDown ? "back" : before.held);
+    if (before.held) table.showInLayer(leaving, before.held);
     // It begins as the table lays the new cards.
     if (cause === "deal") afterPaint(() => table.shown() === scene && HOURS.forEach(dealTo));
     else if (cause === "place") afterPlacing(scene);
     else if (cause === "reveal") reveal(scene);
-    else if (cause === "answer") celebrateReading(scene);
     else if (cause === "undo" && destination) glideToHand(table.geometry().top(destination));
     else if ((cause === "undo" || cause === "put_back") && before.held && source)
       flip(table.geometry().top(source), "down");
@@ -226,7 +235,6 @@ export function createMotion({ table }) {
       later(READY_AFTER_MS, () => drawAhead(scene));
       if (!reducedMotion.matches) start(scene);
       lastSeat = table.seat();
-      wasFaceDown = scene.reading;
     },
   };
 }

@@ -1,9 +1,9 @@
 // One pile's drawing. Its attributes say what it holds, and the stylesheet shows that.
 
-/** @import { Design } from "./cards.js" */
+/** @import { Design } from "../../common/cards.js" */
 
-import { setAttributes, setText } from "../dom.js";
-import { drawFace } from "./cards.js";
+import { drawFace } from "../../common/cards.js";
+import { setAttributes, setText } from "../../common/dom.js";
 
 // In hundredths of a card's width: between the top corners of neighbours, and across a whole fan.
 const FAN = { step: 10, widest: 25 };
@@ -28,7 +28,8 @@ function showCount(drawing, count) {
   drawing.classList.toggle("zero", count === 0);
 }
 
-const flag = (/** @type {unknown} */ isSet) => (isSet ? "" : null);
+/** @param {unknown} isSet */
+const flag = (isSet) => (isSet ? "" : null);
 
 /**
  * @param {Element} element
@@ -36,13 +37,18 @@ const flag = (/** @type {unknown} */ isSet) => (isSet ? "" : null);
  * @param {Words} words
  */
 export function createPile(element, rank, { t, pile, sentences }) {
-  const part = (/** @type {string} */ name) => /** @type {Element} */ (element.querySelector(name));
+  /** @param {string} name */
+  const part = (name) => /** @type {Element} */ (element.querySelector(name));
   const [peek, fan, cover] = [".peek", ".fan", ".cover"].map(part);
   const [downCount, sortedCount] = [".down", ".sorted"].map(part);
   // An action changes two or three piles, and the rest are left alone.
   let marked = "";
 
-  /** @type {(sorted: string[], design: Design) => void} Keeps the faces that are already right. */
+  /**
+   * Keeps the faces that are already right.
+   * @param {string[]} sorted
+   * @param {Design} design
+   */
   function drawFan(sorted, design) {
     for (const [index, face] of [...fan.children].entries()) {
       if (!face.matches(`.${design}[data-card="${sorted[index]}"]`)) face.remove();
@@ -55,11 +61,14 @@ export function createPile(element, rank, { t, pile, sentences }) {
   }
 
   return {
-    /** @param {Scene} scene What it holds, and its outline. */
-    mark({ position: { piles, source, held }, target, restartAt, aim }) {
+    /**
+     * What it holds, and its outline.
+     * @param {Scene} scene
+     */
+    mark({ position: { piles, source, held, destination }, restartAt }) {
       const { down, sorted } = piles[rank];
       const isSource = rank === source;
-      const roles = [source, target, restartAt, aim].map((each) => each === rank);
+      const roles = [source, destination, restartAt].map((each) => each === rank);
       const state = `${down} ${sorted.length} ${roles} ${isSource && held}`;
       if (state === marked) return;
       marked = state;
@@ -68,22 +77,25 @@ export function createPile(element, rank, { t, pile, sentences }) {
         "data-down": down,
         "data-sorted": sorted.length,
         "data-source": flag(isSource),
-        "data-target": flag(rank === target),
-        "data-left": flag(isSource && held && rank !== target),
+        "data-target": flag(rank === destination),
+        "data-left": flag(isSource && held && rank !== destination),
         "data-restart": flag(rank === restartAt),
-        "data-aim": flag(rank === aim),
       };
       const counts = { down, sorted: sorted.length };
       const label = sentences(
         t("table.pile", { pile: pile(rank), group: t(`group.${rank}`), ...counts }),
         sorted.length === 4 && t("table.complete"),
         isSource && t("table.source"),
-        rank === target && t("table.destination"),
+        rank === destination && t("table.destination"),
       );
       setAttributes(element, { ...attributes, "aria-label": label });
     },
 
-    /** @type {(scene: Scene, design: Design) => void} Its cards, and the counts under them. */
+    /**
+     * Its cards, and the counts under them.
+     * @param {Scene} scene
+     * @param {Design} design
+     */
     lay({ position: { piles, source } }, design) {
       const { down, sorted } = piles[rank];
       const isCovered = down > 0 && (rank === source || sorted.length === 0);

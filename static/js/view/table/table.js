@@ -1,10 +1,11 @@
 // The clock, its piles and the held card.
 
-/** @import { Design } from "./cards.js" */
+/** @import { Design } from "../../common/cards.js" */
 
-import { cardsLeftAt, RANKS } from "../../game/cursor.js";
-import { all, byId, hide, put, setAttributes } from "../dom.js";
-import { drawBack, drawFace, drawHour, inCardBox } from "./cards.js";
+import { drawFace, inCardBox } from "../../common/cards.js";
+import { all, byId, hide, put, setAttributes } from "../../common/dom.js";
+import { RANKS } from "../../common/ranks.js";
+import { cardsLeftAt } from "../../game/cursor.js";
 import { createClock } from "./clock.js";
 import { afterFirstFrame } from "./flights.js";
 import { measure } from "./geometry.js";
@@ -16,7 +17,7 @@ const SMALLEST_COUNTS = { usual: 14.2, large: 17 };
 // In hundredths of a card's width: the counts' type size, and the most that their row can hold.
 const COUNTS = { drawn: 26, largest: 38 };
 
-/** @param {Parts} parts */
+/** @param {Needs<"words" | "settings">} parts */
 export function createTable({ words, settings }) {
   const [cloth, table, held, heldFace] = ["cloth", "table", "held", "held-face"].map(byId);
   const turnedOver = byId("turned-over");
@@ -28,7 +29,10 @@ export function createTable({ words, settings }) {
   let designs = { pile: "plain", held: "bold" };
   /** @type {Scene | null} */
   let shown = null;
-  /** @type {Point | null} Where a finger has the held card. */
+  /**
+   * Where a finger has the held card.
+   * @type {Point | null}
+   */
   let carriedTo = null;
 
   function layOut() {
@@ -36,9 +40,8 @@ export function createTable({ words, settings }) {
     if (width === 0 || height === 0) return;
     geometry = measure(width, height);
     const { card } = geometry;
-    const { large_print: isLarge, bare_clock: isBare } = settings.now();
-    // Pips and figures would give a pile's rank away on the bare clock.
-    const isReal = card >= REAL_CARDS_FROM && !isLarge && !isBare;
+    const isLarge = settings.now().large_print;
+    const isReal = card >= REAL_CARDS_FROM && !isLarge;
     designs = isReal ? { pile: "real", held: "jumbo" } : { pile: "plain", held: "bold" };
 
     clock.layOut(geometry);
@@ -60,20 +63,20 @@ export function createTable({ words, settings }) {
   /**
    * Draws a card in a layer of the held card's size, unless it is already there.
    * @param {HTMLElement} layer
-   * @param {string} card Or else "back".
+   * @param {string} card
    */
   function showInLayer(layer, card) {
-    const { find_hour, read_clock } = settings.now();
-    const showsHour = (find_hour || read_clock) && "AJQ".includes(card[0]);
-    const picture = `${card} ${designs.held} ${showsHour}`;
+    const picture = `${card} ${designs.held}`;
     if (layer.dataset.picture === picture) return;
     layer.dataset.picture = picture;
-    const face = card === "back" ? drawBack() : drawFace(card, designs.held);
-    layer.replaceChildren(showsHour ? inCardBox(face, drawHour(card[0])) : inCardBox(face));
+    layer.replaceChildren(inCardBox(drawFace(card, designs.held)));
   }
 
-  /** After the deal, the cards that were left face down on one pile, spread out over it. */
-  function drawTurnedOver(/** @type {Scene} */ scene) {
+  /**
+   * After the deal, the cards that were left face down on one pile, spread out over it.
+   * @param {Scene} scene
+   */
+  function drawTurnedOver(scene) {
     hide(turnedOver, !scene.turned);
     if (!scene.turned) return;
     const cards = cardsLeftAt(scene, scene.turned);
@@ -88,7 +91,10 @@ export function createTable({ words, settings }) {
 
   const seat = () => geometry.seat(shown?.hands);
 
-  /** @param {Point | null} point For the card's centre. Null sends it back to its seat. */
+  /**
+   * For the card's centre. Null sends it back to its seat.
+   * @param {Point | null} point
+   */
   function carry(point) {
     carriedTo = point;
     const { x, y } = point ?? seat();
@@ -99,16 +105,13 @@ export function createTable({ words, settings }) {
   function draw(scene) {
     shown = scene;
     const { phase, step, held: card } = scene.position;
-    if (card) showInLayer(heldFace, scene.reading ? "back" : card);
+    if (card) showInLayer(heldFace, card);
     carry(carriedTo);
     held.classList.toggle("holding", card !== null);
-    const name = card && (scene.reading ? words.t("table.face_down") : words.card(card));
+    heldFace.classList.toggle("last-king", scene.holdsLastKing);
+    const name = card && words.card(card);
     setAttributes(held, { "aria-label": name && words.t("table.held", { card: name }) });
     setAttributes(table, { "data-phase": phase, "data-step": step, "data-held": card ?? "" });
-    table.classList.toggle(
-      "unmarked",
-      (scene.finding || scene.reading) && settings.now().bare_clock,
-    );
     for (const pile of pileDrawings) pile.mark(scene);
     drawTurnedOver(scene);
     afterFirstFrame(() => {
@@ -129,7 +132,11 @@ export function createTable({ words, settings }) {
     carry,
     carriedTo: () => carriedTo,
 
-    /** @type {(point: Point) => Point} From the screen's coordinates to the table's. */
+    /**
+     * From the screen's coordinates to the table's.
+     * @param {Point} point
+     * @returns {Point}
+     */
     fromScreen(point) {
       const { x, y, width, height } = cloth.getBoundingClientRect();
       return { x: point.x - x - width / 2, y: point.y - y - height / 2 };

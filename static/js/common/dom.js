@@ -83,7 +83,7 @@ export function distanceTo(element, { x, y }) {
 /**
  * Gives an element its size, and its place from the centre of the table.
  * @param {Element} element
- * @param {import("./table/geometry.js").Box} box
+ * @param {{ x: number, y: number, width: number, height: number }} box
  */
 export function put(element, { x, y, width, height }) {
   Object.assign(/** @type {HTMLElement} */ (element).style, {

@@ -1,7 +1,6 @@
 // Card faces. A card is 100 by 140 units, centred on the origin.
 
-import { hourOf } from "../../game/cursor.js";
-import { all, byId, svg } from "../dom.js";
+import { all, byId, svg } from "./dom.js";
 
 /**
  * @typedef {keyof typeof DESIGNS} Design
@@ -30,9 +29,16 @@ const PIP_ROWS = {
   T: { sides: FOUR_ROWS, middle: [-2 / 3, 2 / 3] },
 };
 
-export const labelOf = (/** @type {string} */ rank) => rank.replace("T", "10");
+/** @param {string} rank */
+export const labelOf = (rank) => rank.replace("T", "10");
 
-/** @type {(suit: string, pips: Pip[], name?: string) => Element} One path, which paints faster. */
+/**
+ * One path, which paints faster.
+ * @param {string} suit
+ * @param {Pip[]} pips
+ * @param {string} [name]
+ * @returns {Element}
+ */
 function drawPips(suit, pips, name = "pips") {
   const shape = byId(`suit-${suit}`).getAttribute("d") ?? "";
   const outlines = pips.map(([x, y, size]) =>
@@ -64,11 +70,18 @@ function pipsOf(rank) {
   return [...outer, ...middle.map((row) => pip(0, row))];
 }
 
-/** @type {(...pip: Pip) => Pip[]} A pip, and its twin upside down in the opposite corner. */
+/**
+ * A pip, and its twin upside down in the opposite corner.
+ * @type {(...pip: Pip) => Pip[]}
+ */
 const inCorners = (x, y, size) => [1, -1].map((way) => [way * x, way * y, way * size]);
 
-/** What lies between the corners of a real card: its pips, or its figure head to foot. */
-function drawMiddle(/** @type {string} */ rank, /** @type {string} */ suit) {
+/**
+ * What lies between the corners of a real card: its pips, or its figure head to foot.
+ * @param {string} rank
+ * @param {string} suit
+ */
+function drawMiddle(rank, suit) {
   if (rank === "A") {
     const rings = [26, 29].map((r) => svg("circle", { class: "wreath", r }));
     return [...rings, drawPips(suit, [[0, 0, 33]])];
@@ -95,7 +108,10 @@ const withCorners = (sizes) => (rank, suit) => {
   return [middle, upper, lower, drawPips(suit, inCorners(-sizes.x, suitY, sizes.suit), "suit")];
 };
 
-/** @type {Draw} The rank and suit across the top, over half a figure or one great pip. */
+/**
+ * The rank and suit across the top, over half a figure or one great pip.
+ * @type {Draw}
+ */
 function drawBold(rank, suit) {
   const index = drawRank(rank, -21, -20, 60, 47);
   if (rank in PIP_ROWS) {
@@ -130,12 +146,6 @@ export function drawFace(card, design) {
 }
 
 export const drawBack = () => svg("use", { href: "#back" });
-
-/** The number that an ace, jack or queen counts as, to lay on a corner of its card. */
-export function drawHour(/** @type {string} */ rank) {
-  const number = svg("text", { x: -33, y: 62.5 }, `${hourOf(rank)}`);
-  return svg("g", { class: "counts-as" }, svg("circle", { cx: -33, cy: 54, r: 19 }), number);
-}
 
 /** Any art that is centred on the origin, as an SVG that fills a card's box. */
 export const inCardBox = (/** @type {Element[]} */ ...art) =>

@@ -1,9 +1,12 @@
-import { setAttributes, svg } from "../view/dom.js";
+import { setAttributes, svg } from "./dom.js";
 
 // The clear margin that a scanner needs, in squares.
 const QUIET_ZONE = 4;
 
-/** @param {string} url Whether it means nothing to another device. */
+/**
+ * Whether it means nothing to another device.
+ * @param {string} url
+ */
 export const isLoopback = (url) => /^(localhost$|127\.|\[::1\])/.test(new URL(url).hostname);
 
 /** @type {(picture: Element, rows: string[]) => void} */

@@ -1,0 +1,40 @@
+// Which of a device's voices to read with.
+
+import { readLocale } from "../platform/locale.js";
+
+// Apple lists its joke and robot voices first. Chrome gives only their names, and Safari may
+// translate those, so a voice's identifier is looked at too.
+const NOVELTIES = `Albert BadNews Bahh Bells Boing Bubbles Cellos Deranged Eddy Flo Fred GoodNews
+  Grandma Grandpa Hysterical Jester Junior Kathy Organ PipeOrgan Princess Ralph Reed Rocko Sandy
+  Shelley Superstar Trinoids Whisper Wobble Zarvox`.split(/\s+/);
+
+/** @param {SpeechSynthesisVoice} voice */
+function isNovelty({ name, voiceURI }) {
+  const shortName = name.split(" (")[0].replaceAll(" ", "");
+  const identifier = voiceURI.split(".").at(-1) ?? "";
+  return voiceURI.includes("eloquence") || [shortName, identifier].some(isNoveltyName);
+}
+
+/** @param {string} name */
+const isNoveltyName = (name) => NOVELTIES.includes(name);
+
+/**
+ * An ordinary voice in the page's language. One on the device comes first, since it cannot lag;
+ * then one in the reader's own accent; then the device's default.
+ * @param {SpeechSynthesisVoice[]} voices
+ * @param {string} language
+ * @param {readonly string[]} readersLocales
+ * @returns {SpeechSynthesisVoice | undefined}
+ */
+export function chooseVoice(voices, language, readersLocales) {
+  const accent = readersLocales.map(readLocale).find((it) => it.language === language)?.region;
+  /** @param {SpeechSynthesisVoice} voice */
+  const merit = (voice) =>
+    4 * Number(voice.localService) +
+    2 * Number(readLocale(voice.lang).region === accent) +
+    Number(Boolean(voice.default));
+  /** @param {SpeechSynthesisVoice} voice */
+  const speaksIt = ({ lang }) => lang !== "" && readLocale(lang).language === language;
+  const usable = voices.filter((voice) => speaksIt(voice) && !isNovelty(voice));
+  return usable.sort((a, b) => merit(b) - merit(a))[0];
+}

@@ -1,0 +1,41 @@
+// What a browser holds: enough to play offline, and not every game that was ever played.
+
+import { keyOf } from "../sync/games.js";
+import { comingDeals } from "./days.js";
+
+// A browser holds this many of each, besides those that are bookmarked or unsent. The server has
+// the rest, and to hold them all would make everything slower with each deal played.
+const RECENT_TIMELINES = 8;
+const RECENT_GAMES = 300;
+// By then a new deal has been drawn.
+const PRUNE_AFTER_MS = 1000;
+
+/**
+ * @param {Needs<
+ *   | "clock" | "changes" | "games" | "rounds"
+ *   | "timelines" | "bookmarks" | "session"
+ * >} parts
+ */
+export function keepHouse({ clock, changes, games, rounds, timelines, bookmarks, session }) {
+  function dealsWantedOffline() {
+    const bookmarked = bookmarks.all().map(({ deal }) => deal);
+    return [...bookmarked, ...comingDeals(clock.now())];
+  }
+
+  /** Removes old timelines and games, and deals that were looked at and never begun. */
+  function prune() {
+    const latestFirst = games.all().sort((a, b) => b.playedAt - a.playedAt || b.change - a.change);
+    const recent = latestFirst.slice(0, RECENT_TIMELINES).map(({ deal }) => deal);
+    timelines.keepOnly([...dealsWantedOffline(), ...recent]);
+
+    const bookmarked = bookmarks.all().map(keyOf);
+    for (const [index, game] of latestFirst.entries()) {
+      const isOld = index >= RECENT_GAMES && !changes.isUnsent(game);
+      if ((isOld || !game.playedAt) && !bookmarked.includes(keyOf(game))) games.remove(game);
+    }
+  }
+
+  session.shown.on(({ reason }) => reason && clock.after(PRUNE_AFTER_MS, prune));
+  rounds.ended.on(() => games.count() > 2 * RECENT_GAMES && prune());
+  return { prepareForOffline: () => timelines.prefetch(dealsWantedOffline()) };
+}

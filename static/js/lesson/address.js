@@ -1,0 +1,64 @@
+// The address is the whole lesson. The server has put right or refused any that is mistyped.
+
+import { LEVELS } from "./questions.js";
+
+/**
+ * @typedef {"find_hour" | "read_clock" | "set_clock"} Activity
+ *
+ * @typedef {object} Lesson
+ * @property {Activity | null} activity Without one, the page offers them.
+ * @property {number} level
+ * @property {boolean} bare_clock
+ * @property {boolean} large_print
+ * @property {boolean} voice
+ * @property {string | null} deal
+ *
+ * @typedef {Lesson & { activity: Activity }} ChosenLesson
+ */
+
+/** @type {Activity[]} */
+export const ACTIVITIES = ["find_hour", "read_clock", "set_clock"];
+export const SWITCHES = /** @type {const} */ (["bare_clock", "large_print", "voice"]);
+
+/**
+ * @param {string} search
+ * @returns {Lesson}
+ */
+export function lessonAt(search) {
+  const query = new URLSearchParams(search);
+  /** @param {string} name */
+  const isOn = (name) => query.get(name) === "1";
+  const activity = ACTIVITIES.find(isOn) ?? null;
+  const minutes = Number(query.get("minutes"));
+  return {
+    activity,
+    level: LEVELS.includes(minutes) && activity !== "find_hour" ? minutes : 60,
+    bare_clock: isOn("bare_clock"),
+    large_print: isOn("large_print"),
+    voice: isOn("voice"),
+    deal: query.get("deal"),
+  };
+}
+
+/** @param {Lesson} lesson */
+export function searchFor(lesson) {
+  const query = new URLSearchParams();
+  if (lesson.activity) query.set(lesson.activity, "1");
+  if (lesson.activity && lesson.activity !== "find_hour") query.set("minutes", `${lesson.level}`);
+  for (const name of SWITCHES) if (lesson[name]) query.set(name, "1");
+  if (lesson.deal) query.set("deal", lesson.deal);
+  const text = query.toString();
+  return text && `?${text}`;
+}
+
+/**
+ * What comes after a lesson: the next level, or else the next activity. Null after the last.
+ * @param {ChosenLesson} lesson
+ * @returns {ChosenLesson | null}
+ */
+export function nextLesson(lesson) {
+  const level = LEVELS[LEVELS.indexOf(lesson.level) + 1];
+  if (level && lesson.activity !== "find_hour") return { ...lesson, level };
+  const activity = ACTIVITIES[ACTIVITIES.indexOf(lesson.activity) + 1];
+  return activity ? { ...lesson, activity, level: 60 } : null;
+}

@@ -1,0 +1,67 @@
+// The pictures from which an activity and a level are chosen.
+
+/** @import { Speech } from "../common/speech.js" */
+/** @import { Activity, ChosenLesson, Lesson } from "./address.js" */
+
+import { drawFace } from "../common/cards.js";
+import { all, byId, hide } from "../common/dom.js";
+import { SWITCHES } from "./address.js";
+import { smallClock } from "./face.js";
+import { lastChoice } from "./last-choice.js";
+
+const form = () => /** @type {HTMLFormElement} */ (byId("chooser"));
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form().elements.namedItem(name));
+
+export function drawPictures() {
+  for (const picture of all("[data-clock]")) {
+    const [hour, minute] = `${picture.dataset.clock}`.split(":").map(Number);
+    picture.append(smallClock({ hour, minute }));
+  }
+  for (const picture of all("[data-picture-of]")) {
+    picture.append(drawFace(`${picture.dataset.pictureOf}`, "bold"));
+  }
+}
+
+/**
+ * Marks the last choice, and whatever the address has turned on.
+ * @param {Lesson} lesson
+ */
+export function showChooser(lesson) {
+  const last = lastChoice();
+  field("activity").value = last.activity ?? "find_hour";
+  field("level").value = `${lesson.level === 60 ? last.level : lesson.level}`;
+  for (const name of SWITCHES) field(name).checked = lesson[name];
+  field("bare_clock").checked ||= last.bare_clock;
+  showLevels();
+}
+
+/** Find the hour has whole hours only, so to pick another level picks Read the clock. */
+export function followLevel() {
+  if (field("level").value !== "60" && field("activity").value === "find_hour") {
+    field("activity").value = "read_clock";
+  }
+}
+
+export function showLevels() {
+  if (field("activity").value === "find_hour") field("level").value = "60";
+}
+
+/** @param {Speech} speech */
+export function showVoice(speech) {
+  hide(byId("no-voice"), !field("voice").checked || speech.isAvailable());
+}
+
+/**
+ * @param {string | null} deal
+ * @returns {ChosenLesson}
+ */
+export const chosenLesson = (deal) => ({
+  activity: /** @type {Activity} */ (field("activity").value),
+  level: Number(field("level").value),
+  bare_clock: field("bare_clock").checked,
+  large_print: field("large_print").checked,
+  voice: field("voice").checked,
+  deal,
+});

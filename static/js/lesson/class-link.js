@@ -1,0 +1,78 @@
+// A link to the chosen lesson, and its QR code, to show to a class or to print.
+
+/** @import { Texts } from "../common/texts.js" */
+/** @import { ChosenLesson } from "./address.js" */
+
+import { byId, hide, html, setText } from "../common/dom.js";
+import { drawQr, isLoopback } from "../common/qr.js";
+import { ignoreFailure, request } from "../platform/api.js";
+import { searchFor } from "./address.js";
+import { obtainDeal } from "./deals.js";
+
+/**
+ * @param {Texts} texts
+ * @param {() => ChosenLesson} chosen
+ */
+export function listenToClassLink({ t }, chosen) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("class-link"));
+  const withDeal = /** @type {HTMLInputElement} */ (byId("class-deal"));
+  const [address, picture, note] = ["class-address", "class-qr", "class-note"].map(byId);
+  /**
+   * One deal for the visit, so that the link stays the same.
+   * @type {string | null}
+   */
+  let deal = null;
+  let showings = 0;
+
+  /**
+   * It may break only before a parameter.
+   * @param {string} link
+   */
+  function showLink(link) {
+    address.replaceChildren(...link.split(/(?=[?&])/).flatMap((part) => [part, html("wbr")]));
+  }
+
+  async function show() {
+    const showing = ++showings;
+    const lesson = chosen();
+    const names = [t(`lesson_name.${lesson.activity}`), t(`lesson_name.level_${lesson.level}`)];
+    setText(byId("class-lesson"), names.join(" · "));
+    picture.replaceChildren();
+    address.replaceChildren();
+    setText(note, "");
+    if (withDeal.checked) deal ??= lesson.deal ?? (await obtainDeal(null))?.name ?? null;
+    if (showing !== showings) return;
+
+    const path = location.pathname + searchFor({ ...lesson, deal: withDeal.checked ? deal : null });
+    showLink(new URL(path, location.href).href);
+    /** @type {Api.QrCode | undefined} */
+    const made = await request("POST", "/qr-codes", { path }).catch(ignoreFailure);
+    if (showing !== showings) return;
+    hide(byId("class-loopback"), !made || !isLoopback(made.url));
+    hide(picture, !made);
+    if (!made) return setText(note, t("lesson_say.no_server"));
+    showLink(made.url);
+    drawQr(picture, made.qr);
+  }
+
+  /** Without a clipboard, as over plain HTTP, the link is selected for the teacher to copy. */
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(`${address.textContent}`);
+      setText(note, t("lesson_say.copied"));
+    } catch {
+      getSelection()?.selectAllChildren(address);
+      setText(note, t("lesson_say.copy_it"));
+    }
+  }
+
+  byId("open-class-link").addEventListener("click", () => {
+    withDeal.checked ||= chosen().deal !== null;
+    dialog.showModal();
+    show();
+  });
+  withDeal.addEventListener("change", show);
+  byId("class-copy").addEventListener("click", copy);
+  byId("class-print").addEventListener("click", () => print());
+  addEventListener("popstate", () => dialog.close());
+}

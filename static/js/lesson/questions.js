@@ -1,0 +1,73 @@
+// The questions of a deal. A card's rank is the hour, and the level gives the minutes.
+
+/** @import { Time } from "./time.js" */
+
+import { hourOf } from "../common/ranks.js";
+import { isSameTime, NOON, twoDigits } from "./time.js";
+
+/**
+ * @typedef {object} Question
+ * @property {string} card
+ * @property {Time} time
+ */
+
+/** Each level is the minutes between two of its times. */
+export const LEVELS = [60, 30, 15, 5, 1];
+export const ROUND = 12;
+const SHARE_FROM_EARLIER_LEVELS = 1 / 3;
+
+/**
+ * @param {number} level
+ * @returns {number[]} All the minutes that it can ask for.
+ */
+export const minutesOf = (level) => Array.from({ length: 60 / level }, (_, mark) => mark * level);
+
+/**
+ * Numbers from 0 to below 1 that seem random, and are the same for the same cards.
+ * @param {string[]} route
+ */
+function chanceFrom(route) {
+  let state = 0;
+  for (const letter of route.join("")) state = (31 * state + letter.charCodeAt(0)) % 2147483646;
+  state += 1;
+  // The Lehmer generator, with Park and Miller's multiplier.
+  return () => {
+    state = (48271 * state) % 2147483647;
+    return state / 2147483647;
+  };
+}
+
+/**
+ * @param {string[]} route The deal's 52 cards, in the order that they come up.
+ * @param {number} level
+ * @returns {Question[]} One for each card but the kings.
+ */
+export function questionsOf(route, level) {
+  const chance = chanceFrom(route);
+  const earlier = minutesOf(LEVELS[LEVELS.indexOf(level) - 1] ?? level);
+  const fresh = minutesOf(level).filter((minute) => !earlier.includes(minute));
+  return route
+    .filter((card) => hourOf(card[0]) > 0)
+    .map((card) => {
+      const pool = chance() < SHARE_FROM_EARLIER_LEVELS || fresh.length === 0 ? earlier : fresh;
+      const minute = pool[Math.floor(chance() * pool.length)];
+      return { card, time: { hour: hourOf(card[0]), minute } };
+    });
+}
+
+/**
+ * The figures on the keys. They never depend on the question, so they give nothing away.
+ * @param {"hour" | "minute"} part
+ * @param {number} level
+ */
+export function keysFor(part, level) {
+  if (part === "hour") return Array.from({ length: 12 }, (_, index) => `${index + 1}`);
+  return level === 1 ? [..."1234567890"] : minutesOf(level).map(twoDigits);
+}
+
+/**
+ * Where the hands are before the child sets them, which is never on the answer.
+ * @param {Time} asked
+ * @returns {Time}
+ */
+export const startingTime = (asked) => (isSameTime(asked, NOON) ? { hour: 6, minute: 0 } : NOON);

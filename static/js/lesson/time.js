@@ -1,0 +1,114 @@
+// A time on a twelve-hour clock, where its hands stand, and how they are geared.
+
+/**
+ * @typedef {object} Time
+ * @property {number} hour From 1 to 12.
+ * @property {number} minute From 0 to below 60. It has a fraction while a hand is moving.
+ *
+ * @typedef {"hour" | "minute"} Hand The short one and the long one.
+ */
+
+const MINUTES_ROUND_THE_FACE = 720;
+
+/** @type {Time} */
+export const NOON = { hour: 12, minute: 0 };
+
+/**
+ * A remainder that is never negative.
+ * @param {number} value
+ * @param {number} size
+ */
+const wrap = (value, size) => ((value % size) + size) % size;
+
+/** @param {Time} time */
+const minutesPastNoon = ({ hour, minute }) => 60 * (hour % 12) + minute;
+
+/**
+ * @param {Time} time
+ * @param {number} minutes Negative for an earlier time.
+ * @returns {Time}
+ */
+export function later(time, minutes) {
+  const total = wrap(minutesPastNoon(time) + minutes, MINUTES_ROUND_THE_FACE);
+  return { hour: Math.floor(total / 60) || 12, minute: total % 60 };
+}
+
+/** @param {Time} time */
+export const nextHour = (time) => later(time, 60).hour;
+
+/**
+ * @param {Time} one
+ * @param {Time} other
+ */
+export const isSameTime = (one, other) => one.hour === other.hour && one.minute === other.minute;
+
+/** @param {number} minute */
+export const twoDigits = (minute) => `${minute}`.padStart(2, "0");
+
+/**
+ * Such as "3:45".
+ * @param {Time} time
+ */
+export const inFigures = ({ hour, minute }) => `${hour}:${twoDigits(minute)}`;
+
+/**
+ * The numeral that the long hand points to, or has last passed.
+ * @param {Time} time
+ */
+export const numeralOfLongHand = ({ minute }) => Math.floor(minute / 5) || 12;
+
+/**
+ * Each hand's angle, in degrees clockwise from twelve.
+ * @param {Time} time
+ * @returns {Record<Hand, number>}
+ */
+export const anglesOf = (time) => ({ hour: minutesPastNoon(time) / 2, minute: 6 * time.minute });
+
+/**
+ * From one angle to another by the shorter way: from -180 to below 180.
+ * @param {number} from
+ * @param {number} to
+ */
+export const turnBetween = (from, to) => wrap(to - from + 180, 360) - 180;
+
+/**
+ * The long hand is turned to an angle by the shorter way, and the short hand follows.
+ * @param {Time} time
+ * @param {number} angle
+ */
+export const turnLongHand = (time, angle) =>
+  later(time, turnBetween(anglesOf(time).minute, angle) / 6);
+
+/**
+ * The short hand moves by whole hours, to be as near to an angle as it can.
+ * @param {Time} time
+ * @param {number} angle
+ */
+export const turnShortHand = (time, angle) =>
+  later(time, 60 * Math.round(turnBetween(anglesOf(time).hour, angle) / 30));
+
+/**
+ * The nearest time on a level's marks.
+ * @param {Time} time
+ * @param {number} level The minutes between two marks.
+ */
+export const settled = ({ hour, minute }, level) =>
+  later({ hour, minute: 0 }, level * Math.round(minute / level));
+
+/**
+ * The long hand jumps to the mark nearest an angle, within the same hour.
+ * @param {Time} time
+ * @param {number} angle
+ * @param {number} level
+ * @returns {Time}
+ */
+export const placeLongHand = ({ hour }, angle, level) => ({
+  hour,
+  minute: wrap(level * Math.round(angle / 6 / level), 60),
+});
+
+/**
+ * The full hour from which the hands run to show a time. For an o'clock it is the hour before.
+ * @param {Time} time
+ */
+export const startOfRun = (time) => later(time, -(time.minute || 60));

@@ -1,0 +1,13 @@
+// The ways to play that a page's address sets. They hold for as long as they are in it.
+
+import declared from "../settings.json" with { type: "json" };
+
+/**
+ * @param {string} search
+ * @returns {Api.Settings}
+ */
+export function waysIn(search) {
+  const query = new URLSearchParams(search);
+  const named = declared.ways.filter((name) => query.has(name));
+  return Object.fromEntries(named.map((name) => [name, query.get(name) === "1"]));
+}

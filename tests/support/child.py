@@ -1,0 +1,118 @@
+"""A child at the lesson, who knows only what is painted on the screen."""
+
+import math
+import re
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+from playwright.sync_api import expect
+
+# Long enough for a right answer to have given way to the next question.
+_NEXT_QUESTION_MS = 2000
+
+
+class Time(NamedTuple):
+    hour: int
+    minute: int
+
+    def off_by(self, hours=0, minutes=0):
+        return Time((self.hour + hours - 1) % 12 + 1, (self.minute + minutes) % 60)
+
+
+class Child:
+    def __init__(self, table, scope=None):
+        self.table = table
+        self.page = table.page
+        self.scope = scope or table.page
+        self.query = ""
+        self.message = self.scope.locator("#message")
+        self.face = self.scope.locator("#face")
+
+    def open(self, query):
+        """The page's clock then stands still, until the child waits for something."""
+        self.query = query
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(10**7)
+        self.page.goto(f"{self.table.url}/{self.table.language}/learn?{query}")
+        return self.ready()
+
+    def ready(self):
+        expect(self.scope.locator("[data-answered]:visible, #chooser:visible")).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.scope.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def press(self, *figures):
+        for each in figures:
+            self.scope.locator("#keys").get_by_role("button", name=each, exact=True).click()
+
+    @property
+    def level(self):
+        return int(re.search(r"minutes=(\d+)", f"{self.query}&minutes=60")[1])
+
+    @property
+    def answered(self):
+        return int(self.scope.locator("#lesson").get_attribute("data-answered"))
+
+    def expect_answered(self, count):
+        expect(self.scope.locator("#lesson")).to_have_attribute("data-answered", str(count))
+
+    def spot(self, angle, radius):
+        """On the screen. The radius is a share of the face's."""
+        box = self.face.bounding_box()
+        across, down = math.sin(math.radians(angle)), -math.cos(math.radians(angle))
+        half = box["width"] / 2
+        return box["x"] + half * (1 + radius * across), box["y"] + half * (1 + radius * down)
+
+    def hands(self):
+        """The time that the painted hands show. The red one is short, and the blue one long."""
+        picture = Image.open(BytesIO(self.page.screenshot())).convert("RGB")
+
+        def direction(radius, is_ink):
+            angles = [half / 2 for half in range(720)]
+            inked = [it for it in angles if is_ink(*picture.getpixel(self.spot(it, radius)))]
+            east = sum(math.sin(math.radians(it)) for it in inked)
+            north = sum(math.cos(math.radians(it)) for it in inked)
+            return math.degrees(math.atan2(east, north)) % 360
+
+        # No numeral or mark lies on either of these circles.
+        short = direction(0.3, lambda red, green, blue: red > 2 * green + 40 and red > 2 * blue)
+        long = direction(0.61, lambda red, _green, blue: blue > red + 60)
+        minute = round(long / 6) % 60
+        return Time(round((short - minute / 2) / 30) % 12 or 12, minute)
+
+    def asked(self):
+        if "read_clock" in self.query:
+            return self.hands()
+        if "set_clock" in self.query:
+            figures = re.search(r"(\d+):(\d+)", self.scope.locator("#asked").inner_text())
+            return Time(*map(int, figures.groups()))
+        # An ace, jack or queen has its number on it too.
+        return Time(int(self.scope.locator("#card text").last.text_content()), 0)
+
+    def give(self, time):
+        """Answers by the mouse."""
+        if "find_hour" in self.query:
+            self.page.mouse.click(*self.spot(30 * time.hour, 0.72))
+        elif "set_clock" in self.query:
+            if self.level < 60:
+                self.page.mouse.click(*self.spot(6 * time.minute, 0.9))
+            self.page.mouse.click(*self.spot(30 * time.hour + time.minute / 2, 0.45))
+            self.scope.locator("#check").click()
+        else:
+            minutes = {60: [], 1: list(f"{time.minute:02}")}.get(self.level, [f"{time.minute:02}"])
+            self.press(str(time.hour), *minutes)
+
+    def answer(self, questions=1, give=None):
+        """Gives so many right answers, and waits for what follows each."""
+        for _ in range(questions):
+            before = self.answered
+            (give or self.give)(self.asked())
+            self.wait(_NEXT_QUESTION_MS)
+            self.expect_answered(before + 1)
+        return self
+
+    def wait(self, ms):
+        self.page.clock.run_for(ms)
