@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from flask import Blueprint, Response, abort
 
 from .. import __version__, folders
-from .compression import compress_once
+from .compression import FILE_QUALITY, compress_once
 
 # Stated here because Windows takes these from its registry, where .js is often wrong.
 _MEDIA_TYPES = {
@@ -71,4 +71,4 @@ def serve(version: str, name: str) -> Response:
         abort(404)
     response = Response(files()[name], mimetype=_MEDIA_TYPES[PurePosixPath(name).suffix])
     response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-    return compress_once(response)
+    return compress_once(response, FILE_QUALITY)

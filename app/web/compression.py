@@ -6,18 +6,23 @@ from functools import lru_cache
 import brotli
 from flask import Response, request
 
+# The best quality takes a tenth of a second. A release has only a few files, but anyone can have
+# a page made afresh by naming another host.
+FILE_QUALITY = 11
+_PAGE_QUALITY = 10
+
 
 @lru_cache(maxsize=64)
-def _compressed(content: bytes, encoding: str) -> bytes:
+def _compressed(content: bytes, encoding: str, quality: int) -> bytes:
     if encoding == "br":
-        return bytes(brotli.compress(content, quality=9))
+        return bytes(brotli.compress(content, quality=quality))
     return gzip.compress(content)
 
 
-def compress_once(response: Response) -> Response:
+def compress_once(response: Response, quality: int = _PAGE_QUALITY) -> Response:
     response.vary.add("Accept-Encoding")
     encoding = request.accept_encodings.best_match(["br", "gzip"])
     if encoding and response.mimetype != "image/png":
-        response.data = _compressed(response.data, encoding)
+        response.data = _compressed(response.data, encoding, quality)
         response.content_encoding = encoding
     return response

@@ -251,7 +251,9 @@ def course_page(server):
 
 BLOCK_STORAGE = """
   const refuse = { get() { throw new DOMException("Blocked", "SecurityError") } };
-  for (const name of ["localStorage", "sessionStorage", "caches"]) Object.defineProperty(window, name, refuse);
+  for (const name of ["localStorage", "sessionStorage", "caches"]) {
+    Object.defineProperty(window, name, refuse);
+  }
   Object.defineProperty(navigator, "serviceWorker", refuse);
 """
 

@@ -1,6 +1,5 @@
 """The ways to play, and the link that carries them. tests/page has their rules."""
 
-
 from playwright.sync_api import expect
 
 from tests.support.table import centre

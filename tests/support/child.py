@@ -59,9 +59,9 @@ class Child:
     def expect_answered(self, count):
         expect(self.scope.locator("#lesson")).to_have_attribute("data-answered", str(count))
 
-    def spot(self, angle, radius):
+    def spot(self, angle, radius, box=None):
         """On the screen. The radius is a share of the face's."""
-        box = self.face.bounding_box()
+        box = box or self.face.bounding_box()
         across, down = math.sin(math.radians(angle)), -math.cos(math.radians(angle))
         half = box["width"] / 2
         return box["x"] + half * (1 + radius * across), box["y"] + half * (1 + radius * down)
@@ -69,10 +69,11 @@ class Child:
     def hands(self):
         """The time that the painted hands show. The red one is short, and the blue one long."""
         picture = Image.open(BytesIO(self.page.screenshot())).convert("RGB")
+        box = self.face.bounding_box()
 
         def direction(radius, is_ink):
             angles = [half / 2 for half in range(720)]
-            inked = [it for it in angles if is_ink(*picture.getpixel(self.spot(it, radius)))]
+            inked = [it for it in angles if is_ink(*picture.getpixel(self.spot(it, radius, box)))]
             east = sum(math.sin(math.radians(it)) for it in inked)
             north = sum(math.cos(math.radians(it)) for it in inked)
             return math.degrees(math.atan2(east, north)) % 360

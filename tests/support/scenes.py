@@ -33,7 +33,7 @@ SCREENS = {
 ON_THE_TABLE = (
     ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away"
 )
-IN_THE_LESSON = ".unseen, #lesson-title, #piles > g > g:not(:last-child)"
+IN_THE_LESSON = ".unseen, #lesson-title"
 # The long hand lies over the numeral that it points to, as on any clock.
 UNDER_THE_HAND = "[data-hour] text"
 

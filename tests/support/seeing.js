@@ -108,7 +108,8 @@
 
   /** By WCAG's measure, for which a disabled control has no minimum. */
   function leastContrast({ kind, element }) {
-    const isLarge = paintedSize(element) >= (getComputedStyle(element).fontWeight >= 700 ? 18.66 : 24);
+    const isLarge =
+      paintedSize(element) >= (getComputedStyle(element).fontWeight >= 700 ? 18.66 : 24);
     return kind !== "text" || isLarge || element.closest("[aria-disabled=true]") ? 3 : 4.5;
   }
 

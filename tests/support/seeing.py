@@ -13,7 +13,10 @@ from pathlib import Path
 from PIL import Image
 
 _IN_PAGE = Path(__file__).with_suffix(".js").read_text()
-_PAINTED = "() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))"
+# By animations, which go on while a test holds the page's clock still.
+_PAINTED = """async () => {
+  for (let frame = 0; frame < 3; frame++) await document.head.animate([], 1).finished;
+}"""
 _WINDOW = """() => (
   { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight, scale: devicePixelRatio })"""
 _FIGURES = "text, .crown, .qr path"
@@ -40,7 +43,9 @@ _ALONE = {
     "SCOPE .crown { stroke: black !important }",
     # The game's hands turn on an arbor under the centre pile.
     "hands": f"{_HANDS} {{ fill: black !important }}"
-    "[data-pile=K] { background: white !important; box-shadow: 0 0 0 4px white !important }",
+    "[data-pile=K] { background: white !important; box-shadow: 0 0 0 4px white !important }"
+    # The lesson's turn on a brass pivot.
+    "#face .pivot { fill: white !important; stroke: white !important }",
 }
 
 

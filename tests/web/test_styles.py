@@ -13,7 +13,7 @@ COMPONENTS = {
     "calendar.css": "#calendar #calendar-today #days",
     "card.css": "#back .face",
     "clock.css": "#chapter .dial .numeral",
-    "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #table #kings #held "
+    "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #kings #held "
     "#held-face #flights #turned-over",
     "controls.css": "#controls #keys .tile",
     "data.css": "#data-note #confirm #code-letters #link-text",

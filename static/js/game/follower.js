@@ -45,7 +45,9 @@ export function createFollower({
   function unmentioned(current) {
     const shown = session.scene()?.game;
     const held = shown ? [shown, ...bookmarks.allCurrent()] : bookmarks.allCurrent();
-    const byKey = new Map(held.filter((game) => game.playedAt).map((game) => [keyOf(game), game]));
+    // No other browser can have a shuffled deal that this one has not begun.
+    const known = held.filter((game) => game.playedAt || game.origin !== "shuffled");
+    const byKey = new Map(known.map((game) => [keyOf(game), game]));
     for (const { game } of current) byKey.delete(keyOf(game));
     return [...byKey.values()];
   }

@@ -100,7 +100,10 @@ export function upgrade(openOld, { store, changes, games, settings, records }) {
     const here = games.read(keyOf(game));
     // An upgrade that found no room left this game behind, and it has been played since.
     if (here && here.playedAt >= game.playedAt) return;
-    games.write({ ...(here ? merge(here, game) : game), change: game.playedAt ? changes.next() : 0 });
+    games.write({
+      ...(here ? merge(here, game) : game),
+      change: game.playedAt ? changes.next() : 0,
+    });
     if (untallied && !here?.ended) records.add(game, untallied);
   }
 

@@ -9,7 +9,7 @@ const CARD = { width: 29, height: 40.6 };
 // The face's radius, and a little air.
 const CLEAR = 153;
 const KINGS = { x: 168, y: 163 };
-const FAN_DEGREES = 6;
+const FAN_DEGREES = 4;
 
 /**
  * An upright card, as near to the face as it can be without touching.
@@ -31,11 +31,13 @@ export function drawPiles(gathered, isBare) {
     const cards = gathered.filter((card) => card[0] === rank);
     const isTurned = isBare && hourOf(rank) % 3 !== 0;
     const layers = cards.map((card) => (isTurned ? drawBack() : drawFace(card, "plain")));
+    const { x, y } = placeOf(rank);
+    // The fan opens away from the face. The kings' opens away from the table's edge.
+    const side = x > 1 && rank !== "K" ? 1 : -1;
     const fan = [drawBack(), ...layers].slice(-4).map((layer, index, { length }) => {
-      const tilt = -FAN_DEGREES * (length - 1 - index);
+      const tilt = side * FAN_DEGREES * (length - 1 - index);
       return svg("g", { transform: `rotate(${tilt} 0 60)` }, layer);
     });
-    const { x, y } = placeOf(rank);
     const transform = `translate(${x} ${y}) scale(${CARD.width / 100})`;
     return svg("g", { transform, class: cards.length === 4 ? "complete" : "" }, ...fan);
   });

@@ -98,9 +98,9 @@ class Device {
 
   /** Linked, it offers no position that the other has gone past. */
   checkTable() {
-    const { rule, deal, step } = this.tabs[0].scene.game;
-    const key = this.world.server.keyOf(rule, deal);
-    assert.equal(step, this.world.kept.get(key)?.step ?? 0, `${key} is stale`);
+    const { game } = this.tabs[0].scene;
+    const key = this.world.server.keyOf(game.rule, game.deal);
+    assert(isAtLeast(game, this.world.kept.get(key) ?? game), `${key} is stale`);
   }
 
   check() {
@@ -182,7 +182,8 @@ class History {
       [second, first],
     ]) {
       player.do("newDeal");
-      await player.world.flow();
+      // So few deals are shuffled that the other may have taken this one further.
+      await player.world.pass(3000);
       player.do(player.scene.over ? "undo" : "advance");
       await player.world.pass(3000);
       other.core.follower.catchUp();
@@ -400,7 +401,12 @@ export function forHistories(timelines) {
   const entries = [...timelines].flatMap(([name, { deal, cards, start, steps, endings }]) => {
     const changes = steps.map(({ action, changes }) => ({ action, changes: bare(changes) }));
     const timeline = JSON.parse(
-      JSON.stringify({ cards, start: { ...bare(start), piles: start.piles }, steps: changes, endings }),
+      JSON.stringify({
+        cards,
+        start: { ...bare(start), piles: start.piles },
+        steps: changes,
+        endings,
+      }),
     );
     return [
       [name, { ...timeline, deal }],
