@@ -1,14 +1,16 @@
-import re
+import subprocess
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from app.engine import Position, read_deal
 from tests.support.table import CHRISTMAS
 
 
-def test_the_result_says_how_usual_it_was(table):
+def test_details_says_how_usual_it_was(table):
     table.choose(one_tap=False)
     for deal, rule, words in [
         (617, "classic", "About 15 deals in 100 stop sooner."),
@@ -18,7 +20,8 @@ def test_the_result_says_how_usual_it_was(table):
         (12, "full-practice", "About 1 deal in 13 is complete like this."),
         (89353, "full-practice", "Almost every deal needs fewer restarts."),
     ]:
-        expect(table.play(deal, rule).result).to_contain_text(words)
+        table.play(deal, rule).button("Details").click()
+        expect(table.page.locator("#details").get_by_text(words)).to_be_visible()
 
 
 def test_a_new_best_is_noted_and_restarts_only_in_practice(phone):
@@ -39,8 +42,8 @@ def test_details_turns_the_cards_over_marks_the_loops_and_walks_the_route(table)
     routes, said = table.page.locator("#map .route"), table.page.locator("#map-caption")
     expect(routes).to_have_count(9)
     expect(table.page.locator("#map .bold")).to_have_count(4)
-    expect(said).to_contain_text("(A → 7 → 2 → A) (5 → 5)")
-    expect(table.page.locator("#details-why")).to_contain_text("Why did it stop?")
+    expect(said).to_contain_text("go round in circles")
+    expect(table.page.locator("#details-why")).to_contain_text("the last king came first")
 
     table.page.get_by_role("slider").press("ArrowLeft")
     expect(routes).to_have_count(3)
@@ -63,16 +66,16 @@ def test_carrying_on_keeps_the_layout_and_each_rules_record(new_table, size):
     expect(table.new_deal().page.locator("#rule")).to_contain_text("Classic clock")
 
 
-def test_the_heading_fits_the_result_which_names_its_deal_or_day(phone):
+def test_the_heading_fits_the_result_which_names_its_day_but_no_number(phone):
     phone.page.clock.set_fixed_time(CHRISTMAS)
     for deal, rule, heading, name in [
-        (617, "one-restart", "One card short", "Deal #617"),
-        (1, "classic", "Just 3 cards short", "Deal #1"),
+        (617, "one-restart", "One card short", ""),
+        (1, "classic", "Just 3 cards short", ""),
         (20261204, "classic", "29 cards left face down", "Dec 4, 2026"),
-        (122874, "classic", "An early stop: 48 cards left", "Deal #122874"),
+        (122874, "classic", "An early stop: 48 cards left", ""),
     ]:
         expect(phone.play(deal, rule).result.get_by_role("heading")).to_have_text(heading)
-        expect(phone.result.get_by_text(name)).to_be_visible()
+        expect(phone.page.locator("#result-day")).to_have_text(name)
 
 
 @pytest.mark.parametrize("rank", "A9")
@@ -87,24 +90,31 @@ def test_a_tap_on_an_unfinished_pile_turns_over_what_was_left(phone, rank):
     expect(phone.press("Escape").page.locator("#turned-over")).to_be_hidden()
 
 
-def test_a_phones_result_offers_all_that_applies(phone):
+def test_a_result_has_one_suggestion_at_most(phone):
     phone.choose(one_tap=False).page.clock.set_fixed_time(CHRISTMAS)
+    carry_on = "Carry on as practice"
     for deal, offered in [
-        (617, ["Today's deal", "Carry on"]),
-        (20261225, ["Calendar", "Carry on"]),
+        (617, [carry_on, "Today's deal"]),
+        (20261225, [carry_on, "Calendar"]),
         (12, []),
     ]:
         buttons = phone.play(deal).result.get_by_role("button")
-        expect(buttons).to_have_text(["New deal", *offered, "Share", "Undo", "Details"])
+        expect(buttons).to_have_text(["New deal", "Share", *offered, "Undo", "Details"])
 
 
-def test_a_stop_says_why_and_that_the_shuffle_decided_it(phone):
-    expect(phone.play(617).result.get_by_text("The fourth king came too soon")).to_be_visible()
-    expect(phone.result.get_by_text("The shuffle decided it")).to_be_visible()
-    expect(phone.play(12).result).not_to_contain_text("shuffle")
+def test_a_run_of_stops_is_explained_and_then_offered_a_deal_that_is_sure_to_be_complete(phone):
+    phone.choose(one_tap=False)
+    why, shuffle = "The fourth king came before the clock was full.", "The shuffle decided it."
+    for deal in (617, 1, 8):
+        expect(phone.play(deal).result.get_by_text(f"{why} {shuffle}")).to_be_visible()
+    expect(phone.play(122874).result).not_to_contain_text(shuffle)
+    phone.button("A deal sure to be complete").click()
+    expect(phone.message).to_contain_text("This one is sure to be complete.")
+    expect(phone.finish().result).to_contain_text("The clock is complete!")
+    expect(phone.result).not_to_contain_text("1 deal in 13")
 
 
-def test_todays_deal_is_on_the_start_screen_and_greets_the_next_morning(phone):
+def test_a_new_day_opens_on_todays_deal_face_down_and_offers_the_result_back(phone):
     phone.page.clock.set_fixed_time(CHRISTMAS)
     phone.choose(one_tap=False).visit().button("Today's deal").tap()
     phone.expect_layout(20261225, step=0)
@@ -112,9 +122,39 @@ def test_todays_deal_is_on_the_start_screen_and_greets_the_next_morning(phone):
     phone.page.clock.set_fixed_time(CHRISTMAS + timedelta(days=1))
     # A tab that was left open, and then a new visit.
     phone.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-    for table in (phone, phone.new_tab().visit()):
-        expect(table.message).to_have_text("It is a new day, and today's deal is ready.")
-        expect(table.result.locator(".primary:visible")).to_have_text("Today's deal")
-    table.space().expect_layout(20261226, step=0)
-    table.finish().button("Calendar").click()
-    expect(table.page.locator("[data-day='2026-12-26'] b")).to_have_text(re.compile(r"\d"))
+    expect(phone.button("Start")).to_be_visible()
+    table = phone.new_tab().visit()
+    expect(table.message).to_have_text("A new day, and a new deal.")
+    expect(table.page.get_by_text("Dec 26, 2026").first).to_be_visible()
+    table.expect_layout(20261226, step=0)
+    table.button("Back to previous deal").click()
+    table.expect_layout(20261225)
+
+
+def test_details_under_one_restart_blames_no_king_and_prints_each_pile_with_its_cards(table):
+    table.play(89353, "one-restart").button("Details").click()
+    expect(table.page.locator("#details-why")).to_contain_text("One restart was not enough")
+    expect(table.page.locator("#details-why")).not_to_contain_text("king")
+    names = table.page.locator("#left-piles small").all_inner_texts()
+    for height in range(500, 1000, 100):
+        pdf = table.page.pdf(width="600px", height=f"{height}px")
+        text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
+        [page] = [each for each in text.stdout.decode().split("\f") if "Left face down" in each]
+        assert all(name in page for name in names)
+
+
+def test_a_fourth_king_that_comes_early_is_seen_and_said_to_be_the_last(phone):
+    def glow():
+        box = phone.held.bounding_box()
+        beside = {"x": box["x"] + box["width"] / 2, "y": box["y"] - 6, "width": 1, "height": 1}
+        red, green, _ = (
+            Image.open(BytesIO(phone.page.screenshot(clip=beside))).convert("RGB").getpixel((0, 0))
+        )
+        return red > green
+
+    phone.play(122874, steps=5)
+    assert not glow()
+    expect(phone.space().message).to_contain_text("One more ends the chain")
+    expect(phone.space().message).to_contain_text("the last king, too soon")
+    assert glow()
+    expect(phone.held.locator("use[href='#court-K']")).to_be_visible()

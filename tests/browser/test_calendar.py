@@ -1,4 +1,8 @@
+import math
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from app.engine import Position, read_deal
@@ -43,9 +47,9 @@ def test_todays_deal_comes_first_and_says_how_it_went_however_it_was_opened(tabl
 def test_under_full_sorting_each_day_shows_its_restarts(table):
     table.page.clock.set_fixed_time(CHRISTMAS)
     table.give(*({"deal": day, "rule": "full-practice"} for day in (20261204, 20261222)))
-    days = table.visit(1, "full-practice").dialog("calendar").locator("[data-sorted]")
+    days = table.choose(rule="full-practice").visit().dialog("calendar").locator("[data-sorted]")
     restarts = Position.start(read_deal(20261204), "full-practice").play_on().restarts
-    expect(days.locator("b")).to_have_text([str(restarts), "0"])
+    expect(days.locator("b")).to_have_text([str(restarts), "★"])
     expect(days).to_have_class(["ended", "complete"])
 
 
@@ -90,3 +94,39 @@ def test_a_deals_name_as_it_is_shown_opens_it(table, deal, language):
     name = table.visit(deal, language=language).page.text_content("#deal-name")
     read = table.page.request.post(f"{table.url}/api/v1/read-deal", data={"text": name})
     assert read.json()["deal"] == deal
+
+
+def gold_hours(clock):
+    """The hours at which the picture of a small clock is bright."""
+    picture = Image.open(BytesIO(clock.screenshot())).convert("L")
+    half = picture.width / 2
+    angles = {hour: math.radians(30 * hour) for hour in range(1, 13)}
+
+    def shade(angle, radius):
+        across, down = radius * math.sin(angle), -radius * math.cos(angle)
+        return picture.getpixel((half * (1 + across), half * (1 + down)))
+
+    return [hour for hour, at in angles.items() if abs(shade(at, 0.78) - shade(0, 0.58)) > 100]
+
+
+@pytest.mark.parametrize("colours", ["none", "active"])
+def test_a_day_and_its_row_in_the_history_are_clocks_with_the_complete_hours_lit(
+    new_table, colours
+):
+    table = new_table(device_scale_factor=2, forced_colors=colours)
+    table.page.clock.set_fixed_time(CHRISTMAS)
+    calendar = table.give(20261203).visit().dialog("calendar")
+    piles = Position.start(read_deal(20261203)).play_on().piles.values()
+    complete = [hour for hour, pile in enumerate(piles, 1) if len(pile.sorted) == 4 and hour < 13]
+    assert 0 < len(complete) < 12
+    assert gold_hours(calendar.locator("[data-sorted] svg")) == complete
+    assert gold_hours(table.press("Escape").dialog("records").locator("#history svg")) == complete
+
+
+def test_left_open_overnight_it_offers_the_new_day(table):
+    table.page.clock.install(time=CHRISTMAS)
+    calendar = table.visit().dialog("calendar")
+    expect(calendar.locator("[data-day]")).to_have_count(25)
+    table.page.clock.fast_forward("24:00:00")
+    calendar.get_by_role("button", name="Dec 26, 2026").click()
+    table.expect_layout(20261226, step=0)

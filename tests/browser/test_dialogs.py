@@ -1,5 +1,6 @@
 """The menu, Back, and the pages around the table."""
 
+import re
 import subprocess
 from io import BytesIO
 
@@ -16,9 +17,9 @@ def until_no_dialog(table):
     table.page.wait_for_function("() => !history.state && !document.querySelector('dialog[open]')")
 
 
-def test_the_menu_has_six_places_to_go_and_what_concerns_this_deal(table):
+def test_the_menu_has_seven_places_to_go_and_what_concerns_this_deal(table):
     table.visit(617).button("Menu").click()
-    expect(table.page.locator("#menu .menu-group > *")).to_have_count(6)
+    expect(table.page.locator("#menu .menu-group > *")).to_have_count(7)
     buttons = table.page.get_by_role("group", name="Deal #617").get_by_role("button")
     expect(buttons).to_have_text(["Replay this deal", "Share this deal", "Copy link"])
 
@@ -96,3 +97,42 @@ def test_the_score_prints_in_its_own_colour(table):
     figure = Image.open(BytesIO(page)).convert("L").crop((x, y, x + width, y + height))
     darkest, lightest = figure.getextrema()
     assert (darkest < 100, lightest > 220) == (True, True)
+
+
+def test_with_a_slow_server_erase_asks_at_once_and_nothing_opens_later(table):
+    held = []
+    table.play(617, steps=3).until_saved(617, 3)
+    table.page.route("**/api/v1/player", lambda route: held.append(route))
+    table.open_from("data", "Erase my data")
+    expect(table.page.get_by_role("alertdialog")).to_contain_text("in any linked browser too")
+    table.page.go_back()
+    table.until(lambda: held)
+    with table.page.expect_request_finished():
+        held[0].continue_()
+    table.space().expect_step(4)
+    expect(table.page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_a_dialog_whose_script_comes_late_does_not_open_over_play(table):
+    held = []
+    table.page.route("**/dialogs.js", lambda route: held.append(route))
+    table.play(617, steps=1).button("Menu").click()
+    table.space().until(lambda: held)
+    with table.page.expect_request_finished(lambda sent: "dialogs.js" in sent.url):
+        held[0].continue_()
+    table.dialog("settings")
+    table.press("Escape").space().expect_step(3)
+
+
+def test_an_erase_that_works_says_so(table):
+    table.play(617, steps=3).open_from("data", "Erase my data").button("Erase everything").click()
+    expect(table.message).to_have_text("Your data is erased. This is a fresh start.")
+
+
+def test_settings_begins_with_the_rule_and_has_letter_keys_only_with_a_keyboard(phone):
+    settings = phone.visit().dialog("settings")
+    expect(settings.locator("input").first).to_have_accessible_name(re.compile("Classic clock"))
+    expect(settings.get_by_text("Letter keys")).to_be_hidden()
+    expect(
+        phone.press("Escape").space().dialog("settings").get_by_text("Letter keys")
+    ).to_be_visible()

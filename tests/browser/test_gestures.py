@@ -69,11 +69,11 @@ def test_clicking_on_in_rhythm_leaves_the_result_and_an_aimed_click_undoes(new_t
 
 def test_a_double_tap_does_not_fall_through_continue_but_the_taps_after_it_play(phone, thumbs):
     reveal, place = large_buttons(phone.play(617, steps=1))
-    phone.reload()
-    thumbs.tap(*place).tap(*place, after=120)
-    assert (phone.step, phone.focus) == (1, "controls")
-    thumbs.tap(*place, after=220).tap(*reveal, after=120)
-    assert phone.step == 3
+    phone.space().reload()
+    thumbs.tap(*reveal).tap(*reveal, after=120)
+    assert (phone.step, phone.focus) == (2, "controls")
+    thumbs.tap(*reveal, after=220).tap(*place, after=120)
+    assert phone.step == 4
 
 
 def test_quick_clicks_after_continue_all_count(table):

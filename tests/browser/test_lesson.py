@@ -264,10 +264,9 @@ def test_it_works_in_another_sites_frame_with_storage_blocked(new_table, course_
     page.add_init_script(BLOCK_STORAGE)
     page.goto(f"{course_page}/{frame}/en/learn")
     child = Child(Table(page, course_page), page.frame_locator("iframe")).ready()
-    child.scope.get_by_label("Read the clock").check()
     child.button("Start").click()
-    child.query = "read_clock=1"
-    child.ready().give(child.asked())
+    hour = child.ready().asked().hour
+    child.scope.get_by_role("button", name=str(hour), exact=True).press("Enter")
     child.expect_answered(1)
 
 

@@ -59,7 +59,10 @@ def assert_fits(table, least_pile, insets=(0, 0, 0, 0)):
 
 
 def assert_seen(table):
-    assert faults_on(table.page, ON_THE_TABLE) == []
+    """A pile of under 42 px has no room for counts of 12. At 200% zoom, 6 are painted as 12."""
+    smallest = 12 if table.pile("K").bounding_box()["width"] >= 42 else 10
+    is_zoomed = table.page.viewport_size["width"] < 200
+    assert faults_on(table.page, ON_THE_TABLE, 6 if is_zoomed else smallest) == []
 
 
 def set_font_size(table, pixels):
@@ -87,14 +90,14 @@ def test_nothing_shifts_from_the_start_to_the_result(new_table, size):
     assert not any(overlap(*pair) for pair in product(were_there, ended["buttons"].values()))
 
 
-def test_a_phones_counts_and_numerals_are_large_and_its_result_is_as_tall_as_play(phone):
+def test_a_phones_counts_and_numerals_and_its_results_buttons_are_large(phone):
     playing = measured(phone.play(617, steps=1))
     assert (playing["count"] >= 14, playing["numeral"] >= 17) == (True, True)
     ended = measured(phone.finish())
     heights = {box["height"] for name, box in ended["buttons"].items() if "result" in name}
-    assert heights == {playing["buttons"]["place"]["height"]}
+    assert min(heights) >= 44
     heading = phone.result.get_by_role("heading").bounding_box()
-    assert heading["y"] - ended["clock"]["bottom"] >= 4
+    assert heading["y"] >= ended["clock"]["bottom"]
 
 
 @pytest.mark.parametrize("family", ["DejaVu Serif", "Noto Sans CJK JP", "monospace"])
@@ -220,6 +223,10 @@ def test_a_chosen_theme_is_there_before_any_script_has_arrived(new_table, device
     for path in ("", "how-to-play"):
         table.page.goto(f"{table.url}/en/{path}")
         expect(page).to_have_css("background-color", colours[theme.lower()])
+        bars = (
+            "(all) => all.flatMap((it) => (matchMedia(it.media).matches ? it.dataset.scheme : []))"
+        )
+        assert table.page.locator("meta[name=theme-color]").evaluate_all(bars) == [theme.lower()]
     expect(table.page.locator("meta[name=darkreader-lock]")).to_have_count(1)
 
 

@@ -13,7 +13,7 @@ NO_CLIPBOARD = "navigator.clipboard.writeText = async () => { throw new DOMExcep
 def result_of_617(table):
     return (
         "🕰️ Clock Patience · Deal #617\nClassic clock: 34 of 52 sorted\n"
-        f"⚪⚪🟢🟢⚪⚪⚪⚪⚪⚪🟢⚪🟢\n{table.url}/en/?deal=617&rule=classic"
+        f"⚪⚪🕒🕓⚪⚪⚪⚪⚪⚪🕚⚪👑\n{table.url}/en/?deal=617&rule=classic"
     )
 
 
@@ -36,7 +36,7 @@ def test_a_days_result_is_shared_by_its_date_in_the_pages_language(table):
     assert shared(table)["text"].splitlines()[:3] == [
         "🕰️ 時計ソリティア・2026/12/22",
         "延長1回の練習：52枚中52枚、延長0回",
-        "🟢" * 13,
+        "🕐🕑🕒🕓🕔🕕🕖🕗🕘🕙🕚🕛👑",
     ]
 
 

@@ -214,7 +214,9 @@ def test_each_rule_opens_with_its_own_aim(table):
 def test_the_kings_are_counted_the_third_is_marked_and_a_restart_shows_its_pile(table):
     kings = table.play(617, "one-restart", steps=0).page.locator("#kings")
     grounds = []
-    for home, said in enumerate(["One king", "Two kings", "Three kings", "the last king"], 1):
+    for home, said in enumerate(
+        ["One king", "Two kings", "One more ends the chain", "last king"], 1
+    ):
         while table.layout()["held"][:1] != "K":
             table.advance(1)
         expect(table.space().message).to_contain_text(said)
@@ -223,3 +225,15 @@ def test_the_kings_are_counted_the_third_is_marked_and_a_restart_shows_its_pile(
     assert grounds[0] == grounds[1] == grounds[3] != grounds[2]
     expect(table.message).to_contain_text("from one o'clock")
     assert [rank for rank in "A23456789TJQK" if "outline" in showing(table.pile(rank))] == ["A"]
+
+
+def test_the_counts_and_the_crowns_say_what_they_are_under_the_pointer(table):
+    tip = """([x, y]) => {
+      let element = document.elementFromPoint(x, y);
+      while (element && !element.querySelector(":scope > title")) element = element.parentElement;
+      return element.querySelector("title").textContent;
+    }"""
+    table.play(617, steps=2)
+    spots = [table.pile("4").locator(".counts"), table.page.locator("#kings")]
+    counts, crowns = (table.page.evaluate(tip, centre(spot)) for spot in spots)
+    assert ("face down" in counts, "each king" in crowns) == (True, True)

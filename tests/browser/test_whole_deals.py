@@ -6,11 +6,26 @@ from playwright.sync_api import expect
 from tests.support.table import centre, layout_at
 
 DEALS = [
-    (617, "classic", "18 cards left face down", ["34", "18", "4"]),
-    (12, "classic", "The clock is complete!", ["52", "0", "13"]),
-    (1, "one-restart", "Just 2 cards short", ["50", "2", "11", "1"]),
-    (8, "one-restart", "The clock is complete!", ["52", "0", "13", "1"]),
-    (617, "full-practice", "Exercise finished", ["52", "0", "13", "2"]),
+    (617, "classic", "18 cards left face down", ["34\nof 52 sorted", "4 of 13 piles full"]),
+    (12, "classic", "The clock is complete!", ["52\nof 52 sorted", "13 of 13 piles full"]),
+    (
+        1,
+        "one-restart",
+        "Just 2 cards short",
+        ["50\nof 52 sorted", "11 of 13 piles full", "1 restart"],
+    ),
+    (
+        8,
+        "one-restart",
+        "The clock is complete!",
+        ["52\nof 52 sorted", "13 of 13 piles full", "1 restart"],
+    ),
+    (
+        617,
+        "full-practice",
+        "Exercise finished",
+        ["52\nof 52 sorted", "13 of 13 piles full", "2 restarts"],
+    ),
 ]
 
 
@@ -49,7 +64,7 @@ def test_a_whole_deal_matches_the_engine_at_every_step(request, act, deal, rule,
 
     assert table.layout() == layout_at(deal, rule)
     expect(table.result.get_by_role("heading")).to_have_text(heading)
-    expect(table.result.locator("b:visible")).to_have_text(figures)
+    assert table.page.locator("#score").inner_text().split("\n\n") == figures
     table.until(lambda: table.api("/records")[rule]["finished"] == 1)
 
 

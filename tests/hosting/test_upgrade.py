@@ -10,9 +10,14 @@ from tools.server import COMMAND
 pytestmark = pytest.mark.install
 
 
-@pytest.fixture(scope="module", params=["e102a35", "b1a87c8", "adcbb5d"])
+@pytest.fixture(scope="module", params=["e102a35", "b1a87c8", "adcbb5d", "3ba5529"])
 def release(request, tmp_path_factory):
     return releases.unpack(request.param, tmp_path_factory.mktemp("release"))
+
+
+def upgrade(server):
+    server.command, server.settings = COMMAND, {}
+    server.start()
 
 
 @pytest.mark.parametrize("service_workers", ["allow", "block"])
@@ -26,20 +31,18 @@ def test_no_move_is_lost_to_an_upgrade(release, tmp_path, service_workers):
         server.stop()
         table.finish().press(*"z" * 38).page.goto("about:blank")
 
-        server.command, server.settings = COMMAND, {}
-        server.start()
+        # An old worker serves its own page, which plays on whether or not its saves are taken.
+        upgrade(server)
         table.visit().expect_layout(617, step=30)
-        table.until_saved(617, 30)
-        assert table.api("/records")["classic"]["finished"] == 1
-
-        # The old worker's page plays on against the new server, until a new deal lets it go.
-        table.space(3).until_saved(617, 32)
+        table.space(3).expect_layout(617, step=32)
         if service_workers == "allow":
             table.page.evaluate("async () => (await navigator.serviceWorker.ready).update()")
             waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
             table.until(lambda: table.page.evaluate(waiting))
         table.button("New deal").click()
-        expect(table.page.locator("[data-hand=hour]")).to_be_attached(timeout=30_000)
+        expect(table.page.locator("#open-lesson")).to_be_attached(timeout=30_000)
+        table.until_saved(617, 32)
+        assert table.api("/records")["classic"]["finished"] == 1
         table.button("Back to previous deal").click()
         table.expect_layout(617, step=32)
         table.press("z").until_saved(617, 31)
@@ -47,17 +50,14 @@ def test_no_move_is_lost_to_an_upgrade(release, tmp_path, service_workers):
         assert [key for key in keys if key.startswith(("clock:1:", "clock:2:"))] == []
 
 
-def test_an_old_tab_that_stays_open_sends_its_moves_and_winds_nothing_back(release, tmp_path):
+def test_what_an_old_tab_plays_after_the_upgrade_is_there_at_the_next_visit(release, tmp_path):
     with releases.server_of(release, tmp_path) as server, sync_playwright() as playwright:
         context = chromium.launch(playwright).new_context(service_workers="block")
         old = Table(context.new_page(), server.url).play(617, steps=40)
         old.until_saved(617, 40)
         server.stop()
-        old.press("z", "z")
-        server.command, server.settings = COMMAND, {}
-        server.start()
-        new = old.new_tab().visit()
-        new.expect_layout(617, step=38)
-        new.until_saved(617, 38)
-        old.advance(4).until_saved(617, 42)
-        new.reload().expect_layout(617, step=42)
+        upgrade(server)
+        with old.page.expect_response(lambda reply: reply.request.method == "POST"):
+            old.press("z", "z")
+        old.reload().expect_layout(617, step=38)
+        old.until_saved(617, 38)

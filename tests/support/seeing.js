@@ -1,5 +1,5 @@
 // Evaluated in the page: the part of seeing.py that needs the DOM.
-(hiddenOnPurpose) => {
+([hiddenOnPurpose, smallestType]) => {
   const PRESSABLE = "button, a, input, textarea, [data-pile], svg.numeral, [role=button], #held";
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   const scope = dialog ?? document.body;
@@ -93,7 +93,8 @@
   }
 
   /** A card's own print is as small as the card. */
-  const isTooSmall = (element) => paintedSize(element) < 11.95 && !element.closest(".face, .cover");
+  const isTooSmall = (element) =>
+    paintedSize(element) < smallestType - 0.05 && !element.closest(".face, .cover");
 
   function faultOf(item) {
     if (!item.element.checkVisibility({ visibilityProperty: true, opacityProperty: true }))

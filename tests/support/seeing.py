@@ -49,10 +49,10 @@ _ALONE = {
 }
 
 
-def faults_on(page, hidden_on_purpose=".unseen"):
+def faults_on(page, hidden_on_purpose=".unseen", smallest_type=12):
     """All that a player could not see, read or press, in the open dialog or else on the page."""
     page.evaluate(_PAINTED)
-    eye, faults = page.evaluate_handle(_IN_PAGE, hidden_on_purpose), []
+    eye, faults = page.evaluate_handle(_IN_PAGE, [hidden_on_purpose, smallest_type]), []
     while True:
         items = eye.evaluate("(eye) => eye.look()")
         faults += [f"{item['name']} {item['fault']}" for item in items if item["fault"]]

@@ -27,7 +27,7 @@ COMPONENTS = {
     "reading.css": "#reading",
     "records.css": "#records #records-figures #chart #chart-measure #history #history-pages",
     "result.css": "#result #result-heading #result-actions #result-reason "
-    "#result-suggestion #over-cloth #score",
+    "#result-suggestion #result-day #over-cloth #score",
     "screen.css": "#play #line #message #deal-name #progress #progress-bar "
     "#progress-made #save-mark #too-old",
     "settings.css": "#settings",

@@ -7,16 +7,13 @@ import { readLocale } from "../platform/locale.js";
 const NOVELTIES = `Albert BadNews Bahh Bells Boing Bubbles Cellos Deranged Eddy Flo Fred GoodNews
   Grandma Grandpa Hysterical Jester Junior Kathy Organ PipeOrgan Princess Ralph Reed Rocko Sandy
   Shelley Superstar Trinoids Whisper Wobble Zarvox`.split(/\s+/);
+const NOVELTY_IDENTIFIER = new RegExp(`eloquence|\\.(${NOVELTIES.join("|")})$`);
 
 /** @param {SpeechSynthesisVoice} voice */
 function isNovelty({ name, voiceURI }) {
   const shortName = name.split(" (")[0].replaceAll(" ", "");
-  const identifier = voiceURI.split(".").at(-1) ?? "";
-  return voiceURI.includes("eloquence") || [shortName, identifier].some(isNoveltyName);
+  return NOVELTIES.includes(shortName) || NOVELTY_IDENTIFIER.test(voiceURI);
 }
-
-/** @param {string} name */
-const isNoveltyName = (name) => NOVELTIES.includes(name);
 
 /**
  * An ordinary voice in the page's language. One on the device comes first, since it cannot lag;

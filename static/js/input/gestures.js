@@ -106,7 +106,6 @@ export function listenToGestures({ command, session, table, motion, focus }) {
       meaning: meaningOf(event, pile),
       pile: device === "mouse" ? undefined : pile,
       onResult: within(event, "#result-actions, #open-details") !== null,
-      onSuggestion: within(event, "#result-suggestion") !== null,
     };
     gesture = {
       id: event.pointerId,
@@ -192,8 +191,6 @@ export function listenToGestures({ command, session, table, motion, focus }) {
     gesture = null;
     const { press, button, onTable, betweenButtons, dragOffset } = ended;
     const stray = !dragOffset && lastPress !== null && isStray(press, lastPress);
-    // A run of taps that has outlasted the deal is stray for as long as it goes on.
-    if (stray && lastPress && press.onSuggestion) lastPress.up = press.up;
     suppressClick = stray || onTable || betweenButtons || button !== null;
     if (dragOffset) {
       if (how === "lift") drop(ended, dragOffset);

@@ -83,11 +83,13 @@ export function createResult({ words, records }) {
     setText(byId("result-restarts"), t("records.ended_restarts", { count: position.restarts }));
     hide(byId("result-restarts"), game.rule === "classic");
     hide(byId("new-best"), !newBest);
+    setText(byId("result-day"), dayOfDeal(game.deal, Date.now()) ? words.deal(game.deal) : "");
 
     hide(byId("result-replay"), !replayFirst);
     hide(byId("result-new"), replayFirst);
     hide(byId("result-carry-on"), !endingOf(scene).carry_on);
     const suggested = suggestionFor(scene);
+    byId("result-suggestion").classList.toggle("empty", !suggested);
     for (const button of suggestions) hide(button, button.id !== suggested);
   }
 
