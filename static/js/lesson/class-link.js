@@ -74,5 +74,6 @@ export function listenToClassLink({ t }, chosen) {
   withDeal.addEventListener("change", show);
   byId("class-copy").addEventListener("click", copy);
   byId("class-print").addEventListener("click", () => print());
+  byId("class-close").addEventListener("click", () => dialog.close());
   addEventListener("popstate", () => dialog.close());
 }

@@ -125,8 +125,8 @@ function listenToChooser() {
     document.documentElement.classList.toggle("large-print", lesson.large_print);
     chooser.showVoice(speech);
   });
-  byId("chooser").addEventListener("submit", (event) => {
-    event.preventDefault();
+  byId("chooser").addEventListener("submit", (event) => event.preventDefault());
+  byId("start").addEventListener("click", () => {
     rememberChoice(chosen());
     go(chosen());
   });
