@@ -12,7 +12,7 @@ from tools.server import Server
 
 from . import trace
 
-EARLIER = os.environ.get("AGAINST", "adcbb5d")
+EARLIER = os.environ.get("AGAINST", "3ba5529")
 SLOWDOWN = 4
 PAUSE_MS = 480
 # Each round plays this many steps of deal 12, from the step that is listed.

@@ -28,6 +28,7 @@ def main() -> None:
         _save(_table(browser, server, 1200, 630), IMAGES / "preview.png")
         _save(_table(browser, server, 1280, 720), ROOT / "docs/images/desktop.png")
         _save(_table(browser, server, 390, 664, phone=True), ROOT / "docs/images/phone.png")
+        _save(_lesson(browser, server), ROOT / "docs/images/lesson.png")
 
 
 def _icon(browser: Browser, size: int) -> bytes:
@@ -54,6 +55,13 @@ def _table(browser: Browser, server: Server, width: int, height: int, phone: boo
     for _ in range(STEP):
         page.click(".due")
     page.mouse.move(0, 0)
+    return page.screenshot()
+
+
+def _lesson(browser: Browser, server: Server) -> bytes:
+    page = browser.new_page(viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
+    page.goto(f"{server.url}/en/learn?read_clock=1&minutes=15&deal=617")
+    page.wait_for_selector("#lesson[data-answered]")
     return page.screenshot()
 
 

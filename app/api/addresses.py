@@ -25,4 +25,6 @@ def site_for_other_devices() -> str:
 def client_address() -> str:
     """Without the port that some proxies add, which differs at each connection."""
     with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", request.remote_addr or "")
-    return with_port[1] or with_port[2] if with_port else request.remote_addr or ""
+    if with_port:
+        return with_port[1] or with_port[2]
+    return request.remote_addr or ""

@@ -25,7 +25,8 @@ class Imported(BaseModel):
 @Operation("GET", "/export", {200: ExportFile})
 def export_games() -> Response:
     """The player's settings, and the deals that they have begun, as one versioned file."""
-    file, lines = ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=[]), []
+    file = ExportFile(format=export_file.FORMAT, version=export_file.VERSION, games=[])
+    lines: list[str] = []
     with reading() as connection:
         if player := known_player(connection):
             file.settings = Settings.of(player.settings).chosen()
@@ -33,7 +34,9 @@ def export_games() -> Response:
             begun = games.latest(connection, player.id, games.Filter(begun=True))
             exported = (shaped(ExportedGame, game, deal=game.deal.name) for game in begun)
             lines = [f"\n{game.model_dump_json()}" for game in exported]
-    text = file.model_dump_json().removesuffix("]}") + ",".join(lines) + "\n]}\n"
+    # The file's JSON ends with an empty list of games, which is opened to take one game a line.
+    opening = file.model_dump_json().removesuffix("]}")
+    text = opening + ",".join(lines) + "\n]}\n"
     response = Response(text, mimetype="application/json")
     name = f"clock-patience-{players.today()}.json"
     response.headers.set("Content-Disposition", "attachment", filename=name)

@@ -20,6 +20,7 @@ def loops(deal: Deal) -> list[tuple[Rank, ...]]:
         path = [hour]
         while (onward := rank_of(bottom[path[-1]])) != CENTRE and onward not in path:
             path.append(onward)
-        if onward == hour == min(path, key=HOURS.index):
+        is_loop = onward == hour
+        if is_loop and hour == min(path, key=HOURS.index):
             found.append(tuple(path))
     return found

@@ -72,7 +72,7 @@ def merge(kept: Game, copy: Game) -> Game:
         step=ahead.step,
         moves=ahead.moves,
         result=kept.result or copy.result,
-        revision=kept.revision + (ahead.step != kept.step),
+        revision=kept.revision if ahead.step == kept.step else kept.revision + 1,
         played_at=max(kept.played_at, copy.played_at),
         chosen_at=max(kept.chosen_at, copy.chosen_at),
     )

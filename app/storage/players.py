@@ -63,7 +63,9 @@ def lock(connection: Connection, find_ids: Callable[[], set[str]]) -> None:
 
     While it waits, a link or an erase may change who they are. It then lets go, and tries again.
     """
-    while connection.dialect.name == "postgresql":  # SQLite has one writer at a time.
+    if connection.dialect.name != "postgresql":
+        return  # SQLite has one writer at a time.
+    while True:
         wanted = find_ids()
         with connection.begin_nested() as attempt:
             rows = select(players.c.id).where(players.c.id.in_(wanted)).order_by(players.c.id)

@@ -6,8 +6,8 @@ from functools import lru_cache
 import brotli
 from flask import Response, request
 
-# The best quality takes a tenth of a second. A release has only a few files, but anyone can have
-# a page made afresh by naming another host.
+# Brotli's best quality takes a tenth of a second, so only static files get it. Pages get less,
+# since each new Host header makes another page to compress.
 FILE_QUALITY = 11
 _PAGE_QUALITY = 10
 

@@ -12,7 +12,7 @@ _QR_COST = 10
 _BYTES_PER_UNIT = 2000
 _GAMES_PER_UNIT = 10
 _LINKED_GAMES_PER_UNIT = 100
-# Each is found among about thirteen.
+# To find a complete deal takes about thirteen shuffles.
 _COMPLETE_DEAL_COST = 2
 # Up to this, a player may be waiting to make a move.
 _MAX_CHEAP_COST = 3

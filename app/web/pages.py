@@ -38,7 +38,7 @@ def choose_language() -> AnyResponse:
     return response
 
 
-@blueprint.get("/learn")
+@blueprint.get("/learn", strict_slashes=False)
 def choose_lessons_language() -> AnyResponse:
     return _to_language(".learn", preferred_language())
 

@@ -142,8 +142,11 @@ def test_after_the_hands_have_shown_the_way_the_child_still_sets_them(child):
         child.give(Time(9, 30))
     child.wait(4500)
     assert child.hands() == Time(4, 15)
-    child.wait(3000)
+    # Check does not judge hands that the child has not set.
+    child.button("Check").click()
+    child.wait(500)
     assert (child.hands(), child.answered) == (Time(4, 0), 0)
+    expect(child.message).to_contain_text("Then you do it.")
 
 
 def test_the_hour_is_found_by_a_thumb_on_its_pile_or_by_keys(on_a_phone):
@@ -216,6 +219,17 @@ def test_a_classs_link_is_a_large_code_that_prints_on_one_page(child):
     assert page.locator(".qr").bounding_box()["height"] >= 0.7 * 768
     for paper in ("A4", "Letter"):
         assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
+
+
+def test_the_teachers_own_page_gets_the_classs_deal_and_the_addresss_level(child):
+    page = child.open("minutes=15").page
+    child.button("A link for a class").click()
+    page.get_by_label("Give everyone the same times").check()
+    expect(page.locator("#class-address")).to_contain_text("read_clock=1&minutes=15&deal=")
+    link = page.locator("#class-address").text_content()
+    child.button("Close").click()
+    child.button("Start").click()
+    expect(page).to_have_url(link)
 
 
 def test_after_one_visit_it_opens_offline(new_table, tmp_path):

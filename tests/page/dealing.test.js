@@ -262,3 +262,20 @@ test("a new day leaves a part-played layout where it is", async () => {
   await world.flow();
   assert.equal(tab.shows, "classic 617 at 9");
 });
+
+test("an old result that was opened today is left alone when the page is come back to", async () => {
+  const tab = await world.play(617);
+  await done(tab, "newDeal");
+  world.now += DAY;
+  tab.core.dealer.open("617");
+  await world.flow();
+  tab.core.follower.greetNewDay();
+  await world.flow();
+  assert.equal(tab.shows, "classic 617 at 68");
+});
+
+test("a link that could not be opened is tried again by Start", async () => {
+  const tab = world.open({ deal: "12", rule: "classic" });
+  await world.flow(offline);
+  assert.equal((await done(tab, "begin")).shows, "classic 12 at 0");
+});

@@ -577,3 +577,8 @@ test("a restored backup does not put an older game on the table", async () => {
   await world.pass(3000);
   assert.equal(again.shows, "classic 12 at 3");
 });
+
+test("an upgrade leaves a link's settings in force", () => {
+  saveAsVersion2(3);
+  assert.equal(world.open({ ways: { one_tap: true } }).core.settings.now().one_tap, true);
+});

@@ -45,7 +45,7 @@ _ALONE = {
     "hands": f"{_HANDS} {{ fill: black !important }}"
     "[data-pile=K] { background: white !important; box-shadow: 0 0 0 4px white !important }"
     # The lesson's turn on a brass pivot.
-    "#face .pivot { fill: white !important; stroke: white !important }",
+    "#face .pivot { fill: white !important; stroke: white !important; stroke-width: 3px }",
 }
 
 

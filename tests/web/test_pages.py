@@ -149,7 +149,7 @@ def test_a_classs_link_with_no_activity_on_still_opens_the_game(client):
 
 
 @pytest.mark.parametrize(
-    "typed", ["/learn?set_clock=1&minutes=5", "/en/learn/?Set_Clock=on&amp;minutes=5."]
+    "typed", ["/learn/?set_clock=1&minutes=5", "/en/learn/?Set_Clock=on&amp;minutes=5."]
 )
 def test_a_lessons_address_is_put_right(client, typed):
     assert client.get(typed, follow_redirects=True).request.full_path == (

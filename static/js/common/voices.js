@@ -27,9 +27,9 @@ export function chooseVoice(voices, language, readersLocales) {
   const accent = readersLocales.map(readLocale).find((it) => it.language === language)?.region;
   /** @param {SpeechSynthesisVoice} voice */
   const merit = (voice) =>
-    4 * Number(voice.localService) +
-    2 * Number(readLocale(voice.lang).region === accent) +
-    Number(Boolean(voice.default));
+    (voice.localService ? 4 : 0) +
+    (readLocale(voice.lang).region === accent ? 2 : 0) +
+    (voice.default ? 1 : 0);
   /** @param {SpeechSynthesisVoice} voice */
   const speaksIt = ({ lang }) => lang !== "" && readLocale(lang).language === language;
   const usable = voices.filter((voice) => speaksIt(voice) && !isNovelty(voice));

@@ -27,8 +27,12 @@ function pulls(from, to) {
   const [a, b] = [hourOf(from), hourOf(to)];
   if (from === to)
     return a ? [polar(a + 1.3, 52), polar(a - 1.3, 52)] : [polar(-1.4, 62), polar(1.4, 62)];
-  if (!a || !b) return Array(2).fill(polar((a || b) + (a ? 0.25 : -0.25), RING / 2));
-  const hours = ((b - a + 17) % 12) - 5;
+  // Arrows to and from the kings bend opposite ways, so that they do not overlap.
+  if (to === "K") return Array(2).fill(polar(a + 0.25, RING / 2));
+  if (from === "K") return Array(2).fill(polar(b - 0.25, RING / 2));
+  const clockwise = (b - a + 12) % 12;
+  // The shorter way round, which is negative if it is against the clock.
+  const hours = clockwise > 6 ? clockwise - 12 : clockwise;
   const turn = polar(a + hours / 2, TURNS_AT[Math.abs(hours)] - (hours < 0 ? AGAINST : 0));
   const [start, end] = [direction(from, RING), direction(to, RING)];
   // The control point of the parabola through the turn, as a cubic's pair.

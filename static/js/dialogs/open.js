@@ -12,7 +12,8 @@ const PREVIEW_AFTER_MS = 250;
 const DECK_ROWS = 4;
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-// Safari ends a composition before the Enter that confirms it, which then has only this to show.
+// The `keyCode` of a key that an input method handles. Safari has already cleared `isComposing` by
+// the Enter that confirms the text.
 const COMPOSING = 229;
 
 /** @param {Needs<"clock" | "dealer" | "dialogs" | "focus" | "rounds" | "words">} parts */

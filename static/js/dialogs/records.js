@@ -25,9 +25,10 @@ export function createRecordsDialog({ settings, records, rounds, session, words,
 
   /** @param {boolean} reached */
   function showFresh(reached) {
-    const note =
-      rounds.trouble() === "no_cookies" ? "message.no_cookies" : !reached && "records.last_seen";
-    setText(byId("records-note"), note ? words.t(note) : "");
+    let note = "";
+    if (rounds.trouble() === "no_cookies") note = words.t("message.no_cookies");
+    else if (!reached) note = words.t("records.last_seen");
+    setText(byId("records-note"), note);
     show();
     history.show(ruleShown());
   }

@@ -25,6 +25,12 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
    */
   let awaited = null;
 
+  /**
+   * The page's link, which a second try after a failure must open too.
+   * @type {{ deal?: string | null, rule?: Rule }}
+   */
+  let pageLink = {};
+
   const chosenRule = () => settings.now().rule;
 
   /** @param {Outcome} outcome */
@@ -92,9 +98,10 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
 
   /**
    * What the page's address names. Without a link, or if it cannot be had, what the player left.
-   * @param {{ deal?: string | null, rule?: Rule }} link
    */
-  function openPage({ deal, rule } = {}) {
+  function openPage(link = pageLink) {
+    pageLink = link;
+    const { deal, rule } = link;
     if (rule && !deal) return chooseRule(rule);
     return whenFound(finder.first(deal, rule), ({ linked, left, today }) => {
       if (linked) return session.lay(linked, {});

@@ -8,6 +8,7 @@
 
 import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
+import { dealOfDay } from "./days.js";
 
 /** A linked page that is in view, and has been idle this long, asks what the others have done. */
 export const POLL_MS = 10_000;
@@ -33,7 +34,11 @@ export function createFollower({
    * @type {number | null}
    */
   let actedAt = null;
+  const today = () => dealOfDay(new Date(clock.now()));
+  /** The day on which the game on the table was laid. */
+  let laidOn = today();
   session.shown.on(({ cause, mode, reason }) => {
+    if (reason) laidOn = today();
     const isMove = mode === "playing" && cause !== "redraw" && cause !== "elsewhere";
     if (isMove || reason === "choice" || reason === "rule") actedAt = clock.now();
   });
@@ -109,11 +114,11 @@ export function createFollower({
     const before = session.scene()?.game;
     if (!before) return;
     const loaded = await finder.saved(wanted).catch(ignoreFailure);
-    const today = loaded && (await finder.todayInPlaceOf(loaded));
+    const todays = loaded && (await finder.todayInPlaceOf(loaded));
     const now = session.scene()?.game ?? before;
     const hasActed = now.change !== before.change || keyOf(now) !== keyOf(before);
     if (!loaded || hasActed || dealer.isAwaiting()) return;
-    if (today) session.lay(today, { reason: "elsewhere", leaving: loaded.game });
+    if (todays) session.lay(todays, { reason: "elsewhere", leaving: loaded.game });
     else if (keyOf(wanted) !== keyOf(now)) session.lay(loaded, { reason: "elsewhere" });
   }
 
@@ -130,7 +135,7 @@ export function createFollower({
     /** A page that was left open overnight greets the new day as one that is opened does. */
     greetNewDay() {
       const scene = session.scene();
-      if (scene) layWhenLoaded(scene.game);
+      if (scene && laidOn !== today()) layWhenLoaded(scene.game);
     },
 
     /** During play the replies to saves bring the news, so this asks only in a lull. */

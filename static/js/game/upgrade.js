@@ -116,7 +116,7 @@ export function upgrade(openOld, { store, changes, games, settings, records }) {
 
     const { values } = settings.saved();
     const lacking = Object.entries(was.settings ?? {}).filter(([name]) => !(name in values));
-    if (lacking.length) settings.choose(Object.fromEntries(lacking));
+    if (lacking.length) settings.record(Object.fromEntries(lacking));
     for (const [name, value] of Object.entries(was.entries))
       if (value && !store.read(name)) store.write(name, value);
 

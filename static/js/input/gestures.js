@@ -231,9 +231,10 @@ export function listenToGestures({ command, session, table, motion, focus }) {
   });
   for (const type of ["blur", "resize"])
     addEventListener(type, () => gesture?.dragOffset && end("cancel"));
-  session.shown.on(
-    ({ before, position }) => gesture?.dragOffset && before.step !== position.step && end("cancel"),
-  );
+  // A move that is made by a key, or in another tab, ends a drag.
+  session.shown.on(({ before, position }) => {
+    if (gesture?.dragOffset && before.step !== position.step) end("cancel");
+  });
 
   addEventListener("touchend", suppress, { passive: false });
   // A click made by a key or a script has no detail.

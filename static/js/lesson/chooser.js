@@ -34,7 +34,7 @@ export function showChooser(lesson) {
   field("level").value = `${lesson.level === 60 ? last.level : lesson.level}`;
   for (const name of SWITCHES) field(name).checked = lesson[name];
   field("bare_clock").checked ||= last.bare_clock;
-  showLevels();
+  followLevel();
 }
 
 /** Find the hour has whole hours only, so to pick another level picks Read the clock. */
@@ -44,7 +44,8 @@ export function followLevel() {
   }
 }
 
-export function showLevels() {
+/** To pick Find the hour picks o'clock. */
+export function followActivity() {
   if (field("activity").value === "find_hour") field("level").value = "60";
 }
 

@@ -12,16 +12,12 @@ import { obtainDeal } from "./deals.js";
 /**
  * @param {Texts} texts
  * @param {() => ChosenLesson} chosen
+ * @param {(deal: string | null) => void} useDeal Gives the teacher's own page the class's deal.
  */
-export function listenToClassLink({ t }, chosen) {
+export function listenToClassLink({ t }, chosen, useDeal) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("class-link"));
   const withDeal = /** @type {HTMLInputElement} */ (byId("class-deal"));
   const [address, picture, note] = ["class-address", "class-qr", "class-note"].map(byId);
-  /**
-   * One deal for the visit, so that the link stays the same.
-   * @type {string | null}
-   */
-  let deal = null;
   let showings = 0;
 
   /**
@@ -40,10 +36,13 @@ export function listenToClassLink({ t }, chosen) {
     picture.replaceChildren();
     address.replaceChildren();
     setText(note, "");
-    if (withDeal.checked) deal ??= lesson.deal ?? (await obtainDeal(null))?.name ?? null;
+    const dealt = withDeal.checked && (lesson.deal ?? (await obtainDeal(null))?.name);
     if (showing !== showings) return;
+    const deal = dealt || null;
+    useDeal(deal);
 
-    const path = location.pathname + searchFor({ ...lesson, deal: withDeal.checked ? deal : null });
+    const path = location.pathname + searchFor({ ...lesson, deal });
+    setText(note, "");
     showLink(new URL(path, location.href).href);
     /** @type {Api.QrCode | undefined} */
     const made = await request("POST", "/qr-codes", { path }).catch(ignoreFailure);
@@ -57,6 +56,7 @@ export function listenToClassLink({ t }, chosen) {
 
   /** Without a clipboard, as over plain HTTP, the link is selected for the teacher to copy. */
   async function copy() {
+    if (!address.textContent) return setText(note, t("lesson_say.waiting"));
     try {
       await navigator.clipboard.writeText(`${address.textContent}`);
       setText(note, t("lesson_say.copied"));
@@ -67,7 +67,7 @@ export function listenToClassLink({ t }, chosen) {
   }
 
   byId("open-class-link").addEventListener("click", () => {
-    withDeal.checked ||= chosen().deal !== null;
+    withDeal.checked = chosen().deal !== null;
     dialog.showModal();
     show();
   });
@@ -75,5 +75,7 @@ export function listenToClassLink({ t }, chosen) {
   byId("class-copy").addEventListener("click", copy);
   byId("class-print").addEventListener("click", () => print());
   byId("class-close").addEventListener("click", () => dialog.close());
+  // A deal that comes after the dialog has closed must not change the page.
+  dialog.addEventListener("close", () => showings++);
   addEventListener("popstate", () => dialog.close());
 }

@@ -4,14 +4,17 @@
 
 import { all, byId, within } from "../common/dom.js";
 import { confirmed, pressed, takenBack, typed } from "./entry.js";
-import { answer, setEntry, setHands } from "./play.js";
+import { answer, handBack, setEntry, setHands } from "./play.js";
 import { later, settled } from "./time.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
 /** @param {Play} play */
-const check = (play) => answer(play, settled(play.hands, play.lesson.level));
+function check(play) {
+  if (play.isDemonstrating) handBack(play);
+  else answer(play, settled(play.hands, play.lesson.level));
+}
 
 /**
  * Moves the focus to the next of some elements, or the one before.

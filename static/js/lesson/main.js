@@ -117,11 +117,20 @@ function listenToButtons() {
 
 function listenToChooser() {
   const chosen = () => chooser.chosenLesson(lesson.deal);
+
+  /**
+   * The address follows the switches and the deal. It gets an activity only at Start.
+   * @param {string | null} deal
+   */
+  function updateAddress(deal) {
+    lesson = { ...chooser.chosenLesson(deal), activity: null };
+    history.replaceState(null, "", location.pathname + searchFor(lesson));
+  }
+
   byId("chooser").addEventListener("change", ({ target }) => {
     if (/** @type {HTMLInputElement} */ (target).name === "level") chooser.followLevel();
-    chooser.showLevels();
-    lesson = { ...chosen(), activity: null };
-    history.replaceState(null, "", location.pathname + searchFor(lesson));
+    else chooser.followActivity();
+    updateAddress(lesson.deal);
     document.documentElement.classList.toggle("large-print", lesson.large_print);
     chooser.showVoice(speech);
   });
@@ -131,7 +140,7 @@ function listenToChooser() {
     go(chosen());
   });
   window.speechSynthesis?.addEventListener?.("voiceschanged", () => chooser.showVoice(speech));
-  listenToClassLink(texts, chosen);
+  listenToClassLink(texts, chosen, updateAddress);
 }
 
 // The same test as in the stylesheet, which tells an older browser's user why.
@@ -146,7 +155,7 @@ if (CSS.supports("height", "1dvh")) {
   listenToPointing(asking);
   addEventListener("popstate", open);
   open().then(async () => {
-    await keepOffline(() => !lesson.activity);
+    await keepOffline(() => !lesson.activity && !document.querySelector("dialog[open]"));
     // Someone who has only seen the pictures needs a deal to start offline too.
     if (!lesson.activity) obtainDeal(null);
   });

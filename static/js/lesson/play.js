@@ -39,6 +39,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @property {"asking" | "right" | "round"} phase
  * @property {Entry} entry In Read the clock.
  * @property {Time} hands Where the child has them. In Read the clock, the time that is asked.
+ * @property {boolean} isDemonstrating In Set the clock, the hands are not where the child has them.
  * @property {string} said The last message, for saying again.
  * @property {number} timer What is to happen next by itself.
  */
@@ -56,6 +57,7 @@ export function begin(given) {
     phase: "asking",
     entry: NO_ENTRY,
     hands: NOON,
+    isDemonstrating: false,
     said: "",
     timer: 0,
   };
@@ -167,6 +169,7 @@ function ask(play) {
 export function setHands(play, time) {
   // The child has taken over from any demonstration.
   clearTimeout(play.timer);
+  play.isDemonstrating = false;
   play.hands = time;
   showHands(time);
   if (play.lesson.activity !== "set_clock" || !Number.isInteger(time.minute)) return;
@@ -243,8 +246,19 @@ function demonstrate(play, time) {
   else showHands(from);
   after(play, RUN.wait, () => {
     runHands(from, time.minute || 60, RUN.ms);
-    if (isSetting) after(play, RUN.ms + RUN.rest, () => swingHands(from, FLIGHT_MS));
+    play.isDemonstrating = isSetting;
+    if (isSetting) after(play, RUN.ms + RUN.rest, () => handBack(play));
   });
+}
+
+/**
+ * Ends a demonstration, with the hands back at the full hour for the child to move.
+ * @param {Play} play
+ */
+export function handBack(play) {
+  clearTimeout(play.timer);
+  play.isDemonstrating = false;
+  swingHands(play.hands, FLIGHT_MS);
 }
 
 /**

@@ -5,7 +5,7 @@
 
 import { byId, within } from "../common/dom.js";
 import { pointOnFace } from "./face.js";
-import { answer, setHands } from "./play.js";
+import { answer, handBack, setHands } from "./play.js";
 import {
   anglesOf,
   NOON,
@@ -92,6 +92,7 @@ export function listenToPointing(asking) {
     const spot = pointOnFace(event);
     // A second finger, or a resting palm, does not take the hand away.
     if (!play || drag || event.button !== 0 || spot.radius > TABLE_REACH) return;
+    if (play.isDemonstrating) return handBack(play);
     const hand = handUnder(spot, play.hands) ?? handOfScale(spot, play.lesson.level);
     drag = { pointerId: event.pointerId, hand, start: event, hasMoved: false };
     table.setPointerCapture(event.pointerId);

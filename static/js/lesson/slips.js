@@ -69,7 +69,7 @@ export function helpFor(activity, asked, tries) {
   return {
     slip: slipOf(activity, asked, given),
     wedge: run || (isSecond && isHourWrong),
-    fives: activity !== "find_hour" && ((run && asked.minute > 0) || (isSecond && !isHourWrong)),
+    fives: asked.minute > 0 && (run || (isSecond && !isHourWrong)),
     run,
   };
 }

@@ -82,6 +82,7 @@ export function adviceFor(texts, activity, asked, given, help) {
 function adviceName({ slip, wedge, fives, run }, asked) {
   if (run) return "run";
   if (slip === "hour" && wedge) return "wedge";
+  if (slip === "minutes" && asked.minute === 0) return "o_clock";
   if (slip === "minutes" && fives) return asked.minute % 5 === 0 ? "fives" : "fives_and_ones";
   return slip;
 }

@@ -23,27 +23,24 @@ async function register() {
 }
 
 /**
- * @param {() => boolean} isBetweenDeals Whether a reload now would interrupt nothing.
+ * @param {() => boolean} mayReload Whether a reload now would interrupt nothing.
  * @returns {Promise<() => void>} Lets a new release take over, if one is waiting and it may.
  */
-export async function keepOffline(isBetweenDeals) {
+export async function keepOffline(mayReload) {
   const registration = await register();
   if (!registration) return () => {};
   const workers = navigator.serviceWorker;
 
   let asked = false;
   const offerHandover = () => {
-    if (!registration.waiting || !registration.active || !isBetweenDeals()) return;
+    if (!registration.waiting || !registration.active || !mayReload()) return;
     asked = true;
     registration.waiting.postMessage("take-over");
   };
   const whenInstalled = () =>
     registration.installing?.addEventListener("statechange", offerHandover);
 
-  workers.addEventListener(
-    "controllerchange",
-    () => asked && isBetweenDeals() && location.reload(),
-  );
+  workers.addEventListener("controllerchange", () => asked && mayReload() && location.reload());
   registration.addEventListener("updatefound", whenInstalled);
   // An installed app can stay open for weeks without a page load to check for it.
   document.addEventListener("visibilitychange", () => {

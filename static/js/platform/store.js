@@ -58,7 +58,11 @@ export function openStore(storage, version = VERSION) {
   const textOf = (name) => unwritten.get(name) ?? attempt((all) => all.getItem(prefix + name));
 
   /** Whether the player has been erased since this page opened. If so, it may keep nothing. */
-  const isErased = () => erasedHere || (generation() ?? openedIn) !== openedIn;
+  function isErased() {
+    if (erasedHere) return true;
+    const current = generation();
+    return current !== null && current !== openedIn;
+  }
 
   /** @param {string} name */
   function remove(name) {

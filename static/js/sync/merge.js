@@ -2,7 +2,8 @@
 
 /** @typedef {Pick<Game, "step" | "moves">} Progress */
 
-// The later stands, since a deal that was drawn by chance stays a fair sample.
+// A merge keeps the origin that is later in this list, so a deal that was drawn by chance still
+// counts towards the odds however else it was opened.
 const ORIGINS = ["picked", "shuffled", "daily"];
 
 /** @type {(copy: Progress, other: Progress) => boolean} */
@@ -11,8 +12,11 @@ export function isAhead(copy, other) {
   return copy.step > other.step;
 }
 
-/** @param {Game} game */
-const originOrder = ({ origin, comes_out }) => 2 * ORIGINS.indexOf(origin) + Number(comes_out);
+/** @type {(copy: Game, other: Game) => boolean} */
+function hasGreaterOrigin(copy, other) {
+  if (copy.origin === other.origin) return copy.comes_out && !other.comes_out;
+  return ORIGINS.indexOf(copy.origin) > ORIGINS.indexOf(other.origin);
+}
 
 /**
  * Each field has its own join. Its name and its `change` belong to this browser, and stay.
@@ -20,7 +24,7 @@ const originOrder = ({ origin, comes_out }) => 2 * ORIGINS.indexOf(origin) + Num
  */
 export function merge(ours, theirs) {
   const { step, moves } = isAhead(theirs, ours) ? theirs : ours;
-  const { origin, comes_out } = originOrder(theirs) > originOrder(ours) ? theirs : ours;
+  const { origin, comes_out } = hasGreaterOrigin(theirs, ours) ? theirs : ours;
   return {
     ...ours,
     origin,

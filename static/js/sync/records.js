@@ -71,7 +71,7 @@ function withDeal(figures, { phase, sorted, groups, restarts }) {
   const mean = (value, average = 0) => average + (value - average) / finished;
   return {
     finished,
-    complete: (figures.complete ?? 0) + Number(phase === "complete"),
+    complete: (figures.complete ?? 0) + (phase === "complete" ? 1 : 0),
     best_sorted: Math.max(figures.best_sorted ?? 0, sorted),
     average_sorted: mean(sorted, figures.average_sorted),
     average_groups: mean(groups, figures.average_groups),
@@ -84,9 +84,9 @@ function withDeal(figures, { phase, sorted, groups, restarts }) {
 const compared = (comparison, ending) => ({
   ...comparison,
   finished: comparison.finished + 1,
-  complete: comparison.complete + Number(ending.phase === "complete"),
+  complete: comparison.complete + (ending.phase === "complete" ? 1 : 0),
   outcomes: comparison.outcomes.map((outcome) => ({
     ...outcome,
-    deals: outcome.deals + Number(outcome.value === ending[comparison.measure]),
+    deals: outcome.deals + (outcome.value === ending[comparison.measure] ? 1 : 0),
   })),
 });

@@ -12,7 +12,7 @@ const MAX_SAVES_WITHOUT_PROGRESS = 4;
 /** @param {Needs<"store" | "clock" | "changes" | "server" | "cookiesEnabled">} parts */
 export function createRounds({ store, clock, changes, server, cookiesEnabled }) {
   /**
-   * With whether the server was reached.
+   * A round has ended. Listeners are told whether it reached the server.
    * @type {ReturnType<typeof signal<boolean>>}
    */
   const ended = signal();

@@ -79,7 +79,10 @@ export function createServer({ store, request, clock, changes, games, settings, 
     return heardAt !== playedAt && sentSince !== keyOf(game);
   }
 
-  /** Who the server takes this browser for. To a server that does not know it, all is unsent. */
+  /**
+   * Fetches this browser's player and their current games. If the server does not know this
+   * browser, every change counts as unsent.
+   */
   async function fetchPlayer() {
     const askedAs = receipt().token;
     /** @type {Api.Player} */
@@ -194,8 +197,8 @@ export function createServer({ store, request, clock, changes, games, settings, 
     },
 
     /**
-     * False, and they are not kept, if a finished game is unsent.
-     * @returns {Promise<boolean>}
+     * Fetches the records and keeps them, unless a finished game is still unsent.
+     * @returns {Promise<boolean>} Whether they were kept.
      */
     async fetchRecords() {
       const theirs = await ask("GET", "/records");

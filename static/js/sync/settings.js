@@ -61,6 +61,7 @@ export function createSettings({ store, changes, ways }) {
     changed,
     saved,
     now,
+    record,
     fromLink: () => Object.fromEntries(fromLink),
 
     /**
@@ -72,7 +73,7 @@ export function createSettings({ store, changes, ways }) {
       record(choices);
     },
 
-    /** Only what was chosen here is sent, and by its number, so that a repeat chooses nothing. */
+    /** The unsent choices, and their numbers, by which the server ignores a repeated save. */
     toSend: () => ({ settings: valuesOf(saved().unsent), numbers: unsentNumbers() }),
 
     /**

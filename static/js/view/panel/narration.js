@@ -35,7 +35,7 @@ export function createNarration({ words, games }) {
   }
 
   /**
-   * Every message about the deal before ends in what to do next.
+   * Says that the previous deal is kept, and then what to do next.
    * @param {Scene} scene
    */
   function previousIsKept(scene) {

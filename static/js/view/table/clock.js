@@ -64,7 +64,7 @@ export function createClock({ t }) {
   }
 
   /**
-   * After the deal, the score takes their place.
+   * Lights a crown for each sorted king. After the deal, the crowns make room for the score.
    * @param {Scene} scene
    */
   function drawKings({ position, over, holdsLastKing }) {

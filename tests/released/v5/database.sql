@@ -1,0 +1,63 @@
+-- The player's cookie is: released-v5
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0005');
+CREATE TABLE "browsers" (
+	token_hash VARCHAR(64) NOT NULL, 
+	player_id VARCHAR(24), 
+	seen_on DATE NOT NULL, 
+	settings JSON NOT NULL, 
+	received BIGINT NOT NULL, 
+	PRIMARY KEY (token_hash), 
+	FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE SET NULL
+);
+INSERT INTO "browsers" VALUES('20f93958de414cd66eb7327fa4276722a9d0f44da3eac0750e3a7da3cd14b635','2e284d8c93e38d69a2711add','2026-12-29','{"sound": true}',93);
+INSERT INTO "browsers" VALUES('d208953ed48ddb4609e142a01aac1d52dcb2ac8267e75b27107fd78619187f4f','2e284d8c93e38d69a2711add','2026-12-26','{}',0);
+CREATE TABLE "games" (
+	id VARCHAR(24) NOT NULL, 
+	player_id VARCHAR(24) NOT NULL, 
+	rule VARCHAR(20) NOT NULL, 
+	cards VARCHAR(104) NOT NULL, 
+	number INTEGER, 
+	origin VARCHAR(20) NOT NULL, 
+	step INTEGER NOT NULL, 
+	revision INTEGER NOT NULL, 
+	played_at BIGINT NOT NULL, 
+	sorted INTEGER, 
+	groups INTEGER, 
+	restarts INTEGER, 
+	chosen_at BIGINT DEFAULT '0' NOT NULL, 
+	comes_out BOOLEAN DEFAULT 0 NOT NULL, 
+	moves BIGINT DEFAULT '0' NOT NULL, 
+	PRIMARY KEY (id), 
+	CONSTRAINT one_game_per_deal UNIQUE (player_id, rule, cards), 
+	FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+INSERT INTO "games" VALUES('1d4631416b0652e49d3e0445','2e284d8c93e38d69a2711add','classic','5D7D3C5H5C2S4H2C4SQHAC6DKH5S7CQSTHQDQCAS9SADAHJS3HKS3D4D6C7STC9C2DTS9D8SJC3SKC4C9HTD8HJDJH8C7H6S8D2H6HKD',122874,'picked',6,0,1798281507627004,4,1,0,1798281507627004,0,10);
+INSERT INTO "games" VALUES('2ef0563d43c35fa12f1ffa48','2e284d8c93e38d69a2711add','full-practice','ACADAHAS2C2D2H2S3C3D3H3S4C4D4H4S5C5D5H5S6C6D6H6S7C7D7H7S8C8D8H8S9C9D9H9STCTDTHTSJCJDJHJSQCQDQHQSKCKDKHKS',NULL,'picked',5,1,1798281508044555,NULL,NULL,NULL,1798281508044555,0,5);
+INSERT INTO "games" VALUES('c8a4d5b122ce774add1cfa11','2e284d8c93e38d69a2711add','one-restart','7DAD5C3S5S8C2DAHTD7SQDAC6D8HASKHTHQC3H9D6S8D3DTCKD5H9S3C8S7H4DJS4CQS9C9H7C6H2C2S4STS2H5DJC6CJHQHJDKSKC4H',617,'picked',69,0,1798281510841409,NULL,NULL,NULL,1798281510841409,0,69);
+CREATE TABLE link_codes (
+	code_hash VARCHAR(64) NOT NULL, 
+	player_id VARCHAR(24) NOT NULL, 
+	lapses_at BIGINT NOT NULL, 
+	PRIMARY KEY (code_hash), 
+	FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+CREATE TABLE link_guesses (
+	id VARCHAR(24) NOT NULL, 
+	address_hash VARCHAR(64) NOT NULL, 
+	lapses_at BIGINT NOT NULL, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE "players" (
+	id VARCHAR(24) NOT NULL, 
+	settings JSON NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "players" VALUES('2e284d8c93e38d69a2711add','{"rule": "one-restart", "theme": "dark", "look": "blue", "letter_keys": false, "find_hour": false, "read_clock": true}');
+CREATE INDEX ix_link_codes_player_id ON link_codes (player_id);
+CREATE INDEX ix_browsers_player_id ON browsers (player_id);
+COMMIT;
