@@ -16,6 +16,16 @@ def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="store games in PostgreSQL")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test that is marked wide, the first case is in `make test` and the rest are sweeps."""
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("wide") and item.function in seen:
+            item.add_marker(pytest.mark.sweep)
+        seen.add(item.function)
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres() as running:

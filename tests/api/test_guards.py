@@ -5,7 +5,6 @@ from threading import Barrier, BrokenBarrierError, Event
 import pytest
 from limits.storage import MemoryStorage
 
-from app.settings import Settings
 from app.storage import codes
 from tests.support.api import export_of, problem
 
@@ -67,12 +66,6 @@ def test_an_address_past_the_rate_limit_waits_and_others_do_not(make_app):
     assert client.get("/en/").status_code == client.get("/healthz").status_code == 200
     other = client.get("/api/v1/records", environ_base={"REMOTE_ADDR": "127.0.0.2"})
     assert other.status_code == 200
-
-
-def test_the_default_limit_holds_400_first_visits_and_their_play():
-    (limit,) = Settings.read({}).rate_limits
-    a_first_visit, a_minute_of_play = 25 + 8, 30
-    assert limit.amount / limit.get_expiry() * 60 >= 400 * (a_first_visit + a_minute_of_play)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.remote import Remote
 
 
@@ -19,6 +21,7 @@ def test_every_route_is_documented(app, player):
     assert sum(map(len, paths.values())) == len(routes)
 
 
+@pytest.mark.sweep
 def test_schemathesis_finds_no_fault_and_no_undocumented_reply(own_server, tmp_path):
     remote = Remote(own_server.url)
     game = remote.start()

@@ -160,6 +160,7 @@ def test_a_file_past_the_limits_is_refused(player):
     assert problem(player.post("/import", data=too_long))[:2] == (413, "too_large")
 
 
+@pytest.mark.sweep
 def test_a_very_large_export_imports_again(player, stranger):
     assert player.post("/import", export_of(*range(1, 26_002))).json["added"] == 26_001
     assert stranger.post("/import", data=player.get("/export").data).json["added"] == 26_001

@@ -24,6 +24,7 @@ def themed(request, new_table):
     return new_table(size=size, color_scheme=scheme), language
 
 
+@pytest.mark.wide
 def test_axe_finds_nothing_in_any_phase(themed):
     table, language = themed
     assert_no_violation(table.visit(617, "one-restart", language).page)
@@ -36,6 +37,7 @@ def test_axe_finds_nothing_in_any_phase(themed):
     assert_no_violation(table.play(1, steps=3).visit(12, language=language).page)
 
 
+@pytest.mark.wide
 def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
     table, language = themed
     days = ({"deal": day, "origin": "daily"} for day in range(20261201, 20261207))

@@ -53,6 +53,7 @@ def test_details_turns_the_cards_over_marks_the_loops_and_walks_the_route(table)
 
 
 @pytest.mark.parametrize("size", [(320, 454), (1280, 720)], ids=str)
+@pytest.mark.wide
 def test_carrying_on_keeps_the_layout_and_each_rules_record(new_table, size):
     table = new_table(size=size).play(617)
     for rule, step in [("one-restart", 68), ("full-practice", 103)]:

@@ -7,12 +7,12 @@ from tests.support.table import Table
 from tools import chromium
 
 
-def test_a_first_visit_offers_start_and_the_guide_and_sets_no_cookie(table):
+def test_a_first_visit_offers_start_has_a_guide_and_sets_no_cookie(table):
     table.visit().until_stocked()
     expect(table.button("Start")).to_be_visible()
     expect(table.page.locator("#rule")).to_contain_text("Classic clock")
     assert table.page.context.cookies() == []
-    table.page.get_by_role("link", name="How to play").click()
+    table.dialog("menu").get_by_role("link", name="How to play").click()
     expect(table.page.get_by_role("heading", level=1)).to_have_text("How to play")
 
 

@@ -57,6 +57,7 @@ def test_tapping_new_deal_again_and_again_is_ignored_only_at_first(phone, thumbs
 
 
 @pytest.mark.parametrize("size", [(390, 664), (844, 340), (1280, 720)], ids=str)
+@pytest.mark.wide
 def test_clicking_on_in_rhythm_leaves_the_result_and_an_aimed_click_undoes(new_table, size):
     table = new_table(size=size).play(122874, steps=6)
     undo = centre(table.button("Undo"))

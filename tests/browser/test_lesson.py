@@ -160,6 +160,7 @@ def test_the_hour_is_found_by_a_thumb_on_its_pile_or_by_keys(on_a_phone):
 
 
 @pytest.mark.parametrize("size", [(320, 568), (844, 340), (820, 1180), (1024, 768)], ids=str)
+@pytest.mark.wide
 def test_the_face_is_a_circle_and_the_keys_are_the_largest_buttons(new_table, size):
     child = Child(new_table(size=size)).open("read_clock=1&minutes=5&voice=1&large_print=1")
     face = child.face.bounding_box()

@@ -7,10 +7,19 @@ import pytest
 from tests.support.scenes import ON_THE_TABLE, SCENES, crossing, stage
 from tests.support.seeing import faults_on
 
-SWEEP = [pytest.param(*case, marks=pytest.mark.sweep) for case in crossing(range(1, 6))]
+# `make test` sees one scene of each kind, once.
+QUICK = {
+    *("start", "holding Q", "the last king", "a stop", "a win", "settings", "calendar", "records"),
+    *("lesson: choosing", "lesson: not that hour yet", "lesson: setting"),
+}
+CASES = [
+    pytest.param(name, setup, marks=[] if name in QUICK and turn == 0 else pytest.mark.sweep)
+    for turn in range(4)
+    for name, setup in crossing([turn])
+]
 
 
-@pytest.mark.parametrize(("name", "setup"), [*crossing([0]), *SWEEP], ids=str)
+@pytest.mark.parametrize(("name", "setup"), CASES, ids=str)
 def test_all_of_a_scene_can_be_seen_read_and_pressed(new_table, name, setup):
     table = stage(new_table(**setup.browser_options()), name, setup)
     assert faults_on(table.page, SCENES[name].hides) == []

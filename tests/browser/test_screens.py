@@ -71,6 +71,7 @@ def set_font_size(table, pixels):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.wide
 def test_nothing_shifts_from_the_start_to_the_result(new_table, size):
     table = new_table(size=size, device_scale_factor=2 if min(size) < 500 else 1)
     table.language = ["en", "ja"][list(SIZES).index(size) % 2]
@@ -101,6 +102,7 @@ def test_a_phones_counts_and_numerals_and_its_results_buttons_are_large(phone):
 
 
 @pytest.mark.parametrize("family", ["DejaVu Serif", "Noto Sans CJK JP", "monospace"])
+@pytest.mark.wide
 def test_the_table_and_the_score_hold_under_any_font(new_table, family):
     def restyle(route):
         reply = route.fetch()
@@ -115,6 +117,7 @@ def test_the_table_and_the_score_hold_under_any_font(new_table, family):
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)], ids=str)
+@pytest.mark.wide
 def test_a_desktops_settings_leave_the_table_in_view(new_table, size):
     table = new_table(size=size).play(617, steps=1)
     before = table.page.locator("#cloth").screenshot()
@@ -133,6 +136,7 @@ def test_a_tablet_has_type_and_dialogs_to_match_its_table(new_table):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (820, 1180), (390, 664)], ids=str)
+@pytest.mark.wide
 def test_zooming_in_makes_nothing_smaller(new_table, size):
     table, before = new_table(size=size).play(617, steps=1), {}
     for zoom in [zoom for zoom in (1, 1.25, 1.5, 2, 3, 4) if size[0] / zoom >= 195]:
@@ -149,6 +153,7 @@ def test_zooming_in_makes_nothing_smaller(new_table, size):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("size", [(390, 664), (1280, 720)], ids=str)
+@pytest.mark.wide
 def test_large_print_enlarges_all_text_and_still_fits(new_table, size, language):
     table = new_table(size=size).play(617, "one-restart", 19, language)
     usual = measured(table)["type"]
@@ -162,6 +167,7 @@ def test_large_print_enlarges_all_text_and_still_fits(new_table, size, language)
 @pytest.mark.parametrize(
     ("size", "insets"), [((390, 844), (47, 0, 34, 0)), ((844, 340), (0, 47, 21, 47))], ids=str
 )
+@pytest.mark.wide
 def test_everything_is_clear_of_notches(new_table, size, insets):
     table = new_table(size=size, has_touch=True, is_mobile=True)
     named = dict(zip(("top", "right", "bottom", "left"), insets, strict=True))
@@ -188,6 +194,7 @@ def test_fast_taps_neither_zoom_nor_select_and_pinching_is_allowed(phone):
 
 
 @pytest.mark.parametrize(("size", "font"), LARGE_TEXT, ids=str)
+@pytest.mark.wide
 def test_every_state_and_dialog_can_be_read_and_reached_in_large_text(new_table, size, font):
     table = new_table(size=size, device_scale_factor=3 if size[0] < 300 else 1)
     language = ["en", "ja"][LARGE_TEXT.index((size, font)) % 2]

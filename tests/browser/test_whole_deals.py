@@ -52,6 +52,7 @@ WAYS = [by_large_buttons, by_space, by_piles, by_large_buttons, by_space]
     ("act", "deal", "rule", "heading", "figures"),
     [(act, *deal) for act, deal in zip(WAYS, DEALS, strict=True)],
 )
+@pytest.mark.wide
 def test_a_whole_deal_matches_the_engine_at_every_step(request, act, deal, rule, heading, figures):
     table = request.getfixturevalue("phone" if act is by_large_buttons else "table")
     table.visit(deal, rule)

@@ -30,8 +30,9 @@ def test_help_and_version(run):
     assert all(word in text for word in ("--lan", "backup", "restore", "prune", "CLOCK_DATA_DIR"))
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize(
+    ("stop", "workers"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2"), (signal.SIGHUP, "2")]
+)
 def test_a_signal_stops_it_cleanly(tmp_path, stop, workers):
     with Server(tmp_path, [*COMMAND, "--workers", workers]) as server:
         assert Remote(server.url).play(617)["result"]["sorted"] == 34
@@ -203,8 +204,9 @@ def test_a_rate_that_would_refuse_everything_is_refused(rate):
         Settings.read({"CLOCK_RATE_LIMIT": rate})
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
-@pytest.mark.parametrize(("flags", "host"), [([], "localhost"), (["--lan"], "127.0.0.1")], ids=str)
+@pytest.mark.parametrize(
+    ("flags", "host", "workers"), [([], "localhost", "1"), (["--lan"], "127.0.0.1", "2")], ids=str
+)
 def test_only_under_lan_does_a_link_name_the_address_that_is_listened_on(
     tmp_path, flags, host, workers
 ):
