@@ -105,7 +105,7 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
     press(Keys.SPACE * 60)
     find("#table[data-phase='stopped']")
     assert find("#result-sorted").get_attribute("textContent") == "34"
-    figure, caption = box_of("#result-sorted"), box_of("#result-sorted-name")
+    figure, caption = box_of("#result-sorted"), box_of("#score-foot")
     assert figure["y"] + figure["height"] <= caption["y"] + 1
     browser.save_screenshot(str(tmp_path / "stopped.png"))
     assert browser.switch_to.active_element.get_attribute("id") == "result-heading"
