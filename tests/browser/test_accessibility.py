@@ -72,6 +72,7 @@ def test_axe_finds_nothing_where_a_link_must_be_copied_by_hand(themed):
     assert_no_violation(table.page)
 
 
+@pytest.mark.wide
 def test_axe_finds_nothing_while_linking(themed):
     table, language = themed
     table.visit(language=language)

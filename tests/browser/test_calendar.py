@@ -60,6 +60,7 @@ def test_after_carry_on_it_keeps_to_the_chosen_rule(table):
     expect(table.dialog("calendar").locator("[data-sorted]")).to_have_attribute("data-sorted", "23")
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize(
     ("locale", "language", "names", "column"),
     [

@@ -19,6 +19,7 @@ def origin(table):
     return table.until(lambda: table.api("/games")["games"])[0]["origin"]
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize(
     ("zone", "number"), [("Asia/Tokyo", 20261225), ("America/Denver", 20261224)]
 )

@@ -36,6 +36,7 @@ def test_an_idle_tab_follows_another(table):
     expect(idle.message).to_contain_text("also played this deal elsewhere")
 
 
+@pytest.mark.sweep
 def test_a_closed_browser_and_a_restarted_server_keep_the_game(playwright, own_server, tmp_path):
     def launch():
         return playwright.chromium.launch_persistent_context(

@@ -29,6 +29,7 @@ def test_no_move_waits_for_the_network(new_table, network):
     table.until_saved(12, 41)
 
 
+@pytest.mark.sweep
 def test_a_server_killed_mid_deal(new_table, own_server):
     table = new_table(own_server.url).play(617, steps=10)
     table.until_saved(617, 10)
@@ -104,6 +105,7 @@ def test_the_game_plays_without_local_storage(table, state):
     table.finish().expect_finished(1)
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize("lost", ["cookie", "database", "latest"])
 def test_a_server_that_lacks_games_is_sent_them_again(new_table, own_server, lost):
     table = new_table(own_server.url).play(617, steps=7)
@@ -125,6 +127,7 @@ def test_a_server_that_lacks_games_is_sent_them_again(new_table, own_server, los
     assert (table.step, finished(table)) == (3, 2)
 
 
+@pytest.mark.sweep
 def test_with_cookies_blocked_in_the_browser_the_game_plays_and_says_so(
     playwright, server, tmp_path
 ):
@@ -141,6 +144,7 @@ def test_with_cookies_blocked_in_the_browser_the_game_plays_and_says_so(
         assert context.cookies() == []
 
 
+@pytest.mark.sweep
 def test_a_locked_database_is_waited_out(new_table, own_server):
     table = new_table(own_server.url).play(122874, steps=0)
     table.until_saved(122874, 0)
@@ -153,6 +157,7 @@ def test_a_locked_database_is_waited_out(new_table, own_server):
     table.until(lambda: finished(table) == 1)
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform != "linux", reason="Filter Linux can limit a running process")
 def test_a_disk_that_takes_no_more_is_waited_out(new_table, own_server):
     table = new_table(own_server.url).play(122874, steps=0)

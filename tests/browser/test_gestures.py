@@ -16,6 +16,7 @@ def large_buttons(table):
     return [centre(table.page.locator(f"#{name}")) for name in ("reveal", "place")]
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize("first", ["Start", "Undo"])
 @pytest.mark.parametrize("lifts", [(1, 2), (2, 1)], ids=str)
 def test_overlapping_thumbs_lose_no_move_from_the_first_tap_on(phone, thumbs, first, lifts):
@@ -36,6 +37,7 @@ def test_a_thumb_may_slide_a_little_but_can_slide_away(phone, thumbs, slide, ste
     assert phone.step == step
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize(("every", "from_top"), [(150, 10), (150, 45), (700, 3), (1400, 30)])
 def test_a_run_of_taps_at_any_pace_leaves_the_result(phone, thumbs, every, from_top):
     (left, _), (right, _) = large_buttons(phone.play(122874, steps=0))

@@ -26,6 +26,7 @@ def test_the_focus_rests_during_play_and_ends_one_tab_from_new_deal(table):
     expect(table.result.get_by_role("button", name="New deal")).to_be_focused()
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize("size", [(390, 664), (844, 340), (1280, 720)], ids=str)
 def test_tab_reaches_every_button_in_the_order_on_screen(new_table, size):
     table = new_table(size=size).play(1, steps=3).visit(617)
@@ -111,6 +112,7 @@ def test_a_setting_turns_the_letter_keys_off(table):
     assert table.step == 4
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize("resume", ["p", "Space", "Enter", "Escape"])
 def test_pause_blocks_play_and_keeps_the_held_card(table, resume):
     table.play(617, steps=3).press("p", "z")

@@ -99,6 +99,7 @@ def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_a
     phone.expect_finished(0)
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize("button", ["Unlink this browser", "Unlink all the others"])
 def test_unlinked_browsers_go_on_apart(devices, button):
     phone, desktop = devices

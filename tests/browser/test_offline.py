@@ -79,6 +79,7 @@ def test_it_can_be_installed_and_a_repeat_visit_fetches_no_asset(new_table, netw
     assert [path for _, path in network.requests if path.startswith("/static")] == []
 
 
+@pytest.mark.sweep
 def test_the_worker_steps_aside_for_another_program_and_loses_no_save(new_table, own_server):
     table = new_table(own_server.url, service_workers="allow").play(617, steps=2)
     table.until_kept_offline().until_saved(617, 2)
@@ -99,6 +100,7 @@ def test_the_worker_steps_aside_for_another_program_and_loses_no_save(new_table,
     table.ready().until_saved(617, 5)
 
 
+@pytest.mark.sweep
 def test_a_new_release_replaces_the_old_whole_and_only_between_deals(new_table, tmp_path):
     tree = tmp_path / "tree"
     for folder in ("app", "static", "templates", "migrations"):

@@ -84,6 +84,7 @@ def test_one_pile_can_be_both_and_tapping_it_places(table):
     table.expect_layout(12, step=8)
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize(
     ("size", "on_pile", "in_hand"),
     [((1280, 720), "real", "jumbo"), ((820, 1180), "real", "jumbo"), ((390, 664), "plain", "bold")],

@@ -46,6 +46,7 @@ def test_a_backup_of_a_live_database_restores_and_the_one_replaced_is_kept(run, 
         assert [remote.start(deal)["position"]["step"] for deal in (617, 1)] == [68, 0]
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_restore_refuses_while_a_server_that_has_had_no_request_runs(
     run, tmp_path, played_database, workers

@@ -30,6 +30,7 @@ def test_help_and_version(run):
     assert all(word in text for word in ("--lan", "backup", "restore", "prune", "CLOCK_DATA_DIR"))
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize(
     ("stop", "workers"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2"), (signal.SIGHUP, "2")]
 )
@@ -44,6 +45,7 @@ def test_a_signal_stops_it_cleanly(tmp_path, stop, workers):
     assert sql(server.database, "SELECT number, sorted FROM games") == [(617, 34)]
 
 
+@pytest.mark.sweep
 def test_workers_do_not_outlive_a_killed_server(tmp_path):
     server = Server(tmp_path, [*COMMAND, "--workers", "2"]).start()
     Remote(server.url).start()
@@ -52,6 +54,7 @@ def test_workers_do_not_outlive_a_killed_server(tmp_path):
     assert until(lambda: not is_listening(server.port))
 
 
+@pytest.mark.sweep
 def test_a_worker_that_dies_is_named_and_replaced(tmp_path):
     with Server(tmp_path, [*COMMAND, "--workers", "2"]) as server:
         Remote(server.url).start()
@@ -114,6 +117,7 @@ def test_a_newer_database_is_left_untouched(run, database):
     assert database.read_bytes() == before
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize(
     "name", ["DATABASE_URL", "RATE_LIMIT", "RATE_LIMIT_STORE", "TRUSTED_PROXIES"]
 )
@@ -185,6 +189,7 @@ def test_the_changelog_begins_with_this_release():
     assert re.search("## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1] == __version__
 
 
+@pytest.mark.sweep
 def test_a_worker_that_cannot_start_says_why_and_is_replaced_after_a_pause(tmp_path):
     with Server(tmp_path, [*COMMAND, "--workers", "2"]) as server:
         Remote(server.url).start()

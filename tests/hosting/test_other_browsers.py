@@ -1,5 +1,6 @@
-"""A deal in Firefox and in WebKitGTK, which Playwright cannot drive as Debian builds them."""
+"""A deal and a lesson in Firefox and in WebKitGTK, which Playwright cannot drive as Debian builds them."""
 
+import math
 import os
 import shutil
 import subprocess
@@ -56,6 +57,35 @@ def webkit(request):
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver")))
 
 
+class Window:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def find(self, selector):
+        return until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector))[0]
+
+    def box_of(self, selector):
+        script = "return arguments[0].getBoundingClientRect().toJSON()"
+        return self.driver.execute_script(script, self.find(selector))
+
+    def spot(self, selector, angle=0, radius=0):
+        """Clockwise from twelve o'clock, at a share of the element's radius."""
+        box = self.box_of(selector)
+        reach = radius * box["width"] / 2
+        x = box["x"] + box["width"] / 2 + reach * math.sin(math.radians(angle))
+        y = box["y"] + box["height"] / 2 - reach * math.cos(math.radians(angle))
+        return round(x), round(y)
+
+    def click(self, selector, angle=0, radius=0):
+        # By its place on the screen: WebKit's driver will not aim at an SVG element.
+        mouse = ActionBuilder(self.driver, duration=0)
+        mouse.pointer_action.move_to_location(*self.spot(selector, angle, radius)).click()
+        mouse.perform()
+
+    def press(self, keys):
+        ActionChains(self.driver).send_keys(keys).perform()
+
+
 @pytest.fixture(params=[firefox, firefox_115, webkit])
 def browser(request, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
@@ -67,50 +97,47 @@ def browser(request, monkeypatch):
 
 
 def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp_path):
-    def find(selector):
-        return until(lambda: browser.find_elements(By.CSS_SELECTOR, selector))[0]
-
-    def box_of(selector):
-        script = "return arguments[0].getBoundingClientRect().toJSON()"
-        return browser.execute_script(script, find(selector))
-
-    def click(selector):
-        # By its place on the screen: WebKit's driver will not aim at an SVG element.
-        box = box_of(selector)
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        mouse = ActionBuilder(browser, duration=0)
-        mouse.pointer_action.move_to_location(round(x), round(y)).click()
-        mouse.perform()
-
-    def press(keys):
-        ActionChains(browser).send_keys(keys).perform()
-
+    window = Window(browser)
     browser.get(f"{own_server.url}/en/?deal=617&rule=classic")
-    click("#begin.due")
+    until(window.find("#begin").is_displayed)
+    window.click("#begin")
     for due in ["[data-source]", "[data-target]"] * 3 + ["#reveal", "#place"] * 3:
-        click(due)
-    find("#table[data-step='12']")
+        window.click(due)
+    window.find("#table[data-step='12']")
     # Each browser leaves the focus somewhere else after a click. Space must play on from all.
     for clicked in ("#undo", "#pause", "#message", "[data-pile='9']"):
-        click(clicked)
-        step = int(find("#table").get_attribute("data-step"))
-        press(Keys.SPACE * (2 if clicked == "#pause" else 1))
-        find(f"#table[data-step='{step + 1}']")
-    press(Keys.SPACE + "z")
-    find("#table[data-step='15']")
+        window.click(clicked)
+        step = int(window.find("#table").get_attribute("data-step"))
+        window.press(Keys.SPACE * (2 if clicked == "#pause" else 1))
+        window.find(f"#table[data-step='{step + 1}']")
+    window.press(Keys.SPACE + "z")
+    window.find("#table[data-step='15']")
 
     browser.refresh()
-    find("#table[data-step='15']")
+    window.find("#table[data-step='15']")
     browser.save_screenshot(str(tmp_path / "holding.png"))
-    press(Keys.SPACE * 60)
-    find("#table[data-phase='stopped']")
-    assert find("#result-sorted").get_attribute("textContent") == "34"
-    figure, caption = box_of("#result-sorted"), box_of("#score-foot")
+    window.press(Keys.SPACE * 60)
+    window.find("#table[data-phase='stopped']")
+    assert window.find("#result-sorted").get_attribute("textContent") == "34"
+    figure, caption = window.box_of("#result-sorted"), window.box_of("#score-foot")
     assert figure["y"] + figure["height"] <= caption["y"] + 1
     browser.save_screenshot(str(tmp_path / "stopped.png"))
     assert browser.switch_to.active_element.get_attribute("id") == "result-heading"
 
-    click("#open-menu")
-    click("#menu[open] [data-opens=records]")
-    assert "34 sorted" in find("#history li").text
-    assert find("#records-finished").text == "1"
+    window.click("#open-menu")
+    window.click("#menu[open] [data-opens=records]")
+    assert "34 sorted" in window.find("#history li").text
+    assert window.find("#records-finished").text == "1"
+
+
+def test_the_hands_are_set_with_the_mouse(browser, own_server, tmp_path):
+    window = Window(browser)
+    browser.get(f"{own_server.url}/en/learn?set_clock=1&minutes=5&deal=617")
+    for answered in range(2):
+        window.find(f"#lesson[data-answered='{answered}']")
+        hour, minute = (int(window.find(f"#asked-{part}").text) for part in ("hour", "minutes"))
+        window.click("#face", angle=6 * minute, radius=0.9)
+        window.click("#face", angle=30 * hour + minute / 2, radius=0.45)
+        browser.save_screenshot(str(tmp_path / "set.png"))
+        window.click("#check")
+    window.find("#lesson[data-answered='2']")

@@ -62,6 +62,7 @@ def test_another_programs_database_is_refused(engine, make_app, statements):
         make_app()
 
 
+@pytest.mark.sweep
 def test_four_processes_start_together_and_any_serves_any_player(tmp_path, database_url):
     servers = [Server(tmp_path / str(n), CLOCK_DATABASE_URL=database_url) for n in range(4)]
     try:
