@@ -1,4 +1,4 @@
-"""A deal and a lesson in Firefox and in WebKitGTK, which Playwright cannot drive as Debian builds them."""
+"""Both pages in Firefox and WebKitGTK, which Playwright cannot drive as Debian builds them."""
 
 import math
 import os
