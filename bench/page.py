@@ -17,7 +17,7 @@ SLOWDOWN = 4
 PAUSE_MS = 480
 # Each round plays this many steps of deal 12, from the step that is listed.
 STEPS, ROUNDS = 24, (0, 26, 52, 78)
-ENDINGS = 7
+ENDINGS = 15
 
 _ADVANCE = """(steps) => {
   for (let step = 0; step < steps; step++) {

@@ -128,12 +128,19 @@ def test_a_finger_winds_the_long_hand_across_twelve_and_the_short_one_follows(on
 
 
 def test_the_arrow_keys_set_the_hands_and_a_screen_reader_is_told_where_they_are(child):
-    child.open("set_clock=1&minutes=15&deal=617").table.press("Tab", "ArrowLeft")
-    expect(child.page.get_by_role("slider", name="Long hand")).to_be_focused()
+    child.open("set_clock=1&minutes=15&deal=617").table.press("ArrowLeft")
+    expect(child.page.get_by_role("status").last).to_have_text("The long hand points to 9.")
+    child.table.press("Shift+Tab")
     short = child.page.get_by_role("slider", name="Short hand")
+    expect(short).to_be_focused()
     expect(short).to_have_attribute("aria-valuetext", "The short hand is between 11 and 12.")
-    child.table.press("ArrowRight", "ArrowRight", "Tab", *["ArrowUp"] * 4, "Enter")
+    child.table.press("Shift+Tab", "ArrowUp", "ArrowUp", "Tab", *["ArrowRight"] * 4, "Enter")
     expect(child.message).to_contain_text("Yes! It is quarter past four.")
+
+
+def test_the_focus_begins_where_a_screen_reader_lets_figures_through(child):
+    child.open("read_clock=1&minutes=15&deal=617")
+    expect(child.page.get_by_role("toolbar", name="Read the clock")).to_be_focused()
 
 
 def test_after_the_hands_have_shown_the_way_the_child_still_sets_them(child):

@@ -6,6 +6,7 @@ import { all, byId, within } from "../common/dom.js";
 import { confirmed, pressed, takenBack, typed } from "./entry.js";
 import { answer, handBack, setEntry, setHands } from "./play.js";
 import { later, settled } from "./time.js";
+import { placeOfHand } from "./words.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
@@ -14,6 +15,15 @@ const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 function check(play) {
   if (play.isDemonstrating) handBack(play);
   else answer(play, settled(play.hands, play.lesson.level));
+}
+
+/**
+ * For a screen reader.
+ * @param {Play} play
+ * @param {"hour" | "minute"} hand
+ */
+function tellPlace({ texts, hands }, hand) {
+  byId("hand-moved").replaceChildren(placeOfHand(texts, hand, hands));
 }
 
 /**
@@ -63,8 +73,11 @@ const KEYBOARDS = {
     const focused = within(event, "[data-hand]")?.dataset.hand;
     const isShort = focused ? focused === "hour" : key === "ArrowUp" || key === "ArrowDown";
     const { level } = play.lesson;
-    if (by) setHands(play, later(settled(play.hands, level), by * (isShort ? 60 : level)));
-    else if (key === "Enter" && !within(event, "button, a")) check(play);
+    if (by) {
+      setHands(play, later(settled(play.hands, level), by * (isShort ? 60 : level)));
+      // A hand that has the focus says for itself where it is.
+      if (!focused) tellPlace(play, isShort ? "hour" : "minute");
+    } else if (key === "Enter" && !within(event, "button, a")) check(play);
     else return false;
     return true;
   },

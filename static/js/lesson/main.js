@@ -155,6 +155,8 @@ if (CSS.supports("height", "1dvh")) {
   listenToPointing(asking);
   addEventListener("popstate", open);
   open().then(async () => {
+    // A frame leaves the focus with the page around it.
+    if (lesson.activity && window === window.top) byId("panel").focus({ preventScroll: true });
     await keepOffline(() => !lesson.activity && !document.querySelector("dialog[open]"));
     // Someone who has only seen the pictures needs a deal to start offline too.
     if (!lesson.activity) obtainDeal(null);

@@ -16,7 +16,8 @@ import { inWords } from "./words.js";
  * @param {string} unseen What only a screen reader needs to be told.
  */
 export function showMessage(text, unseen = "") {
-  const more = html("span", ` ${unseen}`);
+  // A plain space would be trimmed, and the two sentences spoken as one word.
+  const more = html("span", unseen && `\u00a0${unseen}`);
   more.className = "unseen";
   byId("message").replaceChildren(html("span", text, more));
 }
