@@ -34,7 +34,11 @@ async function go(next, how = "pushState") {
   history[how](null, "", location.pathname + searchFor(next));
   await open();
   // The button that led here has gone, and the focus with it.
-  byId(next.activity ? "panel" : "chooser-title").focus({ preventScroll: true });
+  restFocus();
+}
+
+function restFocus() {
+  byId(lesson.activity ? "panel" : "chooser-title").focus({ preventScroll: true });
 }
 
 async function open() {
@@ -110,7 +114,7 @@ function listenToButtons() {
   whenPressed("more", (playing) => {
     if (isDealOver(playing)) return go({ ...lesson, deal: null }, "replaceState");
     nextRound(playing);
-    byId("panel").focus({ preventScroll: true });
+    restFocus();
   });
   byId("to-chooser").addEventListener("click", () => go({ ...lesson, activity: null }));
 }
@@ -156,7 +160,7 @@ if (CSS.supports("height", "1dvh")) {
   addEventListener("popstate", open);
   open().then(async () => {
     // A frame leaves the focus with the page around it.
-    if (lesson.activity && window === window.top) byId("panel").focus({ preventScroll: true });
+    if (lesson.activity && window === window.top) restFocus();
     await keepOffline(() => !lesson.activity && !document.querySelector("dialog[open]"));
     // Someone who has only seen the pictures needs a deal to start offline too.
     if (!lesson.activity) obtainDeal(null);
