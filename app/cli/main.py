@@ -20,6 +20,7 @@ from ..storage.backup import back_up
 from ..storage.players import LIFETIME
 from ..storage.restore import restore
 from . import addresses, container, server
+from .stopping import stop_signals
 
 _SETTINGS_HELP = f"""\
 environment:
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
-    server.stop_on_signals()
+    stop_signals.catch()
     server.start_log()
     try:
         settings = Settings.read()
@@ -45,8 +46,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CannotRun as error:
         print(f"clock-patience: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 0 if options.run is _serve else 130
     return 0
 
 

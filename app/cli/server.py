@@ -13,14 +13,15 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from threading import Thread
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from ..api.export_file import MAX_FILE_BYTES
 from ..errors import CannotRun
 from ..factory import create_app
 from ..settings import Settings
 from ..storage import database
+from .stopping import stop_signals
 
 # The most that macOS allows. It starts a process with 256.
 _OPEN_FILES = 10_240
@@ -28,15 +29,6 @@ _OPEN_FILES = 10_240
 _RESTART_PAUSE_SECONDS = 2
 
 log = logging.getLogger(__name__)
-
-
-def stop_on_signals() -> None:
-    """Each then has the effect of Ctrl-C."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        stop = getattr(signal, name, None)
-        # Under nohup, a hang-up is meant to be ignored.
-        if stop and not (name == "SIGHUP" and signal.getsignal(stop) is signal.SIG_IGN):
-            signal.signal(stop, signal.default_int_handler)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -67,7 +59,7 @@ def serve(app: Flask, listener: socket.socket, settings: Settings, lan_site: str
     app.config["LAN_SITE"] = lan_site
     # The libraries stay for good, and each search of them for garbage stalls all requests.
     gc.freeze()
-    waitress.serve(
+    server = create_server(
         app,
         sockets=[listener],
         threads=8,
@@ -85,6 +77,7 @@ def serve(app: Flask, listener: socket.socket, settings: Settings, lan_site: str
         log_socket_errors=False,
         ident="",
     )
+    stop_signals.run_until_one_comes(server.run)
 
 
 def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None) -> None:
@@ -96,8 +89,7 @@ def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None
         worker.start()
         return worker
 
-    workers = [start() for _ in range(count)]
-    try:
+    def replace_the_dead() -> None:
         while wait([worker.sentinel for worker in workers]):
             for index, worker in enumerate(workers):
                 if (code := worker.exitcode) is not None:
@@ -105,18 +97,20 @@ def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None
                     log.error("Worker %s ended with %s. It is replaced.", worker.pid, cause)
                     time.sleep(_RESTART_PAUSE_SECONDS)
                     workers[index] = start()
+
+    try:
+        workers = [start() for _ in range(count)]
+        stop_signals.run_until_one_comes(replace_the_dead)
     finally:
-        for worker in workers:
+        for worker in multiprocessing.active_children():
             worker.terminate()
-        for worker in workers:
+        for worker in multiprocessing.active_children():
             worker.join()
 
 
 def _work(listener: socket.socket, lan_site: str | None) -> None:
+    stop_signals.catch()
     start_log()
-    # A terminal's Ctrl-C reaches every process, but it is the parent that stops the workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     Thread(target=_stop_with_parent, daemon=True).start()
     settings = Settings.read()
     try:

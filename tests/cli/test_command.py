@@ -1,7 +1,6 @@
 import os
 import pty
 import re
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -28,21 +27,6 @@ def test_help_and_version(run):
     assert run("--version").stdout == f"clock-patience {__version__}\n"
     text = run("--help").stdout
     assert all(word in text for word in ("--lan", "backup", "restore", "prune", "CLOCK_DATA_DIR"))
-
-
-@pytest.mark.wide
-@pytest.mark.parametrize(
-    ("stop", "workers"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2"), (signal.SIGHUP, "2")]
-)
-def test_a_signal_stops_it_cleanly(tmp_path, stop, workers):
-    with Server(tmp_path, [*COMMAND, "--workers", workers]) as server:
-        assert Remote(server.url).play(617)["result"]["sorted"] == 34
-        server.process.send_signal(stop)
-        assert server.process.wait(timeout=30) == 0
-    assert server.log.read_text() == ""
-    assert not is_listening(server.port)
-    assert list(server.database.parent.iterdir()) == [server.database]
-    assert sql(server.database, "SELECT number, sorted FROM games") == [(617, 34)]
 
 
 @pytest.mark.sweep

@@ -1,0 +1,41 @@
+"""Ctrl-C, SIGTERM and SIGHUP, which may come at any moment and more than once.
+
+They interrupt only the serving itself. Raised anywhere else, an exception could cut short the
+opening or closing of the database, or a restore.
+"""
+
+import signal
+from collections.abc import Callable
+
+
+class StopSignals:
+    def __init__(self) -> None:
+        self._has_come = False
+        self._may_interrupt = False
+
+    def catch(self) -> None:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            # Under nohup, a hang-up is meant to be ignored.
+            if number and not (name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN):
+                signal.signal(number, self._on_signal)
+
+    def run_until_one_comes(self, serve: Callable[[], None]) -> None:
+        try:
+            self._may_interrupt = True
+            if not self._has_come:
+                serve()
+        except KeyboardInterrupt:
+            pass
+        finally:
+            self._may_interrupt = False
+
+    def _on_signal(self, _number: int, _frame: object) -> None:
+        self._has_come = True
+        if self._may_interrupt:
+            self._may_interrupt = False
+            # This is how Waitress is stopped. It first finishes the requests that are under way.
+            raise KeyboardInterrupt
+
+
+stop_signals = StopSignals()

@@ -1,0 +1,60 @@
+"""A stop may be asked for at any moment, and more than once."""
+
+import signal
+import sys
+
+import pytest
+
+from tests.support.command import sql
+from tests.support.remote import Remote
+from tests.support.waiting import is_listening
+from tools.server import COMMAND, Server
+
+# The real command, in which each process that checkpoints is sent a signal as it begins to.
+SIGNAL_AT_CHECKPOINTS = """
+import multiprocessing, os, signal, sys
+from pathlib import Path
+from sqlalchemy import Engine, event
+from app.cli.main import main
+
+@event.listens_for(Engine, "do_execute")
+def interrupt(_cursor, statement, _parameters, _context):
+    is_worker = multiprocessing.parent_process() is not None
+    if "wal_checkpoint" in statement and (is_worker or "--workers" not in sys.argv):
+        Path("signalled").touch()
+        if is_worker:
+            os.kill(os.getppid(), signal.SIGTERM)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+if __name__ == "__main__":
+    sys.exit(main())
+"""
+
+
+def assert_stopped_cleanly(server):
+    assert server.process.wait(timeout=30) == 0
+    assert server.log.read_text() == ""
+    assert not is_listening(server.port)
+    assert list(server.database.parent.iterdir()) == [server.database]
+
+
+@pytest.mark.wide
+@pytest.mark.parametrize(
+    ("stop", "workers"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2"), (signal.SIGHUP, "2")]
+)
+def test_a_signal_stops_it_cleanly(tmp_path, stop, workers):
+    with Server(tmp_path, [*COMMAND, "--workers", workers]) as server:
+        assert Remote(server.url).play(617)["result"]["sorted"] == 34
+        server.process.send_signal(stop)
+        assert_stopped_cleanly(server)
+    assert sql(server.database, "SELECT number, sorted FROM games") == [(617, 34)]
+
+
+@pytest.mark.wide
+@pytest.mark.parametrize("arguments", [[], ["--workers", "2"]])
+def test_signals_wait_while_the_database_is_opened_and_closed(tmp_path, arguments):
+    script = tmp_path / "interrupted.py"
+    script.write_text(SIGNAL_AT_CHECKPOINTS)
+    with Server(tmp_path, [sys.executable, str(script), *arguments]) as server:
+        assert_stopped_cleanly(server)
+    assert (tmp_path / "signalled").exists()
