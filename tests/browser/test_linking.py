@@ -89,7 +89,8 @@ def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_a
     desktop.dialog("data")
     desktop.page.context.set_offline(False)
     desktop.button("Erase my data").press("Enter")
-    expect(desktop.page.get_by_text("every linked browser")).to_be_visible()
+    # It says "every" or "any", by whether it has yet heard of the link.
+    expect(desktop.page.get_by_role("alertdialog")).to_contain_text("linked browser too")
     with desktop.page.expect_event("load"):
         desktop.button("Erase everything").click()
     with phone.page.expect_event("load"):

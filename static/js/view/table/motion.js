@@ -13,8 +13,8 @@ import { fly, move, reducedMotion } from "./flights.js";
 // Both are done within a third of a second, which is a quick player's pace.
 const FLIP_MS = 220;
 const GLIDE_MS = 240;
-// The fourth king turns slowly. The next press ends that, as it ends any motion.
-const LAST_KING_FLIP_MS = 560;
+// The fourth king turns more slowly, but not for long: a press during a motion is painted later.
+const LAST_KING_FLIP_MS = 360;
 const DEAL_MS = 260;
 const DEAL_EVERY_MS = 35;
 const SPARKLE_EVERY_MS = 90;

@@ -108,7 +108,6 @@ export function createTable({ words, settings }) {
     if (card) showInLayer(heldFace, card);
     carry(carriedTo);
     held.classList.toggle("holding", card !== null);
-    heldFace.classList.toggle("last-king", scene.holdsLastKing);
     const name = card && words.card(card);
     setAttributes(held, { "aria-label": name && words.t("table.held", { card: name }) });
     setAttributes(table, { "data-phase": phase, "data-step": step, "data-held": card ?? "" });
@@ -116,6 +115,7 @@ export function createTable({ words, settings }) {
     drawTurnedOver(scene);
     afterFirstFrame(() => {
       if (shown !== scene) return;
+      heldFace.classList.toggle("last-king", scene.holdsLastKing);
       for (const pile of pileDrawings) pile.lay(scene, designs.pile);
       clock.draw(scene, geometry);
     });
