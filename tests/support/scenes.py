@@ -145,6 +145,14 @@ def a_real_deck(table):
     table.page.wait_for_selector("#open-note:not(:empty)")
 
 
+def a_new_best(deal, earlier):
+    def reach(table):
+        table.give(earlier).visit(deal).until(lambda: table.stored("records"))
+        table.space().finish()
+
+    return at_the_table(reach)
+
+
 def a_run_of_stops(table):
     table.choose(one_tap=False).play(122874).play(1).play(617)
 
@@ -191,9 +199,9 @@ SCENES = {
     "one tap": at_the_table(lambda table: table.play(617, steps=2), "one_tap"),
     "the next morning": at_the_table(the_next_morning),
     "a run of stops": at_the_table(a_run_of_stops),
-    "a stop": at_the_table(lambda table: table.give(122874).play(617)),
+    "a stop": a_new_best(617, earlier=122874),
     "a day's stop": at_the_table(lambda table: table.play(20261204, "one-restart")),
-    "a win": at_the_table(lambda table: table.give(1).play(12)),
+    "a win": a_new_best(12, earlier=1),
     "an exercise": at_the_table(lambda table: table.play(617, "full-practice")),
     "a result reopened": at_the_table(
         lambda table: table.play(617).play(1, steps=5).visit(617),
