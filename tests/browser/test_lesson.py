@@ -297,3 +297,12 @@ def test_the_games_own_pages_refuse_to_be_framed(browser, course_page, path):
     with browser.new_page() as page:
         page.goto(f"{course_page}/plain/{path}")
         assert page.frames[1].url.startswith("chrome-error:")
+
+
+def test_every_wrong_answer_has_new_words_for_a_screen_reader(table):
+    child = Child(table).open("read_clock=1&minutes=15&deal=617")
+    too_soon, heard = child.asked().off_by(hours=1), set()
+    for _ in range(5):
+        child.give(too_soon)
+        heard.add(child.message.text_content())
+    assert len(heard) == 5

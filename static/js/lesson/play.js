@@ -113,9 +113,16 @@ function enterPhase(play, phase) {
  * @param {string} text
  */
 function say(play, text) {
-  const isReading = play.phase === "asking" && play.lesson.activity === "read_clock";
+  const { texts, lesson, progress } = play;
+  const unseen = [];
+  if (play.phase === "asking" && lesson.activity === "read_clock") {
+    unseen.push(placesOfHands(texts, play.hands));
+  }
+  // A screen reader passes over the same words twice running, so a wrong answer would get none.
+  const count = progress.tries.length;
+  if (count > 1) unseen.push(texts.t("lesson_say.tries", { count }));
   play.said = text;
-  showMessage(text, isReading ? placesOfHands(play.texts, play.hands) : "");
+  showMessage(text, unseen.join(" "));
   play.speech.say(text);
 }
 
