@@ -51,6 +51,8 @@ def firefox_115(request):
 
 def webkit(request):
     request.getfixturevalue("display")
+    # With no GPU, its painting threads crash Mesa's software driver in about half of all runs.
+    request.getfixturevalue("monkeypatch").setenv("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1")
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")

@@ -16,7 +16,7 @@ COMPONENTS = {
     "cloth.css": "#cloth #clock #baize-shadow #minutes #maker #rays #kings #held "
     "#held-face #flights #turned-over",
     "controls.css": "#controls #keys .tile",
-    "data.css": "#data-note #confirm #code-letters #link-text",
+    "data.css": "#data-note #confirm #code-shown #code-letters #link-text",
     "details.css": "#details #map",
     "dialogs.css": "dialog #paused #resume",
     "hours.css": ".hours",
