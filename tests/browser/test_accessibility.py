@@ -37,7 +37,7 @@ def test_axe_finds_nothing_in_any_phase(themed):
     assert_no_violation(table.play(1, steps=3).visit(12, language=language).page)
 
 
-@pytest.mark.wide
+@pytest.mark.sweep
 def test_axe_finds_nothing_in_any_dialog_and_each_returns_the_focus(themed):
     table, language = themed
     days = ({"deal": day, "origin": "daily"} for day in range(20261201, 20261207))

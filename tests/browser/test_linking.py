@@ -39,6 +39,7 @@ def look_again(table):
     return table
 
 
+@pytest.mark.sweep
 def test_one_deal_is_played_by_turns_with_each_offline_for_a_while(devices):
     phone, desktop = devices
     desktop.play(122874).play(1)

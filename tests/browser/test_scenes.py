@@ -7,11 +7,8 @@ import pytest
 from tests.support.scenes import ON_THE_TABLE, SCENES, crossing, stage
 from tests.support.seeing import faults_on
 
-# `make test` sees one scene of each kind, once.
-QUICK = {
-    *("start", "holding Q", "the last king", "a stop", "a win", "settings", "calendar", "records"),
-    *("lesson: choosing", "lesson: not that hour yet", "lesson: setting"),
-}
+# `make test` sees each of these once.
+QUICK = {"start", "the last king", "a stop", "calendar", "lesson: choosing", "lesson: setting"}
 CASES = [
     pytest.param(name, setup, marks=[] if name in QUICK and turn == 0 else pytest.mark.sweep)
     for turn in range(4)

@@ -98,5 +98,6 @@ test("the model's server answers as the real one does", () =>
       }
     };
     const histories = fc.array(fc.tuple(fc.nat(1), request), { minLength: 8, maxLength: 25 });
-    await fc.assert(fc.asyncProperty(histories, agree), { seed: 617, numRuns: 60 });
+    const numRuns = process.env.SWEEP ? 60 : 12;
+    await fc.assert(fc.asyncProperty(histories, agree), { seed: 617, numRuns });
   }));

@@ -5,9 +5,8 @@ import { checkHistories, DEALS, forHistories } from "./support/histories.js";
 import { fetchTimelines } from "./support/real-server.js";
 
 const timelines = forHistories(await fetchTimelines(DEALS));
-const numRuns = Number(process.env.HISTORIES ?? 300);
-
-const seeds = process.env.SWEEP ? [6, 617, 2026] : [1];
+const numRuns = Number(process.env.HISTORIES ?? (process.env.SWEEP ? 300 : 80));
+const seeds = process.env.SWEEP ? [1, 6, 617, 2026] : [1];
 
 for (const seed of seeds) {
   test(`after any history from seed ${seed}, no move is lost and linked devices agree`, async () => {

@@ -26,5 +26,6 @@ def test_in_node(file):
 
 
 @pytest.mark.sweep
-def test_the_model_from_further_seeds():
-    run_in_node(HERE / "model.test.js", SWEEP="1")
+@pytest.mark.parametrize("name", ["model.test.js", "contract.test.js"])
+def test_with_more_histories(name):
+    run_in_node(HERE / name, SWEEP="1")
