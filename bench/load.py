@@ -32,6 +32,7 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
             "/ja/, gzip": f"{home}/ja/",
             "/, gzip": f"{home}/",
             "A deal's link, gzip": f"{home}/en/?deal=617&rule=classic",
+            "The lesson, gzip": f"{home}/ja/learn?read_clock=1",
         }.items():
             page = phone(browser)
             yield name, _visit(page, url)

@@ -26,4 +26,4 @@ for (const type of ["keydown", "pointerup", "click"]) addEventListener(type, awa
 new MutationObserver(() => {
   seen.playableAt ||= performance.now();
   hasMoved = true;
-}).observe(document, { subtree: true, attributeFilter: ["data-step"] });
+}).observe(document, { subtree: true, attributeFilter: ["data-step", "data-answered"] });

@@ -58,7 +58,10 @@ def phone(browser: Browser) -> Page:
 
 
 def settle(page: Page) -> None:
-    page.wait_for_function("() => seen.playableAt && localStorage.length > 24")
+    page.wait_for_function("() => seen.playableAt")
+    if "/learn" not in page.url:
+        # The game goes on to fetch its spare deals.
+        page.wait_for_function("() => localStorage.length > 24")
     page.wait_for_load_state("networkidle")
 
 
