@@ -6,6 +6,9 @@ export const FIRST_YEAR = 1900;
 export const dealOfDay = (date) =>
   `${date.getFullYear() * 10_000 + (date.getMonth() + 1) * 100 + date.getDate()}`;
 
+/** @param {Parts["clock"]} clock */
+export const todaysDeal = (clock) => dealOfDay(new Date(clock.now()));
+
 /**
  * Such as 2026-12-25.
  * @param {Date} day

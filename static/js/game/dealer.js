@@ -3,7 +3,7 @@
 import { ignoreFailure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 import { endingOf } from "./cursor.js";
-import { dealOfDay } from "./days.js";
+import { todaysDeal } from "./days.js";
 
 // A shorter wait for a deal goes unnoticed, so no message is shown for it.
 const SILENT_WAIT_MS = 200;
@@ -168,7 +168,7 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
     cancel,
     openPage,
     open,
-    openToday: () => open(dealOfDay(new Date(clock.now()))),
+    openToday: () => open(todaysDeal(clock)),
     chooseRule,
     newDeal,
     sureDeal,

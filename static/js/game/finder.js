@@ -3,7 +3,7 @@
 import { ignoreFailure } from "../platform/api.js";
 import { checkOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
-import { dayOfDeal, dealOfDay } from "./days.js";
+import { dayOfDeal, dealOfDay, todaysDeal } from "./days.js";
 
 // A game plays safely without the server's copy, so that is not worth a long wait.
 const ANSWER_TIMEOUT_MS = 3000;
@@ -120,7 +120,7 @@ export function createFinder({ clock, tabStore, games, settings, server, timelin
    * @param {LoadedGame} left
    */
   async function todayInPlaceOf(left) {
-    const today = dealOfDay(new Date(clock.now()));
+    const today = todaysDeal(clock);
     const timeline = isSpent(left, today) && (await ifAnswered(timelines.obtain(today)));
     if (!timeline) return undefined;
     const loaded = gameOf(timeline, settings.now().rule, "daily");

@@ -8,7 +8,7 @@
 
 import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
-import { dealOfDay } from "./days.js";
+import { todaysDeal } from "./days.js";
 
 /** A linked page that is in view, and has been idle this long, asks what the others have done. */
 export const POLL_MS = 10_000;
@@ -34,11 +34,10 @@ export function createFollower({
    * @type {number | null}
    */
   let actedAt = null;
-  const today = () => dealOfDay(new Date(clock.now()));
   /** The day on which the game on the table was laid. */
-  let laidOn = today();
+  let laidOn = todaysDeal(clock);
   session.shown.on(({ cause, mode, reason }) => {
-    if (reason) laidOn = today();
+    if (reason) laidOn = todaysDeal(clock);
     const isMove = mode === "playing" && cause !== "redraw" && cause !== "elsewhere";
     if (isMove || reason === "choice" || reason === "rule") actedAt = clock.now();
   });
@@ -135,7 +134,7 @@ export function createFollower({
     /** A page that was left open overnight greets the new day as one that is opened does. */
     greetNewDay() {
       const scene = session.scene();
-      if (scene && laidOn !== today()) layWhenLoaded(scene.game);
+      if (scene && laidOn !== todaysDeal(clock)) layWhenLoaded(scene.game);
     },
 
     /** During play the replies to saves bring the news, so this asks only in a lull. */

@@ -2,7 +2,7 @@
 
 import { keyOf } from "../sync/games.js";
 import { isOver, positionOf } from "./cursor.js";
-import { dealOfDay } from "./days.js";
+import { todaysDeal } from "./days.js";
 
 /**
  * @typedef {Api.Step["action"] | "undo" | "put_back"} Move
@@ -35,7 +35,7 @@ export function sceneOf({ game, timeline }, moment, before, { clock, games, sett
   const { rule, one_tap } = settings.now();
   const restartAt = position.phase === "restart" ? positionOf(loaded, game.step + 1).source : null;
   const due = position.destination ?? position.source ?? restartAt;
-  const today = dealOfDay(new Date(clock.now()));
+  const today = todaysDeal(clock);
   const todaysGame = games.read(keyOf({ rule, deal: today }));
 
   return {
