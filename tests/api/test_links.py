@@ -1,4 +1,5 @@
 import re
+import threading
 from datetime import timedelta
 
 import pytest
@@ -156,8 +157,13 @@ def test_a_deal_with_no_moves_was_not_played_last(player, stranger, host):
 
 
 def test_linking_and_unlinking_take_as_many_statements_for_any_number_of_games(app, engine):
-    statements = []
-    event.listen(engine, "before_cursor_execute", lambda *what: statements.append(what[2]))
+    statements, own_thread = [], threading.current_thread()
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def note(_connection, _cursor, statement, *_rest):
+        # A checkpoint may come at any moment, on a thread of its own.
+        if threading.current_thread() is own_thread:
+            statements.append(statement)
 
     def run(deals):
         host, guest = (Player(app.test_client()) for _ in range(2))
@@ -170,7 +176,7 @@ def test_linking_and_unlinking_take_as_many_statements_for_any_number_of_games(a
         assert [each.record()["finished"] for each in (host, guest)] == [2 * deals - 1] * 2
         return count
 
-    assert run(4) == run(700)
+    assert run(4) == run(700) > 0
 
 
 def test_a_link_is_charged_for_the_games_that_it_moves(make_app, player):
