@@ -5,11 +5,12 @@ from pathlib import Path
 
 import psutil
 
-from . import crowd, linking, load, page
+from . import crowd, linking, load, page, texts
 
 PARTS = {
     "load": load.measure,
     "page": page.measure,
+    "texts": texts.measure,
     "linking": linking.measure,
     "importing": linking.importing,
     "school": crowd.school,

@@ -6,7 +6,7 @@ import re
 import socket
 import time
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import Any
 
 from app.engine import Deal, Rule
@@ -30,15 +30,28 @@ class Client:
         content = b"" if body is None else json.dumps(body).encode()
         return json.loads(self.send(method, f"/api/v1{path}", content))
 
-    def send(self, method: str, path: str, content: bytes = b"", compressed: bool = False) -> bytes:
+    def send(
+        self,
+        method: str,
+        path: str,
+        content: bytes = b"",
+        *,
+        compressed: bool = False,
+        may_be_refused: bool = False,
+    ) -> bytes:
         """Asks again while the server is busy, after the wait that the page would keep."""
-        tries = 0
-        while b'_busy"' in (reply := self._send_once(method, path, content, compressed))[:200]:
-            tries += 1
+        for tries in count(1):
+            head, reply = self._send_once(method, path, content, compressed)
+            if b'_busy"' not in reply[:200]:
+                break
             time.sleep(1 + tries * random.random())
+        if not (head.startswith(b"HTTP/1.1 2") or may_be_refused):
+            raise RuntimeError(head.decode())
         return reply
 
-    def _send_once(self, method: str, path: str, content: bytes, compressed: bool) -> bytes:
+    def _send_once(
+        self, method: str, path: str, content: bytes, compressed: bool
+    ) -> tuple[bytes, bytes]:
         encoding = b"br, gzip" if compressed else b"identity"
         self._socket.sendall(
             b"%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
@@ -47,12 +60,9 @@ class Client:
         )
         head = b"".join(takewhile(lambda line: line != b"\r\n", self._replies))
         length = re.search(rb"Content-Length: (\d+)", head, re.IGNORECASE)
-        reply = self._replies.read(int(length[1])) if length else b""
-        if not head.startswith(b"HTTP/1.1 2") and b'_busy"' not in reply:
-            raise RuntimeError(head.decode())
         if cookie := re.search(rb"Set-Cookie: ([^;]+)", head, re.IGNORECASE):
             self.cookie = cookie[1]
-        return reply
+        return head, self._replies.read(int(length[1])) if length else b""
 
     def save(self, deal: int, step: int) -> None:
         self._changes += 1

@@ -7,15 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 import psutil
 
+from tools import releases
 from tools.server import COMMAND, Server
 
 from .client import LIMIT_ON, Client, milliseconds, steps_saved
 
 PUPILS = 400
 SAVE_EVERY = 2.5
+SAVES_EACH = 6
+TURNS = 2
 
 
 def _first_visit(newcomer: Client) -> float:
@@ -48,24 +52,42 @@ def school(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def capacity(folder: Path) -> Iterator[tuple[str, str]]:
-    """Players at two actions a second, each on an open connection, for 25 s. Linux only."""
+    """Players at two actions a second, each on an open connection. Linux only.
+
+    The checkout and an earlier commit take turns, so that a change in the machine falls on both.
+    """
+    earlier = releases.unpack(releases.AGAINST, folder / "source")
+    for count in (300, 400, 500, 600):
+        now, before = Load([], []), Load([], [])
+        for turn in range(TURNS):
+            place = folder / f"{count}-{turn}"
+            _add_load(now, Server(place / "now", COMMAND, **LIMIT_ON), count)
+            _add_load(before, releases.server_of(earlier, place / "before", **LIMIT_ON), count)
+        yield f"{count} players on one core", f"{now}, against {before}"
+
+
+class Load(NamedTuple):
+    waits: list[float]
+    cpu_seconds: list[float]
+
+    def __str__(self) -> str:
+        slow, cpu = quantiles(self.waits, n=20)[-1], 1000 * sum(self.cpu_seconds) / len(self.waits)
+        return f"a save {median(self.waits):.0f} ms (p95 {slow:.0f}) on {cpu:.2f} ms of CPU"
+
+
+def _add_load(load: Load, server: Server, count: int) -> None:
     this = psutil.Process()
     cores = this.cpu_affinity()
     # The server inherits the first core, and the players then move to the others.
     this.cpu_affinity(cores[:1])
-    with Server(folder, COMMAND, **LIMIT_ON) as server:
+    with server, ThreadPoolExecutor(count) as pool:
         this.cpu_affinity(cores[1:] or cores)
-        for count in (300, 400, 500, 600, 700, 800):
-            with ThreadPoolExecutor(count) as pool:
-                play = partial(_play, server, count)
-                took = [each for waits in pool.map(play, range(count)) for each in waits]
-            slow = quantiles(took, n=20)[-1]
-            yield (
-                f"{count} players on one core",
-                f"a save: median {median(took):.0f}, p95 {slow:.0f} ms",
-            )
-            if slow > 1000:
-                break
+        process = psutil.Process(server.process.pid)
+        Client(server).save(1, 0)
+        at_start = sum(process.cpu_times()[:2])
+        for waits in pool.map(partial(_play, server, count), range(count)):
+            load.waits.extend(waits)
+        load.cpu_seconds.append(sum(process.cpu_times()[:2]) - at_start)
     this.cpu_affinity(cores)
 
 
@@ -73,7 +95,7 @@ def _play(server: Server, count: int, index: int) -> list[float]:
     player, deal, took = Client(server), count + index, []
     due, steps = time.monotonic() + SAVE_EVERY * index / count, steps_saved(deal)
     steps = steps[index % len(steps) :]
-    for _ in range(10):
+    for _ in range(SAVES_EACH):
         time.sleep(max(0, due - time.monotonic()))
         due += SAVE_EVERY
         took.append(milliseconds(partial(player.save, deal, steps.pop(0))))

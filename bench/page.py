@@ -1,6 +1,5 @@
 """The page in Chromium beside an earlier commit's: time to paint, and CPU time."""
 
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -12,7 +11,6 @@ from tools.server import Server
 
 from . import trace
 
-EARLIER = os.environ.get("AGAINST", "3ba5529")
 SLOWDOWN = 4
 PAUSE_MS = 480
 # Each round plays this many steps of deal 12, from the step that is listed.
@@ -29,7 +27,9 @@ Samples = dict[str, list[float]]
 
 
 def measure(folder: Path) -> Iterator[tuple[str, str]]:
-    earlier = releases.server_of(releases.unpack(EARLIER, folder / "source"), folder / "earlier")
+    earlier = releases.server_of(
+        releases.unpack(releases.AGAINST, folder / "source"), folder / "earlier"
+    )
     with Server(folder) as ours, earlier, sync_playwright() as playwright:
         browser = chromium.launch(playwright, whole=True)
 

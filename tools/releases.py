@@ -7,6 +7,8 @@ from pathlib import Path
 
 from .server import ROOT, Server
 
+# The commit that the benchmark compares the checkout with.
+AGAINST = os.environ.get("AGAINST", "c9b8269")
 _COMMAND = (sys.executable, "-c", "from app.cli.main import main; main()")
 
 
@@ -20,5 +22,5 @@ def unpack(commit: str, folder: Path) -> str:
     return os.pathsep.join([str(folder), str(folder / "libraries")])
 
 
-def server_of(python_path: str, folder: Path) -> Server:
-    return Server(folder, _COMMAND, PYTHONPATH=python_path)
+def server_of(python_path: str, folder: Path, **settings: str) -> Server:
+    return Server(folder, _COMMAND, PYTHONPATH=python_path, **settings)

@@ -15,7 +15,7 @@ from .. import __version__
 from ..errors import CannotRun
 from ..factory import create_app
 from ..settings import DEFAULT_RATE_LIMIT, Settings
-from ..storage import database, players, startup
+from ..storage import database, faults, players
 from ..storage.backup import back_up
 from ..storage.players import LIFETIME
 from ..storage.restore import restore
@@ -82,7 +82,7 @@ def _serve(options: argparse.Namespace, settings: Settings) -> None:
     host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
     with server.listen(host, options.port) as listener:
         app = create_app(settings)
-        with database.in_use(app):
+        with database.closing(app):
             lan_site = _announce(host, listener.getsockname()[1], lan=options.lan)
             # On Windows, processes that share a socket can stall each other.
             if options.workers > 1 and sys.platform != "win32":
@@ -132,10 +132,10 @@ def _prune(_options: argparse.Namespace, settings: Settings) -> None:
     _require_database(settings)
     app = create_app(settings)
     try:
-        with database.in_use(app), app.app_context(), database.writing() as connection:
+        with database.closing(app), app.app_context(), database.writing() as connection:
             removed = players.prune(connection)
     except DBAPIError as error:
-        raise startup.diagnose(error, settings) from None
+        raise faults.diagnose(error, settings) from None
     print(f"Removed {removed} {'player' if removed == 1 else 'players'}")
 
 

@@ -115,7 +115,7 @@ def _work(listener: socket.socket, lan_site: str | None) -> None:
     settings = Settings.read()
     try:
         app = create_app(settings)
-        with database.in_use(app):
+        with database.closing(app):
             serve(app, listener, settings, lan_site)
     except CannotRun as error:
         sys.exit(f"clock-patience: {error}")

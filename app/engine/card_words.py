@@ -15,7 +15,7 @@ _ENGLISH_RANKS = [
 _ENGLISH_SUITS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
 _RANK_NAMED = dict(zip(_ENGLISH_RANKS, RANKS, strict=True))
 
-_RANKS = {
+RANK_SPELT = {
     **_RANK_NAMED,
     **{rank.lower(): rank for rank in RANKS},
     "10": "T",
@@ -37,8 +37,9 @@ _PICTURES = {
     for rank_name, rank in _RANK_NAMED.items()
     for suit_name, suit in _ENGLISH_SUITS.items()
 }
-# These join cards, or are the keys of a JSON list.
-_FILLERS = {"of", "and", "の", "card", "rank", "suit", "value", "code"}
+# Of a table, or the keys of a JSON list.
+COLUMN_NAMES = ("card", "rank", "suit", "value", "code")
+_FILLERS = {"of", "and", "の", *COLUMN_NAMES}
 
 
 def _any_of(spellings: Iterable[str]) -> str:
@@ -46,7 +47,7 @@ def _any_of(spellings: Iterable[str]) -> str:
     return f"({'|'.join(sorted(spellings, key=len, reverse=True))})"
 
 
-_RANK, _SUIT, _OF = _any_of(_RANKS), _any_of(_SUITS), "[ _]of[ _]"
+_RANK, _SUIT, _OF = _any_of(RANK_SPELT), _any_of(_SUITS), "[ _]of[ _]"
 _CARD = f"{_RANK}(?:{_OF})?{_SUIT}|{_SUIT}の?{_RANK}|{_any_of(_PICTURES)}"
 _LETTER = r"""[^\s.,;:、。・"'“”‘’「」`|/\\=*+•_()\[\]{}→–-]"""
 
@@ -72,7 +73,7 @@ class Kind(Enum):
 
 class Word(NamedTuple):
     kind: Kind
-    # The card, rank or suit in the engine's letters. Any other word is as it was typed.
+    # A card or a suit in the engine's letters. A rank is a key of `RANK_SPELT`.
     meaning: str
     start: int
     end: int
@@ -80,8 +81,10 @@ class Word(NamedTuple):
 
 def words_in(text: str) -> Iterator[Word]:
     for word in _WORD.finditer(text):
-        cards = [card[0] for card in _ONE_CARD.finditer(word[0])]
-        if "".join(cards) == word[0] or len(cards) >= _CARDS_IN_A_RUN:
+        cards = list(_ONE_CARD.finditer(text, *word.span()))
+        if "".join([card[0] for card in cards]) == word[0]:
+            yield from map(_card_in_run, cards)
+        elif len(cards) >= _CARDS_IN_A_RUN:
             yield from map(_card_in_run, _CARD_OR_SLIP.finditer(text, *word.span()))
         elif word[0].lower() not in _FILLERS:
             kind, meaning = _single_word(word[0], after=text[word.end() : word.end() + 1])
@@ -94,17 +97,17 @@ def _card_in_run(found: re.Match[str]) -> Word:
         return Word(Kind.CARD, _PICTURES[picture], *found.span())
     rank, suit = rank_first or then_rank, suit_first or then_suit
     if rank:
-        return Word(Kind.CARD, _RANKS[rank.lower()] + _SUITS[suit.lower()], *found.span())
+        return Word(Kind.CARD, RANK_SPELT[rank.lower()] + _SUITS[suit.lower()], *found.span())
     return Word(Kind.UNKNOWN, found[0], *found.span())
 
 
 def _single_word(word: str, after: str) -> tuple[Kind, str]:
     is_small_number = word.isdecimal() and len(word) <= 2
     # "7." numbers a list. A bare "7" may yet turn out to be a rank.
-    if is_small_number and (after in {".", ")", ":"} or word not in _RANKS):
+    if is_small_number and (after in {".", ")", ":"} or word not in RANK_SPELT):
         return Kind.LIST_NUMBER, word
-    if word.lower() in _RANKS:
-        return Kind.RANK, _RANKS[word.lower()]
+    if word.lower() in RANK_SPELT:
+        return Kind.RANK, word.lower()
     if word.lower() in _SUITS:
         return Kind.SUIT, _SUITS[word.lower()]
     return Kind.MISSPELT_CARD if _HALF_RIGHT.fullmatch(word) else Kind.UNKNOWN, word

@@ -10,6 +10,7 @@ from .errors import BadDeal
 # The page shows no earlier deal by its date.
 _FIRST_YEAR = 1900
 _LEAP_YEAR = 2000
+_LONGEST_DAY = 60
 
 _DAYS_FROM_TODAY = {
     **dict.fromkeys(["today", "今日", "きょう"], 0),
@@ -54,16 +55,30 @@ _MONTH_FORMATS = [
     *("<%m> %d %y", "%d <%m> %y"),
     *("<%m> %d", "%d <%m>"),
 ]
+_AFTER_A_NUMBER = re.compile(
+    rf"\W*(?:[年月]|(?:st|nd|rd|th)?\W*(?:of)?\W*(?:{'|'.join(_MONTH_NUMBERS)})(?![a-z]))"
+)
+
+
+def goes_on_with(text: str) -> bool:
+    """Whether it would make a day of a number before it."""
+    return bool(_AFTER_A_NUMBER.match(text[:_LONGEST_DAY].lower()))
 
 
 def is_day(text: str) -> bool:
     """Whether it has the shape of a day, rightly written or not."""
+    if len(text) > _LONGEST_DAY:
+        return False
     words = _bare(text)
     if words in _DAYS_FROM_TODAY or _JAPANESE.fullmatch(words):
         return True
     if worded := _WITH_A_MONTH.fullmatch(words):
-        has_number = any(map(str.isdecimal, words))
-        return has_number and bool(get_close_matches(worded["month"], _MONTH_NUMBERS))
+        if worded["month"] in _MONTH_NUMBERS:
+            return any(map(str.isdecimal, words))
+        # "Nob 21" has a misspelt month, and "Nob 617" is no day at all.
+        ungrouped = re.sub(r",(?=\d{3}\b)", "", words)
+        could_be_day = any(1 <= int(number) <= 31 for number in re.findall(r"\d+", ungrouped))
+        return could_be_day and bool(get_close_matches(worded["month"], _MONTH_NUMBERS))
     # With its thousands marked by dots, a deal number has the shape too.
     is_number = re.fullmatch(r"\d{1,3}(?:\.\d{3})+", words)
     return bool(_IN_FIGURES.fullmatch(words)) and not is_number

@@ -1,36 +1,52 @@
 """Reading a deck: perhaps a title, then 52 cards, with a list number before all of them or none."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .card_words import Kind, Word, words_in
+from .card_words import COLUMN_NAMES, RANK_SPELT, Kind, Word, words_in
 from .cards import DECK, GROUP_SIZE, unpack
 from .deals import Deal
 from .errors import BadDeal
 
 LONGEST_QUOTE = 20
+_OPENING_LENGTH = 60
 _COMMENT = re.compile("//.*|#.*|```[a-z]*")
 # A colon between digits is part of a time of day.
-_PART_OF_TITLE = re.compile(r".*?(?:\n|=|:(?!\d)|(?<!\d):)")
+_END_OF_PART = re.compile(r"\n|=|:(?!\d)|(?<!\d):")
+_COLUMN_NAME = re.compile(rf"\b(?:{'|'.join(COLUMN_NAMES)})\b", re.IGNORECASE)
+_HALVES = ((Kind.RANK, Kind.SUIT), (Kind.SUIT, Kind.RANK))
+_BY_PILE = re.compile(r"\bpiles?\b|山ごと|山別", re.IGNORECASE)
 
 
-def is_deck(text: str) -> bool:
-    """Whether it has several cards, or a card and nothing else."""
-    kinds = [word.kind for word in _items(_without_comments(text))]
+def words_of(text: str) -> list[Word]:
+    return list(words_in(_without_comments(text)))
+
+
+def is_deck(words: list[Word]) -> bool:
+    """Whether they have several cards, or a card and nothing else."""
+    kinds = [item.kind for item in _items(words)]
     return kinds.count(Kind.CARD) > 1 or kinds == [Kind.CARD]
 
 
-def read_deck(text: str) -> Deal:
-    text = _without_title(_without_comments(text))
-    items = list(_items(text))
-    if _is_listed_by_pile(items):
-        raise BadDeal(
-            "deck_by_pile",
-            "List the cards in the order that they were dealt, round the clock, not pile by pile.",
-        )
+def begins_with(text: str) -> bool:
+    """Whether it opens as a list of cards does, perhaps with a list number."""
+    kinds = [item.kind for item in _items(words_of(text[:_OPENING_LENGTH]))]
+    return Kind.CARD in kinds[:1] or kinds[1:4].count(Kind.CARD) > 1
+
+
+def read_deck(words: list[Word], text: str) -> Deal:
+    items = list(_items(_after_title(words, _without_comments(text))))
     numbers = [item for item in items if item.kind is Kind.LIST_NUMBER]
     others = [item for item in items if item.kind is not Kind.LIST_NUMBER]
+    # A number before each card gives the order, however the cards are laid out.
+    if len(numbers) < len(others) / 2 and _may_be_by_pile(items, text):
+        raise BadDeal(
+            "deck_by_pile",
+            "This may be listed pile by pile. Give the cards in the order that they were dealt, "
+            "round the clock: on one line, in four rows of thirteen, or numbered from 1 to 52.",
+        )
     # A stray number in a deck that is short of cards is likelier a card that has lost its suit.
     if len(others) < len(DECK) and len(numbers) < len(others) / 2:
         return _deal_of(items, text)
@@ -43,15 +59,17 @@ def _without_comments(text: str) -> str:
     return _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
 
 
-def _without_title(text: str) -> str:
+def _after_title(words: list[Word], text: str) -> list[Word]:
     """The title is any lines of prose at the top. It may also end at a colon."""
-    end = 0
-    for part in _PART_OF_TITLE.finditer(text):
-        words = list(words_in(part[0]))
-        if words and not _is_prose(words):
+    starts = [word.start for word in words]
+    first = end = 0
+    for mark in _END_OF_PART.finditer(text):
+        after = bisect_left(starts, mark.end())
+        part = words[first:after]
+        if part and not _is_prose(part) and not _is_header_row(text[end : mark.end()], part):
             break
-        end = part.end()
-    return " " * end + text[end:]
+        first, end = after, mark.end()
+    return words[first:]
 
 
 def _is_prose(words: list[Word]) -> bool:
@@ -61,34 +79,48 @@ def _is_prose(words: list[Word]) -> bool:
     return has_word and kinds.count(Kind.CARD) <= 1 and Kind.MISSPELT_CARD not in kinds
 
 
+def _is_header_row(part: str, words: list[Word]) -> bool:
+    """As a spreadsheet has: "No.", and then "Card"."""
+    return all(word.kind is Kind.UNKNOWN for word in words) and bool(_COLUMN_NAME.search(part))
+
+
 def _is_short(word: str) -> bool:
     return word.isascii() and len(word.replace("10", "T")) <= 2
 
 
-def _items(text: str) -> Iterator[Word]:
+def _items(words: list[Word]) -> Iterator[Word]:
     """The words, with each rank and suit that stand side by side joined into a card."""
-    words = list(words_in(text))
     at = 0
     while at < len(words):
         word = words[at]
-        halves = {half.kind: half for half in words[at : at + 2]}
-        if halves.keys() == {Kind.RANK, Kind.SUIT}:
-            card = halves[Kind.RANK].meaning + halves[Kind.SUIT].meaning
-            yield Word(Kind.CARD, card, word.start, words[at + 1].end)
-            at += 2
-            continue
-        typed = text[word.start : word.end]
-        if word.kind is Kind.RANK and typed.isdecimal():
-            word = Word(Kind.LIST_NUMBER, typed, word.start, word.end)
-        yield word
         at += 1
+        other = words[at] if at < len(words) else word
+        if (word.kind, other.kind) in _HALVES:
+            rank, suit = (word, other) if word.kind is Kind.RANK else (other, word)
+            yield Word(Kind.CARD, RANK_SPELT[rank.meaning] + suit.meaning, word.start, other.end)
+            at += 1
+        elif word.kind is Kind.RANK and word.meaning.isdecimal():
+            yield word._replace(kind=Kind.LIST_NUMBER)
+        else:
+            yield word
 
 
-def _is_listed_by_pile(items: list[Word]) -> bool:
-    """Whether labels part the cards into fours."""
-    shape = "".join("c" if item.kind is Kind.CARD else " " for item in items)
-    piles = shape.split()
-    return len(piles) > len(DECK) / GROUP_SIZE / 2 and set(piles) == {"c" * GROUP_SIZE}
+def _may_be_by_pile(items: list[Word], text: str) -> bool:
+    """Whether the title speaks of piles, or something parts the cards into thirteen fours."""
+    cards = [item for item in items if item.kind is Kind.CARD]
+    if cards and _BY_PILE.search(text, 0, cards[0].start):
+        return True
+    if len(cards) != len(DECK):
+        return False
+    within_fours: set[str] = set()
+    between_fours: list[set[str]] = []
+    for count, (card, next_card) in enumerate(pairwise(cards), 1):
+        marks = set(text[card.end : next_card.start].replace("\n\n", "\n¶"))
+        if count % GROUP_SIZE == 0:
+            between_fours.append(marks)
+        else:
+            within_fours |= marks
+    return bool(set.intersection(*between_fours) - within_fours)
 
 
 def _deal_of(items: list[Word], text: str) -> Deal:

@@ -17,11 +17,12 @@ _NAME_OF_GAME = re.compile(r"^\W*(?:Clock Patience|時計ソリティア) ?[·�
 _QUOTED = re.compile(r"""["'“‘「(\[](.*)["'”’」)\]]""")
 _END_OF_SENTENCE = " .,;!?。、"
 
-# A bare "No" needs its full stop, since "No 21" may be a slip for "Nov 21".
 _LABEL = re.compile(
     r"^(?:(?:deal|game) ?(?:of |number|no\.?(?![a-z]))?|number|no\.|(?:ゲーム)?(?:番号)?)[\s:#]*",
     re.IGNORECASE,
 )
+# This label is dropped only from what is no day, since "No 21" may be a slip for "Nov 21".
+_BARE_NO = re.compile(r"^no[ #]*", re.IGNORECASE)
 _NUMBER_SHAPE = re.compile(r"-?\d(?:[\d\s,.'/-]|[^\W\d](?=\d))*番?")
 _NUMBER = re.compile(r"-?\d+|\d{1,3}([,.' ])\d{3}(?:\1\d{3})*")
 # Enough to be out of range. Python refuses to convert thousands.
@@ -35,15 +36,14 @@ def read_deal(text: int | str, today: date | None = None) -> Deal:
     text = tidy(text)
     if not links.is_link(text):
         return _read(text, today)
-    deals = {_read(value, today) for value in links.deals_named(text)}
-    if len(deals) > 1:
-        raise BadDeal("several_deals", "This names more than one deal. Give just one.")
-    return deals.pop()
+    # Whoever opens a link does not tell the server their date.
+    return _read(links.deal_named(text), today=None)
 
 
 def _read(text: str, today: date | None) -> Deal:
-    if decks.is_deck(text):
-        return decks.read_deck(text)
+    words = decks.words_of(text)
+    if decks.is_deck(words):
+        return decks.read_deck(words, text)
     phrase = _unwrapped(text)
     if not phrase:
         raise BadDeal("deal_empty", "Give a deal number, a day, a link or 52 cards.")
@@ -51,6 +51,7 @@ def _read(text: str, today: date | None) -> Deal:
     if days.is_day(phrase):
         day = days.read_day(phrase, today)
         return Deal.numbered(int(f"{day:%Y%m%d}"))
+    phrase = _BARE_NO.sub("", phrase)
     if _NUMBER_SHAPE.fullmatch(phrase):
         return _read_number(phrase.removesuffix("番"))
     raise BadDeal(

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from ..errors import CannotRun
 from ..settings import Settings
-from . import startup
+from . import faults, startup
 from .sqlite import SqliteFile
 from .tables import metadata
 
@@ -32,16 +32,19 @@ def init_app(app: Flask, settings: Settings) -> None:
             'PostgreSQL needs its driver. Install it with: pip install ".[postgres]"'
         ) from None
     with app.app_context():
-        if settings.sqlite_file:
-            app.extensions["sqlite_file"] = SqliteFile(db.engine, LOCK_WAIT_SECONDS)
-        else:
-            from . import postgres
-
-            event.listen(db.engine, "do_connect", postgres.connect)
         try:
-            startup.prepare(db.engine, settings.sqlite_file)
+            if path := settings.sqlite_file:
+                file = app.extensions["sqlite_file"] = SqliteFile(
+                    db.engine, path, LOCK_WAIT_SECONDS
+                )
+                file.open()
+            else:
+                from . import postgres
+
+                event.listen(db.engine, "do_connect", postgres.connect)
+                startup.prepare(db.engine, None)
         except (DBAPIError, OSError) as error:
-            raise startup.diagnose(error, settings) from None
+            raise faults.diagnose(error, settings) from None
         finally:
             # A server that forks after this must not share connections.
             db.engine.dispose()
@@ -49,8 +52,12 @@ def init_app(app: Flask, settings: Settings) -> None:
 
 def _options(settings: Settings) -> dict[str, Any]:
     if settings.sqlite_file:
-        # The driver's own BEGIN comes too late to stop lost updates, so transactions send theirs.
-        return {"connect_args": {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}}
+        return {
+            # The driver's BEGIN comes too late to stop lost updates, so transactions send theirs.
+            "connect_args": {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
+            # Only the connection that wrote last has a cache that is still good.
+            "pool_use_lifo": True,
+        }
     from . import postgres
 
     # The ping finds connections that a restart of PostgreSQL has broken.
@@ -62,11 +69,9 @@ def _sqlite_file(app: Flask) -> SqliteFile | None:
 
 
 @contextmanager
-def in_use(app: Flask) -> Iterator[None]:
-    """Around a command's work. On SQLite no restore can happen during it, and one file remains."""
+def closing(app: Flask) -> Iterator[None]:
+    """Around a command's work, so that one SQLite file remains."""
     try:
-        if file := _sqlite_file(app):
-            file.hold()
         yield
     finally:
         close(app)

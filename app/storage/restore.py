@@ -2,18 +2,19 @@
 
 import os
 import shutil
-import sqlite3
-from contextlib import closing
+import sys
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from ..errors import CannotRun
 from . import startup
+from .backup import staged
+from .locks import Locks
 
 # A database is its file and any of these beside it. Left beside another file, they would ruin it.
 _SUFFIXES = ("", "-wal", "-journal")
@@ -25,12 +26,11 @@ def restore(backup: Path, database: Path) -> Path | None:
         raise CannotRun(f"There is no file {backup}. Nothing has changed.")
     try:
         database.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix="restoring-", dir=database.parent) as folder:
+        with Locks(database).alone(), staged(database) as copy:
             # The copy is what is checked, so the backup is never written to.
-            copy = Path(folder, database.name)
             _copy(backup, copy)
             _require_whole(copy, name=str(backup))
-            _require_unused(database)
+            _keep_access(database, copy)
             kept = _set_aside(database)
             copy.rename(database)
     except OSError as error:
@@ -65,18 +65,16 @@ def _require_whole(copy: Path, name: str) -> None:
         raise CannotRun(f"{name} is not a whole Clock Patience database. Nothing has changed.")
 
 
-def _require_unused(database: Path) -> None:
-    """A server always has a connection open, and SQLite then refuses an exclusive lock."""
-    if not database.exists():
-        return
-    try:
-        with closing(sqlite3.connect(database, timeout=0)) as connection:
-            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        # Any other error means damage, which is the usual reason to restore.
-        if startup.sqlite_code(error) == sqlite3.SQLITE_BUSY:
-            raise CannotRun(f"{database} is in use. Stop the server, then restore.") from None
+def _keep_access(database: Path, copy: Path) -> None:
+    """Root may restore for a service that has a user of its own."""
+    owned = (database if database.exists() else database.parent).stat()
+    if sys.platform != "win32":
+        # Only root may give a file away.
+        with suppress(PermissionError):
+            os.chown(copy, -1, owned.st_gid)
+            os.chown(copy, owned.st_uid, -1)
+    if database.exists():
+        shutil.copymode(database, copy)
 
 
 def _set_aside(database: Path) -> Path | None:

@@ -5,95 +5,142 @@ empties the log. A plain copy of the file then holds it, and what was erased is 
 """
 
 import logging
+import math
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from threading import Timer
 
 from sqlalchemy import Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
 
-from .startup import sqlite_code
+from . import startup
+from .backup import discard_partial
+from .faults import damaged, sqlite_code
+from .locks import Locks
 from .turns import Turns
 
 CHECKPOINT_AFTER_SECONDS = 1.0
 # Writers wait while a checkpoint waits for readers, so it soon gives up and tries again later.
 _CHECKPOINT_WAIT_SECONDS = 0.05
-# To rebuild a larger file would keep other players' saves waiting for over half a second.
+# To rebuild more games than this would keep other players' saves waiting for over half a second.
 _MAX_REBUILD_BYTES = 32 * 1024 * 1024
+_MAX_FREE_SHARE = 1 / 4
 
 log = logging.getLogger(__name__)
 
 
 class SqliteFile:
-    def __init__(self, engine: Engine, lock_wait_seconds: float) -> None:
+    def __init__(self, engine: Engine, path: Path, lock_wait_seconds: float) -> None:
         self._engine = engine
+        self._path = path
         self._lock_wait_seconds = lock_wait_seconds
-        self._turns = Turns()
+        self._locks = Locks(path)
+        self._turns = Turns(self._locks, lock_wait_seconds)
         # Whether another program is known to hold the lock.
         self._is_locked_out = False
         self._is_rebuild_due = False
         self._next_checkpoint: Timer | None = None
-        self._holder: Connection | None = None
         event.listen(engine, "connect", _set_up)
 
-    def hold(self) -> None:
-        """Keep a connection open, which is how `restore` can tell that the file is in use."""
-        self._holder = self._engine.connect()
-        # A server that was killed may have left writes in the log.
-        self._checkpoint_when_due()
+    def open(self) -> None:
+        """Check the file and bring it up to date. Until `close`, it cannot be restored over."""
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._locks.enter()
+        try:
+            with self._engine.connect() as connection:
+                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                    raise damaged(self._path)
+            with self._locks.turn():
+                # A restore or a server that was killed may have left a copy, or writes in the log.
+                discard_partial(self._path)
+                startup.prepare(self._engine, self._path)
+                # A migration that copies a table leaves as much room behind it.
+                used, free = self._bytes_used_and_free()
+                if free > _MAX_FREE_SHARE * (used + free):
+                    self._rebuild()
+                self._checkpoint()
+        except BaseException:
+            self._leave()
+            raise
 
     def close(self) -> None:
-        """Wait for the write that is under way. The last connection to close removes the log."""
+        """Wait for the write that is under way."""
         with self._turns.take(however_long=True):
-            if self._next_checkpoint:
-                self._next_checkpoint.cancel()
-                self._next_checkpoint = None
+            due, self._next_checkpoint = self._next_checkpoint, None
             self._rebuild_if_due()
             self._checkpoint()
-            if self._holder:
-                self._holder.close()
-            self._engine.dispose()
+        if due:
+            due.cancel()
+            # It may be waiting for its turn already.
+            due.join()
+        self._leave()
+
+    def _leave(self) -> None:
+        # The last connection to close removes the log.
+        self._engine.dispose()
+        self._locks.leave()
 
     @contextmanager
     def writing(self, prepare: Callable[[Connection], None] | None) -> Iterator[Connection]:
         """Raises `Busy` if too many are already waiting behind a long write."""
-        with self._engine.connect() as connection:
+        with ExitStack() as held:
             if prepare:
-                # A connection that leaves the pool is closed, and its temporary tables go with it.
-                connection.detach()
-                connection.exec_driver_sql("BEGIN")
-                prepare(connection)
+                connection = held.enter_context(self._prepared(prepare))
+                held.enter_context(self._turns.take(however_long=True))
+            else:
+                # Each waiting write would need a connection, and another's write empties its cache.
+                # So the turn comes first, and all use the same one.
+                held.enter_context(self._turns.take())
+                connection = held.enter_context(self._engine.connect())
+            try:
+                self._begin(connection)
+                yield connection
                 connection.commit()
-            with self._turns.take(however_long=prepare is not None):
-                try:
-                    self._begin(connection)
-                    yield connection
-                    connection.commit()
-                except BaseException as error:
-                    connection.rollback()
-                    if isinstance(error, DBAPIError):
-                        self._recover(connection, sqlite_code(error.orig))
-                    raise
-                self._checkpoint_soon()
+            except BaseException as error:
+                connection.rollback()
+                if isinstance(error, DBAPIError):
+                    self._recover(connection, sqlite_code(error.orig))
+                raise
+            self._checkpoint_soon()
+
+    @contextmanager
+    def _prepared(self, prepare: Callable[[Connection], None]) -> Iterator[Connection]:
+        with self._engine.connect() as connection:
+            # A connection that leaves the pool is closed, and its temporary tables go with it.
+            connection.detach()
+            connection.exec_driver_sql("BEGIN")
+            prepare(connection)
+            connection.commit()
+            yield connection
 
     def rebuild_soon(self) -> None:
         """SQLite zeroes a row that is deleted, but not a stray copy that it left when moving it."""
         self._is_rebuild_due = True
 
     def _rebuild_if_due(self) -> None:
-        if not self._is_rebuild_due:
-            return
-        self._is_rebuild_due = False
+        if self._is_rebuild_due:
+            self._is_rebuild_due = False
+            self._rebuild(up_to_bytes=_MAX_REBUILD_BYTES)
+
+    def _rebuild(self, up_to_bytes: float = math.inf) -> None:
         try:
-            with self._engine.connect() as connection:
-                pages = connection.exec_driver_sql("PRAGMA page_count").scalar_one()
-                page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
-                if pages * page_size <= _MAX_REBUILD_BYTES:
+            used, _free = self._bytes_used_and_free()
+            if used <= up_to_bytes:
+                with self._engine.connect() as connection:
                     connection.exec_driver_sql("VACUUM")
         except DBAPIError as error:
             self._is_rebuild_due = sqlite_code(error.orig) == sqlite3.SQLITE_BUSY
-            log.warning("The database could not be rebuilt after an erase: %s", error.orig)
+            log.warning("The database could not be rebuilt: %s", error.orig)
+
+    def _bytes_used_and_free(self) -> tuple[int, int]:
+        with self._engine.connect() as connection:
+            pages, free, size = (
+                connection.exec_driver_sql(f"PRAGMA {figure}").scalar_one()
+                for figure in ("page_count", "freelist_count", "page_size")
+            )
+        return (pages - free) * size, free * size
 
     def _begin(self, connection: Connection) -> None:
         """Once a write has waited in vain, the rest do not wait, or each would in turn."""
@@ -124,9 +171,15 @@ class SqliteFile:
 
     def _checkpoint_when_due(self) -> None:
         with self._turns.take(however_long=True):
+            if self._next_checkpoint is None:
+                return  # The file is being closed.
             self._next_checkpoint = None
-            self._rebuild_if_due()
-            if not self._checkpoint() or self._is_rebuild_due:
+            is_log_empty = self._checkpoint()
+            # A rebuild writes the whole file to the log, so it waits for a log that can be emptied.
+            if is_log_empty and self._is_rebuild_due:
+                self._rebuild_if_due()
+                is_log_empty = self._checkpoint()
+            if not is_log_empty or self._is_rebuild_due:
                 self._checkpoint_soon()
 
     def _checkpoint(self) -> bool:

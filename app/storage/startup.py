@@ -1,9 +1,6 @@
 """Checking and migrating the database before the first request."""
 
-import errno
 import logging
-import shutil
-import sqlite3
 import time
 from pathlib import Path
 
@@ -12,30 +9,23 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, inspect
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import OperationalError
 
 from .. import __version__, folders
 from ..errors import CannotRun
-from ..settings import Settings
 from .backup import back_up
 
 # Changes nothing, but fails if the database is read-only.
 _WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
-_MIN_FREE_BYTES = 256 * 1024
 _MIGRATION_LOCK = int.from_bytes(b"clock")
-_RESTORE = "Restore a backup with `clock-patience restore FILE`, or move the file away."
 
 log = logging.getLogger(__name__)
 
 
 def prepare(engine: Engine, sqlite_file: Path | None) -> None:
     """Migrate in one locked transaction, so that processes may start together."""
-    if sqlite_file:
-        sqlite_file.parent.mkdir(parents=True, exist_ok=True)
     with engine.begin() as connection:
         if sqlite_file:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise CannotRun(f"The database {sqlite_file} is damaged. {_RESTORE}")
             # A migration may rebuild a table by dropping it, which would cascade to every game.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -96,34 +86,3 @@ def _use_write_ahead_log(engine: Engine) -> None:
             if not tries_left:
                 raise
             time.sleep(0.1)
-
-
-def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
-    """Say in one line what is wrong with the database, and what to do."""
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    file = settings.sqlite_file
-    if file is None:
-        return CannotRun(
-            f"Cannot use the database ({str(cause).splitlines()[0]}). "
-            "Check that it is running, and check CLOCK_DATABASE_URL."
-        )
-    code = sqlite_code(cause)
-    if code in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}:
-        return CannotRun(f"The database {file} is damaged. {_RESTORE}")
-    if code == sqlite3.SQLITE_BUSY:
-        return CannotRun(f"The database {file} is locked. Close the program that has it open.")
-    # SQLite reports a full disk in several ways, according to which of its files it was making.
-    has_no_room = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _MIN_FREE_BYTES
-    if has_no_room or code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
-        return CannotRun(
-            f"The disk that holds {file.parent} is full. "
-            "Make room, or set CLOCK_DATA_DIR to a folder on another."
-        )
-    return CannotRun(
-        f"Cannot write to {file.parent}. Make it writable, or set CLOCK_DATA_DIR to another folder."
-    )
-
-
-def sqlite_code(error: object) -> int:
-    """The primary result code, without the detail in its upper bits."""
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

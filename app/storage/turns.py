@@ -1,17 +1,23 @@
 """The queue for SQLite's one writer.
 
-SQLite's own wait is a series of naps, in which a busy writer takes the lock again and again.
+SQLite's own wait is a series of naps, in which a busy writer takes the lock again and again. And up
+to 3.51.2, a checkpoint that overlaps another connection's write can corrupt the file (its
+"WAL-reset bug"). So every write and checkpoint takes a turn, which holds across processes.
 """
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Semaphore
 
+from .locks import Locks
+
 # A server has eight threads, so two are left for pages and reads however long a write takes.
 PLACES = 6
 # A write that finds no place waits only for a turn that is shorter than this.
 SHORT_TURN_SECONDS = 0.25
+_RETRY_SECONDS = 0.001
 
 
 class Busy(Exception):
@@ -19,25 +25,41 @@ class Busy(Exception):
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, locks: Locks, wait_seconds: float) -> None:
+        """`wait_seconds` is how long a write waits for other processes."""
+        self._locks = locks
+        self._wait_seconds = wait_seconds
         self._lock = Lock()
         self._places = Semaphore(PLACES)
         self._began: float | None = None
 
     @contextmanager
     def take(self, *, however_long: bool = False) -> Iterator[None]:
+        deadline = math.inf if however_long else time.monotonic() + self._wait_seconds
         has_place = self._places.acquire(blocking=however_long)
         try:
             self._wait(has_place)
             self._began = time.monotonic()
             try:
-                yield
+                with self._among_processes(deadline):
+                    yield
             finally:
                 self._began = None
                 self._lock.release()
         finally:
             if has_place:
                 self._places.release()
+
+    @contextmanager
+    def _among_processes(self, deadline: float) -> Iterator[None]:
+        while not self._locks.try_turn():
+            if time.monotonic() > deadline:
+                raise Busy
+            time.sleep(_RETRY_SECONDS)
+        try:
+            yield
+        finally:
+            self._locks.end_turn()
 
     def _wait(self, has_place: bool) -> None:
         if has_place:

@@ -29,7 +29,7 @@ def cost() -> int:
         return count * (_COMPLETE_DEAL_COST if "complete_under" in request.args else 1)
     if request.path == "/api/v1/games" and request.method == "GET":
         return max(1, min(request.args.get("per_page", 1, type=int), 100) // _GAMES_PER_UNIT)
-    return 1 + (request.content_length or 0) // _BYTES_PER_UNIT
+    return 1 + (len(request.full_path) + (request.content_length or 0)) // _BYTES_PER_UNIT
 
 
 def cost_found_later() -> int:

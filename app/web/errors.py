@@ -39,7 +39,7 @@ def _busy(_error: Busy) -> Response:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 404 and not request.path.startswith("/api/"):
-        return error_page("not_found", 404)
+        return error_page("not_found", 404, "error.not_found_line")
     code = _CODES.get(status, "bad_request")
     response = Problem(status, code, error.description or "").response()
     if isinstance(error, MethodNotAllowed):

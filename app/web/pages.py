@@ -20,15 +20,20 @@ from .rendering import cacheable, error_page, preferred_language, render
 from .texts import IN_A_LANGUAGE
 
 # The refusals of a link that have words of their own.
-_EXPLAINED = {"several_deals", "no_such_day", "ambiguous_day", "unknown_month", "wrong_weekday"}
+_CAUSES = {"bad_rule", "bad_way", "bad_lesson", "bad_name"}
+_EXPLAINED = {
+    *("several_deals", "no_such_day", "ambiguous_day", "unknown_month", "wrong_weekday"),
+    "deck_by_pile",
+}
 
 blueprint = Blueprint("pages", __name__)
 
 
 @blueprint.errorhandler(BadDeal)
 def refuse_link(error: BadDeal) -> Response:
-    cause = error.code if error.code in {"bad_rule", "bad_way", "bad_lesson"} else "bad_deal"
-    return error_page(cause, 400, error.code if error.code in _EXPLAINED else "")
+    cause = error.code if error.code in _CAUSES else "bad_deal"
+    line = f"bad_deal.{error.code}" if error.code in _EXPLAINED else f"error.{cause}_line"
+    return error_page(cause, 400, line, quote=", ".join(error.unreadable))
 
 
 @blueprint.get("/")

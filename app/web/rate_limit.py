@@ -40,7 +40,9 @@ def init_app(app: Flask, settings: Settings) -> None:
 
     def charge(units: int) -> Problem | None:
         nonlocal resting_until
-        if not request.path.startswith("/api/") or time.monotonic() < resting_until:
+        # A page is free, unless its address is long enough to be work.
+        is_free = units == 1 and not request.path.startswith("/api/")
+        if is_free or time.monotonic() < resting_until:
             return None
         try:
             with lock:

@@ -22,10 +22,11 @@ def cacheable(content: str, media_type: str = "text/html") -> Response:
     return response
 
 
-def error_page(cause: str, status: int, detail: str = "") -> Response:
+def error_page(cause: str, status: int, line: str, quote: str = "") -> Response:
+    """`line` is the key of the text that explains it, which may have a place for `quote`."""
     named = request.path.split("/")[1]
     language = named if named in LANGUAGES else preferred_language()
-    return Response(render("error.html", language, cause=cause, detail=detail), status)
+    return Response(render("error.html", language, cause=cause, line=line, quote=quote), status)
 
 
 def preferred_language() -> str:

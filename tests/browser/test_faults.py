@@ -158,7 +158,7 @@ def test_a_locked_database_is_waited_out(new_table, own_server):
 
 
 @pytest.mark.sweep
-@pytest.mark.skipif(sys.platform != "linux", reason="Filter Linux can limit a running process")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process")
 def test_a_disk_that_takes_no_more_is_waited_out(new_table, own_server):
     table = new_table(own_server.url).play(122874, steps=0)
     table.until_saved(122874, 0)

@@ -136,3 +136,31 @@ def test_a_link_that_is_opened_offline_opens_at_a_reload_once_the_network_is_bac
     expect(tunnel.visit(12).message).to_contain_text("needs the server")
     network.down = False
     assert tunnel.reload().deal == 12
+
+
+@pytest.mark.parametrize(
+    ("printed", "opened", "shown"),
+    [
+        ("/learn", "/en/learn", "What to do"),
+        ("/en/learn/", "/en/learn", "What to do"),
+        ("/en/?read_clock=1", "/en/learn?read_clock=1", "What time is it?"),
+        ("/?bare_clock=1&find_hour=1", "/en/learn?", "Tap it on the clock."),
+    ],
+)
+@pytest.mark.wide
+def test_each_address_of_the_lesson_opens_it(new_table, network, printed, opened, shown):
+    page = new_table(network.url, service_workers="allow").visit().until_kept_offline().page
+    page.goto(f"{network.url}/en/learn?find_hour=1")
+    page.wait_for_function("async () => (await (await caches.open('lesson-deals')).keys()).length")
+    network.down = True
+    page.goto(network.url + printed)
+    expect(page.get_by_text(shown).first).to_be_visible()
+    assert page.url.startswith(network.url + opened)
+
+
+def test_a_proxys_404_for_a_server_that_is_down_does_not_hide_the_game(new_table, network):
+    # Browsers trust this name as they do HTTPS, and the worker does not take it for loopback.
+    url = network.url.replace("127.0.0.1", "clock.localhost")
+    table = new_table(url, service_workers="allow").play(617, steps=5).until_kept_offline()
+    network.down, network.status_when_down = True, 404
+    table.visit(617).reload().expect_layout(617, step=5)

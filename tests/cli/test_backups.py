@@ -1,19 +1,29 @@
 """The commands that look after the database: backup, restore and prune."""
 
+import os
 import shutil
 import sqlite3
+import subprocess
+import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from app.errors import CannotRun
-from app.storage import players
+from app.settings import Settings
+from app.storage import faults, players
+from app.storage.backup import back_up
 from app.storage.restore import restore
 from tests.support.command import assert_one_line, sql
 from tests.support.remote import Remote
-from tools.server import COMMAND, ROOT, Server
+from tools.server import COMMAND, ROOT, Server, environment
+
+NOBODY = 65534
+as_root = pytest.mark.skipif(os.geteuid() != 0, reason="Only root can act for another user")
 
 
 def deals_in(database):
@@ -55,6 +65,97 @@ def test_restore_refuses_while_a_server_that_has_had_no_request_runs(
         assert_one_line(run("restore", played_database), "is in use", "Stop the server")
         assert Remote(server.url).play(1)["result"]["sorted"] == 49
     assert deals_in(server.database) == [1]
+
+
+def test_restore_refuses_while_a_server_runs_on_a_damaged_database(tmp_path, played_database):
+    with Server(tmp_path) as server:
+        with server.database.open("r+b") as file:
+            file.write(bytes(100))
+        with pytest.raises(CannotRun, match="is in use"):
+            restore(played_database, server.database)
+    assert restore(played_database, server.database).read_bytes()[:100] == bytes(100)
+
+
+def test_the_database_is_in_use_until_its_last_server_stops(tmp_path, played_database):
+    with Server(tmp_path) as server:
+        Server(tmp_path).start().stop()
+        with pytest.raises(CannotRun, match="is in use"):
+            restore(played_database, server.database)
+    assert list(server.database.parent.iterdir()) == [server.database]
+
+
+@as_root
+def test_a_restore_by_root_keeps_the_owner_and_the_mode(database, played_database):
+    os.chown(database, NOBODY, NOBODY)
+    database.chmod(0o640)
+    restore(played_database, database)
+    found = database.stat()
+    assert (found.st_uid, found.st_gid, found.st_mode & 0o777) == (NOBODY, NOBODY, 0o640)
+
+
+@as_root
+def test_a_restore_by_root_into_an_empty_folder_is_for_the_folders_owner(tmp_path, played_database):
+    os.chown(tmp_path, NOBODY, NOBODY)
+    restore(played_database, tmp_path / "clock.sqlite3")
+    assert (tmp_path / "clock.sqlite3").stat().st_uid == NOBODY
+
+
+@as_root
+@pytest.mark.parametrize("name", ["clock.sqlite3", "clock.sqlite3-wal", ""])
+def test_a_message_about_permissions_names_the_file_at_fault(name):
+    with tempfile.TemporaryDirectory() as folder:
+        at_fault = Path(folder, name)
+        at_fault.touch()
+        Path(folder).chmod(0o777)
+        at_fault.chmod(0o755)
+        os.setresuid(NOBODY, NOBODY, 0)
+        try:
+            refusal = faults.diagnose(PermissionError(), Settings.read({"CLOCK_DATA_DIR": folder}))
+        finally:
+            os.setresuid(0, 0, 0)
+    assert str(refusal).startswith(f"Cannot write to {at_fault}. ")
+
+
+KILLED_RESTORE = """
+import os, sys
+from pathlib import Path
+from app.storage import restore
+restore._set_aside = lambda _database: os._exit(9)
+restore.restore(*map(Path, sys.argv[1:]))
+"""
+
+
+def test_what_a_killed_restore_leaves_goes_at_the_next_start(tmp_path, database, played_database):
+    subprocess.run([sys.executable, "-c", KILLED_RESTORE, played_database, database], check=False)
+    assert len(contents(database.parent)) > 1
+    Server(tmp_path).start().stop()
+    assert list(database.parent.iterdir()) == [database]
+
+
+BACKUP_WITH_NO_ROOM = """
+import resource, sys
+from app.cli.main import main
+resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+sys.exit(main(["backup", sys.argv[1]]))
+"""
+
+
+def test_a_backup_that_finds_no_room_leaves_nothing(tmp_path, database):
+    (tmp_path / "backups").mkdir()
+    command = [sys.executable, "-B", "-c", BACKUP_WITH_NO_ROOM, tmp_path / "backups" / "copy"]
+    done = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
+    assert_one_line(done, "has room")
+    assert contents(tmp_path / "backups") == {}
+
+
+@pytest.mark.parametrize("offset", [0, 12288])
+def test_a_backup_of_a_damaged_database_says_so(tmp_path, database, offset):
+    with database.open("r+b") as file:
+        file.seek(offset)
+        file.write(b"damage" * 7000)
+    with pytest.raises(CannotRun, match="is damaged"):
+        back_up(database, tmp_path / "copy")
+    assert list(tmp_path.glob("copy*")) == []
 
 
 SPOILT = {

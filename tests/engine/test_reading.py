@@ -25,6 +25,7 @@ WORDS = ", ".join(map(name, DEAL.cards))
 
 
 NUMBERED = "\n".join(f"{number}. {card}" for number, card in enumerate(DEAL.cards, 1))
+FOURS = [DEAL.cards[at : at + 4] for at in range(0, 52, 4)]
 PILE_LABELS = [range(1, 14), RANKS, [f"Pile {number}" for number in range(1, 14)]]
 
 
@@ -56,6 +57,7 @@ def full_width(text):
         "Deal #617",
         "ゲーム番号 617",
         *("Deal number 617", "Deal no. 617", "Game No.617", "ゲーム617", "617番", "(617)"),
+        *("No 617", "no617", "№617"),
         "See http://example.org/en/?deal=617.",
         "\ufeff617",
         "617.",
@@ -72,6 +74,11 @@ def full_width(text):
 )
 def test_a_number_is_read_as_people_give_it(text):
     assert read_deal(text).number == 617
+
+
+@pytest.mark.parametrize(("text", "number"), [("No 45", 45), ("No 12,874", 12874)])
+def test_no_is_a_label_before_what_cannot_be_a_day(text, number):
+    assert read_deal(text).number == number
 
 
 @pytest.mark.parametrize("gap", ",. '")
@@ -166,6 +173,12 @@ def test_a_rule_that_there_is_not_is_refused():
             f"{at + 1}. {DEAL.cards[at]}   {at + 27}. {DEAL.cards[at + 26]}" for at in range(26)
         ),
         "\n".join(f"{at},{card}" for at, card in reversed(list(enumerate(DEAL.cards)))),
+        *(
+            header + NUMBERED.replace(". ", "\t")
+            for header in ("No.\tCard\n", "ID,card\n", "N;Code\n", "番号\tカード\n")
+        ),
+        "\n".join(" ".join(DEAL.cards[at : at + 13]) for at in range(0, 52, 13)),
+        "\n".join(map("  ".join, zip(*[iter(NUMBERED.splitlines())] * 4, strict=True))),
         "rank,suit\n" + "\n".join(",".join(card) for card in DEAL.cards),
         json.dumps(DEAL.cards),
         f"```json\n{json.dumps(DEAL.cards)}\n```",
@@ -229,13 +242,23 @@ def test_cards_are_read_as_people_type_them(text):
             for title in ("My deck", "# My deck", "// 5C is somewhere")
         ),
         *((by_pile(labels), "deck_by_pile", "pile by pile") for labels in PILE_LABELS),
+        *(
+            (between.join(map(within.join, FOURS)), "deck_by_pile", "four rows of thirteen")
+            for within, between in [
+                *((" ", gap) for gap in ("\n", " / ", "; ", "\n# Pile\n", " // pile\n")),
+                *(("\n", gap) for gap in ("\n\n", "\n// next\n")),
+                (",", " "),
+            ]
+        ),
+        (json.dumps(FOURS), "deck_by_pile", "on one line"),
+        *((f"{title}{TEXT}", "deck_by_pile", "by pile") for title in ("By pile: ", "# 山ごと\n")),
         (NUMBERED.replace("12.", "21."), "bad_numbering", "1 to 52"),
         (NUMBERED.replace("12.", ""), "bad_numbering", "1 to 52"),
         (f"{TEXT} 7", "bad_numbering", "1 to 52"),
         ("10S", "missing_card", "Missing: AC"),
         ("http://example.org/en/", "link_without_deal", "names no deal"),
         ("/en/?rule=classic", "link_without_deal", "names no deal"),
-        ("/en/?deal=1228\n74", "link_broken", "broken in two"),
+        ("/en/?deal=1228\n74", "link_broken", "where the link ends"),
         ("/en/?deal=6l7", "unreadable_number", '"6l7"'),
         ("/en/?deal=1 or /en/?deal=2", "several_deals", "more than one"),
         ("0", "deal_out_of_range", "999,999,999"),

@@ -10,7 +10,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
 from app.settings import Settings
-from app.storage import database, startup
+from app.storage import database, faults
 from tests.support.api import Player, actions_for, export_of, problem
 from tests.support.remote import Remote
 
@@ -122,7 +122,7 @@ def test_a_sql_ascii_database_serves(postgres, make_app):
 
 def test_connections_opened_while_the_file_was_read_only_are_replaced(engine, player):
     if engine.name != "sqlite":
-        pytest.skip("Filter SQLite has a file")
+        pytest.skip("Only SQLite has a file")
     game = player.start()
     engine.dispose()
 
@@ -158,12 +158,12 @@ def test_a_full_disk_is_named_as_that(tmp_path):
     full.sqlite_errorcode = sqlite3.SQLITE_FULL
     settings = Settings.read({"CLOCK_DATA_DIR": str(tmp_path)})
     for error in (OSError(errno.ENOSPC, "No space"), OperationalError("", None, full)):
-        assert "is full" in str(startup.diagnose(error, settings))
+        assert "is full" in str(faults.diagnose(error, settings))
 
 
 def test_once_a_write_has_waited_for_a_lock_in_vain_the_rest_do_not_wait(engine, player):
     if engine.name != "sqlite":
-        pytest.skip("Filter SQLite has one lock for all")
+        pytest.skip("Only SQLite has one lock for all")
     game, waits = player.start(), []
 
     @event.listens_for(engine, "before_cursor_execute")
@@ -179,10 +179,10 @@ def test_once_a_write_has_waited_for_a_lock_in_vain_the_rest_do_not_wait(engine,
     assert waits == [100, 0, 0, 0, 100]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Filter Linux can limit a running process")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process")
 def test_an_import_that_finds_no_room_gives_back_what_it_took(own_server):
     if "sqlite" not in own_server.settings["CLOCK_DATABASE_URL"]:
-        pytest.skip("Filter SQLite has this log")
+        pytest.skip("Only SQLite has this log")
     remote = Remote(own_server.url)
     remote.play(617)
     psutil.Process(own_server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (400_000, 400_000))

@@ -25,7 +25,8 @@ def test_the_tables_match_the_migrations(engine):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_a_migration_that_fails_leaves_nothing_behind(database_url):
+def test_a_migration_that_fails_leaves_nothing_behind(database_url, tmp_path):
+    (tmp_path / "data").mkdir()
     settings = Settings.read({"CLOCK_DATABASE_URL": database_url})
     engine = create_engine(settings.database_url, poolclass=NullPool)
 

@@ -7,12 +7,15 @@ from contextlib import closing
 from itertools import islice
 
 import pytest
+from sqlalchemy import event
 
 from app.engine import Deal
 from app.storage import database, sqlite, turns
-from tests.support.api import Player, problem
+from app.storage.locks import Locks
+from tests.support.api import Player, export_of, problem
 from tests.support.command import sql
 from tests.support.waiting import until
+from tools.server import ROOT
 
 
 @pytest.fixture
@@ -27,7 +30,8 @@ def database_url(file, monkeypatch):
 
 
 def is_log_empty(file):
-    return file.with_suffix(".sqlite3-wal").stat().st_size == 0
+    log = file.with_suffix(".sqlite3-wal")
+    return not log.exists() or log.stat().st_size == 0
 
 
 def games_in_a_plain_copy(file):
@@ -89,3 +93,74 @@ def test_behind_a_long_write_only_so_many_saves_wait_and_the_rest_are_told_to(ap
             refused = [save.result() for save in islice(as_completed(saves, timeout=30), 4)]
             assert {problem(reply)[:2] for reply in refused} == {(429, "server_busy")}
         assert [save.result().status_code for save in saves].count(200) == turns.PLACES - 1
+
+
+def test_no_write_or_checkpoint_overlaps_another_processs_turn(engine, player, file):
+    other, was_free = Locks(file), {}
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def try_the_turn(_connection, _cursor, statement, *_rest):
+        if statement in {"BEGIN IMMEDIATE", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"}:
+            was_free[statement] = was_free.get(statement) or other.try_turn()
+
+    player.play(617)
+    player.client.delete("/api/v1/player")
+    until(lambda: len(was_free) == 3)
+    event.remove(engine, "before_cursor_execute", try_the_turn)
+    other.leave()
+    assert set(was_free.values()) == {False}
+
+
+def test_a_write_waits_only_so_long_for_another_process(make_app, file, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    player = Player(make_app().test_client())
+    with Locks(file).turn():
+        assert problem(player.post("/saves", {"games": []}))[:2] == (429, "server_busy")
+    assert player.save(3)["step"] == 3
+
+
+MANY_COPIES = """
+WITH RECURSIVE copies(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM copies WHERE n < 1000)
+INSERT INTO games SELECT {} FROM copies, (SELECT * FROM games LIMIT 1)
+"""
+
+
+def test_an_upgrade_leaves_the_file_no_larger(make_app, file):
+    file.parent.mkdir()
+    with closing(sqlite3.connect(file)) as old, old:
+        old.executescript((ROOT / "tests/released/v4/database.sql").read_text())
+        names = [column[1] for column in old.execute("PRAGMA table_info(games)")]
+        columns = [f"{name} || n" if name in {"id", "cards"} else name for name in names]
+        old.execute(MANY_COPIES.format(", ".join(columns)))
+    before = file.stat().st_size
+    make_app()
+    assert sql(file, "SELECT count(*) > 1000 FROM games") == [(1,)]
+    assert file.stat().st_size <= before
+
+
+def test_free_pages_do_not_count_against_a_rebuild(player, file, monkeypatch):
+    monkeypatch.setattr(sqlite, "_MAX_REBUILD_BYTES", 200_000)
+    player.post("/import", export_of(*range(1, 1000)))
+    until(lambda: file.stat().st_size > 300_000)
+    player.client.delete("/api/v1/player")
+    until(lambda: file.stat().st_size < 200_000)
+
+
+def test_erases_during_a_long_read_add_no_copies_to_the_log(app, player, file, monkeypatch):
+    player.post("/import", export_of(*range(1, 2000)))
+    until(lambda: is_log_empty(file))
+    tries, checkpoint = [], sqlite.SqliteFile._checkpoint
+    monkeypatch.setattr(
+        sqlite.SqliteFile, "_checkpoint", lambda it: tries.append(1) or checkpoint(it)
+    )
+    with closing(sqlite3.connect(file, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM games").fetchall()
+        for _ in range(3):
+            leaver = Player(app.test_client())
+            leaver.play(1)
+            leaver.client.delete("/api/v1/player")
+            tries.clear()
+            until(lambda: len(tries) > 1)
+        assert file.with_suffix(".sqlite3-wal").stat().st_size < file.stat().st_size
+    until(lambda: is_log_empty(file))

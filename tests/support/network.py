@@ -12,6 +12,8 @@ class Network:
     def __init__(self, server):
         self.server = server
         self.down = False
+        # What a proxy answers for a server that is down, if it answers at all.
+        self.status_when_down = None
         self.faults = []
         self.requests = []
         self.release = threading.Event()
@@ -39,6 +41,8 @@ class _Relay(BaseHTTPRequestHandler):
         network = self.server.network
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if network.down:
+            if network.status_when_down:
+                self._answer(network.status_when_down, [], b"No such route")
             return
         is_save = self.path.endswith("/saves")
         fault = network.faults.pop(0) if is_save and network.faults else None

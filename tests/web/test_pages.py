@@ -79,6 +79,40 @@ def test_a_mangled_link_is_put_right_before_the_page_reads_it(client, query, men
     assert client.get(f"/en/?{mended}&utm_source=chat").status_code == 200
 
 
+@pytest.mark.parametrize("end", ["%20", "/", "?fbclid=abc", "/?fbclid=1", "&fbclid=abc", ")."])
+@pytest.mark.parametrize(
+    "address",
+    ["/en/?large_print=1", "/en/?deal=12", "/en/?rule=classic", "/en/learn?set_clock=1&minutes=15"],
+)
+def test_what_a_chat_puts_after_an_address_is_no_part_of_it(client, address, end):
+    reply = client.get(address + end, follow_redirects=True)
+    assert reply.status_code == 200
+    assert reply.request.full_path.removesuffix("&fbclid=abc") == address
+
+
+@pytest.mark.parametrize(
+    ("address", "name"),
+    [
+        ("/en/?dael=617", "dael"),
+        ("/en/?deal=617&rules=classic", "rules"),
+        ("/en/?deal617", "deal617"),
+        ("/en/?read-clock=1", "read-clock"),
+        ("/en/?read_clock=1&minute=15", "minute"),
+        ("/en/learn?set_clock=1&%3Cdeal%3E=1", "&lt;deal&gt;"),
+    ],
+)
+def test_a_misspelt_parameter_is_named(client, address, name):
+    reply = client.get(address)
+    assert (reply.status_code, f"“{name}”" in reply.text) == (400, True)
+
+
+def test_a_page_counts_against_the_rate_limit_only_if_its_address_is_long(make_app):
+    client = make_app(CLOCK_RATE_LIMIT="16/minute").test_client()
+    assert {client.get("/en/?deal=617").status_code for _ in range(20)} == {200}
+    replies = [client.get(f"/en/?deal={'7D' * 3950}").status_code for _ in range(5)]
+    assert replies == [400, 400, 400, 400, 429]
+
+
 def first_visit(client, page):
     files = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', client.get(page).text)
     personal = [] if page.endswith("learn") else [f"{page}manifest.webmanifest", "/api/v1/player"]

@@ -1,2 +1,8 @@
 /** What the server writes before the worker's source: see `service_worker` in app/web/installable.py. */
-declare const RELEASE: { name: string; languages: string[]; pages: string[]; assets: string[] };
+declare const RELEASE: {
+  name: string;
+  languages: string[];
+  pages: string[];
+  assets: string[];
+  lessonSwitches: string[];
+};

@@ -5,6 +5,8 @@ const CACHE = `release-${RELEASE.name}`;
 const TIMEOUT_MS = 3000;
 // Here a port passes from one program to the next, and asking the server costs no time.
 const IS_LOOPBACK = /^(localhost$|127\.|\[::1\])/.test(location.hostname);
+// A page's address, which may lack its language, or have a slash too many or too few.
+const PAGE = new RegExp(`^(?:/(${RELEASE.languages.join("|")}))?(?:/(learn|how-to-play))?/?$`);
 
 worker.addEventListener("install", (event) => {
   // Where it can be done, saves bypass the worker. In Chromium one that wakes the old worker
@@ -20,8 +22,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   if (request.method !== "GET") return;
-  if (url.pathname === "/" || RELEASE.pages.includes(url.pathname))
-    event.respondWith(page(request, url));
+  if (PAGE.test(url.pathname)) event.respondWith(page(request, url));
   else if (RELEASE.assets.includes(url.pathname)) event.respondWith(kept(request, url));
 });
 
@@ -69,14 +70,25 @@ async function page(request, url) {
   const isReload = request.cache === "reload" || request.cache === "no-cache";
   const reply = url.search || isReload || IS_LOOPBACK ? await askServer(url) : undefined;
   // Only the server can put a mangled link right, and a proxy may be sending us to sign in.
-  if (reply?.type === "opaqueredirect") return url.pathname === "/" ? toLanguage(url) : reply;
-  if (reply && reply.status < 500 && !reply.headers.has("Clock-Release")) {
-    // Another program has the port. Local storage stays, and the game registers a worker again.
+  if (reply?.type === "opaqueredirect" && url.pathname !== "/") return reply;
+  if (reply && isFromAnotherProgram(reply)) {
+    // Local storage stays, and the game registers a worker again.
     if (IS_LOOPBACK) await worker.registration.unregister();
     return fetch(request);
   }
-  if (url.pathname === "/") return toLanguage(url);
-  return reply?.status === 400 ? reply : kept(request, url);
+  if (reply?.status === 400) return reply;
+  const path = await pageMeant(url);
+  return path === url.pathname ? kept(request, url) : Response.redirect(path + url.search);
+}
+
+/**
+ * Whether it is from a proxy's sign-in page, or from a program that has taken the port.
+ * @param {Response} reply
+ */
+function isFromAnotherProgram(reply) {
+  if (reply.type === "opaqueredirect" || reply.headers.has("Clock-Release")) return false;
+  // Some proxies answer 404 while their server is down.
+  return reply.status < 500 && (IS_LOOPBACK || reply.status !== 404);
 }
 
 /**
@@ -90,12 +102,18 @@ function askServer(url) {
 }
 
 /**
- * As the server does for "/": the saved choice, then the browser's languages.
+ * The path that the server would redirect to.
  * @param {URL} url
  */
-async function toLanguage(url) {
+async function pageMeant(url) {
+  const [, language, name = ""] = PAGE.exec(url.pathname) ?? [];
+  const isLessonLink = RELEASE.lessonSwitches.some((each) => url.searchParams.get(each) === "1");
+  return `/${language ?? (await preferredLanguage())}/${name || (isLessonLink ? "learn" : "")}`;
+}
+
+/** The saved choice, then the browser's languages. */
+async function preferredLanguage() {
   const saved = await (await caches.match("/language", { cacheName: "choices" }))?.text();
   const wanted = [saved, ...navigator.languages.map((tag) => tag.split("-")[0])];
-  const language = wanted.find((each) => each && RELEASE.languages.includes(each));
-  return Response.redirect(`/${language ?? RELEASE.languages[0]}/${url.search}`);
+  return wanted.find((each) => each && RELEASE.languages.includes(each)) ?? RELEASE.languages[0];
 }

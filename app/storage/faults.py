@@ -1,0 +1,66 @@
+"""Saying in one line what is wrong with the database, and what to do."""
+
+import errno
+import os
+import shutil
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from ..errors import CannotRun
+from ..settings import Settings
+
+_MIN_FREE_BYTES = 256 * 1024
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
+
+
+def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    file = settings.sqlite_file
+    if file is None:
+        return CannotRun(
+            f"Cannot use the database ({str(cause).splitlines()[0]}). "
+            "Check that it is running, and check CLOCK_DATABASE_URL."
+        )
+    code = sqlite_code(cause)
+    if is_damage(cause):
+        return damaged(file)
+    if code == sqlite3.SQLITE_BUSY:
+        return CannotRun(f"The database {file} is locked. Close the program that has it open.")
+    # SQLite reports a full disk in several ways, according to which of its files it was making.
+    has_no_room = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _MIN_FREE_BYTES
+    if has_no_room or code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
+        return CannotRun(
+            f"The disk that holds {file.parent} is full. "
+            "Make room, or set CLOCK_DATA_DIR to a folder on another."
+        )
+    return CannotRun(
+        f"Cannot write to {_unwritable_part(file)}. "
+        "Let this user read and write it, or set CLOCK_DATA_DIR to another folder."
+    )
+
+
+def _unwritable_part(database: Path) -> Path:
+    """The database or a file beside it, if one is at fault, or else their folder."""
+    for suffix in ("", "-wal", "-shm", "-journal", "-turn"):
+        part = f"{database}{suffix}"
+        if os.access(part, os.F_OK) and not os.access(part, os.R_OK | os.W_OK):
+            return Path(part)
+    return database.parent
+
+
+def is_damage(error: object) -> bool:
+    return sqlite_code(error) in _DAMAGE
+
+
+def damaged(database: Path) -> CannotRun:
+    return CannotRun(
+        f"The database {database} is damaged. "
+        "Restore a backup with `clock-patience restore FILE`, or move the file away."
+    )
+
+
+def sqlite_code(error: object) -> int:
+    """The primary result code, without the detail in its upper bits."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
