@@ -1,10 +1,11 @@
 """A game as a client has it, in a save or in an exported file."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from pydantic import BaseModel, Field
 
-from ..engine import IllegalAction, Rule, read_deal
+from ..engine import Deal, IllegalAction, Rule, read_deal
 from ..engine.timeline import Result, ending
 from ..storage.game import Game, Origin
 from .shapes import DealName
@@ -24,9 +25,9 @@ class Copy(BaseModel):
     def game(self, moves: int, played_at: datetime) -> Game:
         """With the result that the engine finds. Raises `BadDeal` or `IllegalAction`."""
         deal = read_deal(self.deal)
-        end = ending(deal, self.rule)
-        if not 0 <= self.step <= end.step:
-            raise IllegalAction("no_such_step", f"This deal has only {end.step} steps.")
+        last_step, result = _end_of(deal, self.rule)
+        if not 0 <= self.step <= last_step:
+            raise IllegalAction("no_such_step", f"This deal has only {last_step} steps.")
         return Game(
             deal=deal,
             rule=self.rule,
@@ -34,6 +35,13 @@ class Copy(BaseModel):
             comes_out=self.comes_out,
             step=self.step,
             moves=min(max(moves, self.step), _MAX_MOVES),
-            result=Result.of(end) if self.ended or self.step == end.step else None,
+            result=result if self.ended or self.step == last_step else None,
             played_at=played_at,
         )
+
+
+# A game in play is saved some twenty times. This holds those of several full cores' players.
+@lru_cache(maxsize=2048)
+def _end_of(deal: Deal, rule: Rule) -> tuple[int, Result]:
+    end = ending(deal, rule)
+    return end.step, Result.of(end)
