@@ -15,6 +15,8 @@ import { waysIn } from "./platform/ways.js";
 import { keepAddress, linkInAddress } from "./view/address.js";
 import { createView } from "./view/view.js";
 
+const codeField = () => /** @type {HTMLInputElement} */ (byId("link-text"));
+
 // The same test as in the stylesheet, which tells an older browser's player why.
 if (CSS.supports("height", "1dvh")) start();
 
@@ -45,8 +47,8 @@ async function start() {
   afterPaint(async () => {
     rounds.now();
     dialogs.load();
-    offerScannedCode(dialogs);
-    addEventListener("hashchange", () => offerScannedCode(dialogs));
+    offerScannedCode({ tabStore, dialogs });
+    addEventListener("hashchange", () => offerScannedCode({ tabStore, dialogs }));
     rememberLanguage(settings.now().language);
     const isBetweenDeals = () =>
       session.scene()?.game.step === 0 && !document.querySelector("dialog[open]");
@@ -62,16 +64,24 @@ async function start() {
 function listenToPage(core) {
   const { store, tabStore, settings, server, rounds, session, follower } = core;
 
+  /** After an erase. A code that is waiting to be confirmed is filled in again. */
+  function startAfresh() {
+    tabStore.write("code", codeField().value);
+    location.reload();
+  }
+
   /** Another tab may have played, or erased. */
   function lookAgain() {
-    if (store.isErased()) location.reload();
+    if (store.isErased()) startAfresh();
     else session.follow();
   }
   addEventListener("storage", lookAgain);
   addEventListener("pageshow", lookAgain);
   addEventListener("pagehide", rounds.leave);
-  addEventListener("online", follower.catchUp);
+  addEventListener("online", rounds.wake);
   addEventListener("focus", follower.catchUp);
+  for (const press of ["pointerdown", "keydown", "click"])
+    addEventListener(press, follower.hold, { capture: true });
   setInterval(() => document.hidden || follower.poll(), POLL_MS);
 
   document.addEventListener("visibilitychange", () => {
@@ -80,13 +90,12 @@ function listenToPage(core) {
     // It may be a new day, with a deal of its own to offer.
     const scene = session.scene();
     if (scene?.over || scene?.mode === "waiting") session.amend();
-    follower.greetNewDay();
     follower.catchUp();
   });
 
   server.erased.on(() => {
     tabStore.write("erased", "elsewhere");
-    location.reload();
+    startAfresh();
   });
   rounds.ended.on((reached) => reached && core.prepareForOffline());
   settings.changed.on(() => rememberLanguage(settings.now().language));
@@ -94,12 +103,13 @@ function listenToPage(core) {
 
 /**
  * A code from a QR is only filled in. The player has yet to confirm it.
- * @param {Parts["dialogs"]} dialogs
+ * @param {Needs<"tabStore" | "dialogs">} parts
  */
-function offerScannedCode(dialogs) {
-  const code = new URLSearchParams(location.hash.slice(1)).get("link");
+function offerScannedCode({ tabStore, dialogs }) {
+  const code = new URLSearchParams(location.hash.slice(1)).get("link") ?? tabStore.read("code");
   if (code === null) return;
+  tabStore.remove("code");
   history.replaceState(history.state, "", location.pathname + location.search);
-  /** @type {HTMLInputElement} */ (byId("link-text")).value = code;
+  codeField().value = code;
   dialogs.open("link");
 }

@@ -122,3 +122,17 @@ def test_another_browser_or_a_cleared_one_starts_empty(table, new_table):
     table.page.evaluate("() => localStorage.clear()")
     expect(table.reload().button("Start")).to_be_visible()
     table.expect_finished(0)
+
+
+def test_a_rule_in_play_that_is_not_the_chosen_one_is_said_in_each_place(table):
+    aside = table.page.get_by_text("This deal only")
+    expect(table.play(617).page.locator("#rule")).to_be_visible()
+    expect(aside).to_be_hidden()
+    table.button("Carry on").click()
+    expect(aside).to_be_visible()
+    expect(table.dialog("settings")).to_contain_text("This deal is under One restart practice.")
+    table.press("Escape").button("Back to previous deal").click()
+    expect(table.page.locator("#result-reason")).to_have_css("opacity", "1")
+    table.play(8, "one-restart", steps=3).new_deal()
+    expect(table.message).to_contain_text("Back to your rule, Classic clock.")
+    expect(aside).to_be_hidden()

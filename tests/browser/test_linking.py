@@ -193,3 +193,33 @@ def test_a_tablet_that_is_left_in_view_catches_up_by_itself(devices):
     phone.until_saved(617, 20)
     desktop.page.clock.run_for(10_000)
     desktop.expect_layout(617, step=20)
+
+
+def test_after_any_press_the_others_deal_is_offered_and_settings_follow_its_choice(devices):
+    phone, desktop = devices
+    desktop.page.clock.install()
+    link(phone.play(617, steps=10), desktop.visit())
+    desktop.expect_layout(617, step=10)
+    settings = desktop.dialog("settings")
+    phone.choose_rule("one-restart")
+    deal = phone.space(3).deal
+    phone.until_saved(deal, 2, "one-restart")
+    desktop.page.clock.run_for(10_000)
+    expect(settings.get_by_role("radio", name="One restart")).to_be_checked()
+    expect(settings).to_contain_text("This deal is under Classic clock.")
+    desktop.press("Escape").expect_layout(617, step=10)
+    desktop.button("Go to that deal").click()
+    desktop.expect_layout(deal, "one-restart", 2)
+
+
+def test_a_codes_link_outlasts_the_reload_that_clears_an_erased_browser(devices, new_table):
+    phone, desktop = devices
+    link(desktop.play(122874), phone.visit())
+    phone.page.goto("about:blank")
+    assert desktop.page.request.delete(f"{desktop.url}/api/v1/player").ok
+    code = show_code(new_table(phone.url).visit())
+    phone.page.goto(f"{phone.url}/en/#link={code}")
+    expect(phone.message).to_contain_text("erased from a linked device")
+    expect(phone.page.get_by_role("textbox")).to_have_value(code)
+    phone.button("Link this browser").click()
+    expect(phone.page.locator("#data-note")).to_contain_text("Linked.")

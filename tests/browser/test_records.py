@@ -180,3 +180,17 @@ def test_more_deals_than_an_import_takes_are_exported_in_several_files(table):
     table.button("Export to a file").click()
     table.until(lambda: len(files) == 2)
     assert sorted(len(json.loads(file.path().read_text())["games"]) for file in files) == [1, 2]
+
+
+def test_presses_on_older_that_outrun_the_server_stay_within_the_history(table):
+    held = []
+    table.give(*range(1, 13)).visit().dialog("records")
+    expect(table.page.locator("#history-page")).to_have_text("Page 1 of 2")
+    table.page.route("**/api/v1/games?*", lambda route: held.append(route))
+    for button, page in [("Older", 2), ("Newer", 1)]:
+        table.button(button).dblclick()
+        table.until(lambda: len(held) == 2)
+        while held:
+            held.pop(0).continue_()
+        expect(table.page.locator("#history-page")).to_have_text(f"Page {page} of 2")
+        expect(table.page.locator("#history-note")).to_be_empty()

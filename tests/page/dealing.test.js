@@ -48,11 +48,41 @@ for (const [way, take] of Object.entries({
   });
 }
 
-test("Carry on offers back the layout that it displaces", async () => {
+test("going back from Carry on brings the result, and the other rule has its layout", async () => {
   await world.play(1, "one-restart", 9);
   const tab = await done(await world.play(617), "carryOn");
   assert.equal(tab.shows, "one-restart 617 at 68");
-  assert.equal((await done(tab, "bringBack")).shows, "one-restart 1 at 9");
+  await done(tab, "bringBack");
+  assert.deepEqual([tab.shows, tab.scene.offer], ["classic 617 at 68", undefined]);
+  await tab.ask("chooseRule", "one-restart");
+  assert.equal(tab.shows, "one-restart 1 at 9");
+});
+
+test("going back from a New deal that changed rule leaves each rule its layout", async () => {
+  await world.play(12, "classic", 20);
+  const tab = await done(await world.play(8, "one-restart", 30), "newDeal");
+  assert.deepEqual([tab.scene.game.rule, tab.scene.changesRule], ["classic", true]);
+  assert.equal((await done(tab, "bringBack")).shows, "one-restart 8 at 30");
+  await tab.ask("chooseRule", "classic");
+  assert.equal(tab.shows, "classic 12 at 20");
+});
+
+test("a result is offered back from a friend's link, as it looked", async () => {
+  await world.play(122874);
+  const best = await done(await world.play(617), "newDeal");
+  assert.equal((await done(best, "bringBack")).scene.newBest, true);
+  const tab = world.open({ deal: "12", rule: "full-practice" });
+  await world.flow();
+  assert.equal((await done(tab, "bringBack")).shows, "classic 617 at 68");
+});
+
+test("an offer that an earlier release saved still leads back", async () => {
+  const tab = (await world.play(617, "classic", 30)).do("replay");
+  const offer = { key: "classic:617", step: 30, at: 0 };
+  tab.core.store.write("place:classic", { current: "classic:617", offer });
+  const again = await done(tab.reload());
+  await done(again, "bringBack");
+  assert.deepEqual([again.shows, again.scene.offer], ["classic 617 at 30", undefined]);
 });
 
 for (const command of ["newDeal", "replay", "carryOn", "today"]) {
@@ -117,8 +147,9 @@ test("a link's deal survives a reload before Start, and a finished one offers Re
   await world.play(122874);
   const linked = world.open({ deal: "12", rule: "classic" });
   await world.flow();
-  const tab = linked.reload();
   const finished = world.open({ deal: "122874" });
+  await world.pass(2000);
+  const tab = linked.reload();
   await world.flow();
   assert.equal(tab.shows, "classic 12 at 0");
   assert.equal(finished.scene.replayFirst, true);
@@ -241,6 +272,9 @@ test("a new day opens on today's deal, face down, and the last result is offered
   await world.flow(offline);
   assert.deepEqual([tab.shows, tab.scene.mode], ["classic 20261226 at 0", "waiting"]);
   assert.equal((await done(tab, "bringBack")).shows, "classic 617 at 68");
+  await world.pass(5000);
+  assert(world.kept.get("classic:617").playedAt < world.server.now - 5000);
+  assert.equal(tab.scene.game.playedAt, yesterday.scene.game.playedAt);
 });
 
 test("a page that is left open on a result has today's deal when it is come back to", async () => {
@@ -248,7 +282,7 @@ test("a page that is left open on a result has today's deal when it is come back
   const shown = [];
   for (const days of [0, 1]) {
     world.now += days * DAY;
-    tab.core.follower.greetNewDay();
+    tab.comeBack();
     await world.flow();
     shown.push(tab.shows);
   }
@@ -269,7 +303,7 @@ test("an old result that was opened today is left alone when the page is come ba
   world.now += DAY;
   tab.core.dealer.open("617");
   await world.flow();
-  tab.core.follower.greetNewDay();
+  tab.comeBack();
   await world.flow();
   assert.equal(tab.shows, "classic 617 at 68");
 });

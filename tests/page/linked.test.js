@@ -7,7 +7,7 @@ import { fetchTimelines } from "./support/real-server.js";
 import { hanging, link, World } from "./support/world.js";
 
 const SPARES = [101, 102, 103];
-const timelines = await fetchTimelines([12, 617, 20261204, ...SPARES]);
+const timelines = await fetchTimelines([12, 617, 122874, 20261204, ...SPARES]);
 
 let world;
 beforeEach(() => (world = new World(timelines, SPARES)));
@@ -64,15 +64,70 @@ test("a tablet that stays awake learns of the phone's play, by one request a tim
   );
 });
 
-test("the first poll after a move takes up a deal that the other has played since", async () => {
+test("after a press, the other's deal is only offered, however long the table is idle", async () => {
   const [phone, tablet] = await linkedPair();
   await tablet.do("begin", "advance").world.pass(3000);
-  phone.core.dealer.open("12", "classic");
+  phone.ask("open", "12", "classic");
   await phone.world.flow();
   await phone.advance(3).world.pass(3000);
-  await stayAwake(tablet, 1);
+  await stayAwake(tablet, 30);
+  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 11", ["played_elsewhere"]]);
+  await tablet.do("bringBack").world.flow();
   assert.equal(tablet.shows, "classic 12 at 3");
+  await tablet.do("bringBack").world.flow();
+  assert.equal(tablet.shows, "classic 617 at 11");
 });
+
+for (const [how, look] of Object.entries({
+  "come back to": (tab) => tab.comeBack() && tab,
+  reloaded: (tab) => tab.reload(),
+})) {
+  test(`a page that was only offered the other's deal has it once it is ${how}`, async () => {
+    const [phone, tablet] = await linkedPair();
+    await tablet.do("begin", "advance").world.pass(3000);
+    await phone.do("newDeal").world.flow();
+    await phone.advance(3).world.pass(3000);
+    await stayAwake(tablet, 1);
+    const again = look(tablet);
+    await again.world.pass(3000);
+    assert.equal(again.shows, phone.shows);
+  });
+}
+
+test("a rule that is chosen just after the other has moved stays on the table", async () => {
+  const [phone, tablet] = await linkedPair();
+  await phone.advance(1).world.pass(2000);
+  tablet.ask("chooseRule", "full-practice");
+  await tablet.world.flow();
+  await world.pass(3000);
+  await stayAwake(tablet, 3);
+  assert.match(tablet.shows, /^full-practice/);
+});
+
+test("the other's deal never takes the place of the way back", async () => {
+  const [phone, tablet] = await linkedPair();
+  await tablet.do("newDeal").world.pass(3000);
+  phone.ask("open", "12", "classic");
+  await world.flow();
+  await phone.advance(3).world.pass(3000);
+  await stayAwake(tablet, 1);
+  await tablet.do("bringBack").world.flow();
+  assert.equal(tablet.shows, "classic 617 at 10");
+});
+
+for (const [others, isBest] of [
+  [12, false],
+  [122874, true],
+]) {
+  test(`after the other device's deal ${others}, 34 sorted is ${isBest ? "a" : "no"} best`, async () => {
+    await world.play(122874);
+    const [phone, tablet] = await linkedPair();
+    await world.play(others);
+    await world.pass(3000);
+    await tablet.advance().world.pass(3000);
+    assert.deepEqual([tablet.scene.newBest, phone.scene.game.deal], [isBest, "617"]);
+  });
+}
 
 test("a browser that is not linked asks nothing", async () => {
   const tab = await world.play(617, "classic", 10);
@@ -179,7 +234,7 @@ test("a device that has shown a code asks for news until it lapses, and after if
   const tablet = await world.another().play(12, "classic", 3);
   await tablet.world.ask(tablet, "POST", "/links", { code });
   await stayAwake(phone, 1);
-  assert.deepEqual([phone.shows, phone.core.server.browsers()], ["classic 12 at 3", 2]);
+  assert.deepEqual([phone.scene.offer.key, phone.core.server.browsers()], ["classic:12", 2]);
 });
 
 for (const moves of [0, 2]) {
@@ -195,11 +250,8 @@ for (const moves of [0, 2]) {
   });
 }
 
-for (const [moves, shown] of [
-  [0, /617 at 30/],
-  [3, /10\d at 3/],
-]) {
-  test(`a saved deal that arrives after Start and ${moves} moves is not lost to view`, async () => {
+for (const moves of [0, 3]) {
+  test(`a saved deal that arrives after Start and ${moves} moves is offered`, async () => {
     await world.play(617, "classic", 30);
     await world.pass(3000);
     world.evict();
@@ -208,8 +260,8 @@ for (const [moves, shown] of [
     tab.do("begin").advance(moves);
     await world.pass(1900, hanging);
     await world.flow();
-    assert.match(tab.shows, shown);
-    if (moves) await tab.advance(2).do("bringBack").world.flow();
+    assert.match(tab.shows, new RegExp(`10\\d at ${moves}`));
+    await tab.advance(2).do("bringBack").world.flow();
     assert.equal(tab.shows, "classic 617 at 30");
   });
 }

@@ -121,6 +121,7 @@ export function createCalendarDialog({ games, settings, server, rounds, dealer, 
     showResults();
     const query = { rule: rule(), month: isoDate(day).slice(0, 7) };
     const found = await server.lookUp(query).catch(ignoreFailure);
+    if (month !== day) return;
     setText(byId("calendar-note"), found ? "" : t("records.last_seen"));
     if (found) showResults();
     else rounds.refresh();

@@ -67,7 +67,6 @@ export function createDataDialog({
 
   /** @param {string} which */
   async function unlink(which) {
-    if (!(await confirm(t(`link.ask_${which}`), t("link.yes"), t("link.no")))) return "";
     await rounds.now();
     const done = await server.ask("DELETE", `/links?which=${which}`).catch(unlessRefused);
     const stillLinked = await isLinked();
@@ -115,12 +114,7 @@ export function createDataDialog({
     return changes || t("data.nothing_new");
   }
 
-  /** The question comes at once, with whatever is known by now of other browsers. */
   async function erase() {
-    const mayBeLinked = server.mayBeLinked() || !hasHeard;
-    const warning = mayBeLinked && t(server.browsers() > 1 ? "link.erase" : "link.erase_any");
-    const question = words.sentences(t("data.erase_question"), warning);
-    if (!(await confirm(question, t("data.erase_yes"), t("data.erase_no")))) return "";
     await server.erase();
     tabStore.write("erased", "here");
     await rememberLanguage(null);
@@ -128,10 +122,24 @@ export function createDataDialog({
     return "";
   }
 
+  /** The question comes at once, with whatever is known by now of other browsers. */
+  async function askToErase() {
+    const mayBeLinked = server.mayBeLinked() || !hasHeard;
+    const warning = mayBeLinked && t(server.browsers() > 1 ? "link.erase" : "link.erase_any");
+    const question = words.sentences(t("data.erase_question"), warning);
+    if (await confirm(question, t("data.erase_yes"), t("data.erase_no"))) report(erase);
+  }
+
+  /** @param {string} which */
+  async function askToUnlink(which) {
+    const question = t(`link.ask_${which}`);
+    if (await confirm(question, t("link.yes"), t("link.no"))) report(() => unlink(which));
+  }
+
   for (const which of ["this", "others"])
-    byId(`unlink-${which}`).addEventListener("click", () => report(() => unlink(which)));
+    byId(`unlink-${which}`).addEventListener("click", () => askToUnlink(which));
   byId("export").addEventListener("click", () => report(exportFile));
-  byId("erase").addEventListener("click", () => report(erase));
+  byId("erase").addEventListener("click", askToErase);
   byId("import").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];

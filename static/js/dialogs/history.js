@@ -12,8 +12,16 @@ const PER_PAGE = 10;
 /** @param {Needs<"server" | "dealer" | "dialogs" | "words">} parts */
 export function createHistory({ server, dealer, dialogs, words }) {
   const { t } = words;
-  /** @type {{ rule: Rule, page: number }} */
-  let wanted = { rule: "classic", page: 1 };
+  /**
+   * What is on the screen. It changes only when an answer comes.
+   * @type {{ rule: Rule, page: number, pages: number }}
+   */
+  let shown = { rule: "classic", page: 1, pages: 1 };
+  /**
+   * The request that is still wanted.
+   * @type {object | null}
+   */
+  let wanted = null;
 
   /** @param {Api.Game} game */
   function outcome({ rule, result, position }) {
@@ -68,7 +76,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
 
   /** @param {Rule} rule */
   async function show(rule, page = 1) {
-    const asked = { rule, page };
+    const asked = {};
     wanted = asked;
     const path = `/games?rule=${rule}&begun=true&page=${page}&per_page=${PER_PAGE}`;
     /** @type {Api.GamesPage | undefined} */
@@ -77,6 +85,7 @@ export function createHistory({ server, dealer, dialogs, words }) {
     if (!found) return setText(byId("history-note"), t("message.needs_server"));
     setText(byId("history-note"), found.total ? "" : t("records.no_history"));
     const pages = Math.ceil(found.total / PER_PAGE);
+    shown = { rule, page, pages };
     byId("history").replaceChildren(...found.games.map(row));
     hide(byId("history-pages"), pages <= 1);
     setText(byId("history-page"), t("records.page", { page, pages }));
@@ -86,13 +95,15 @@ export function createHistory({ server, dealer, dialogs, words }) {
 
   for (const [id, by] of Object.entries({ "history-newer": -1, "history-older": 1 })) {
     byId(id).addEventListener("click", () => {
-      if (byId(id).getAttribute("aria-disabled") !== "true") show(wanted.rule, wanted.page + by);
+      const page = shown.page + by;
+      if (page >= 1 && page <= shown.pages) show(shown.rule, page);
     });
   }
 
   return {
     show,
     clear() {
+      wanted = null;
       byId("history").replaceChildren();
       hide(byId("history-pages"), true);
       setText(byId("history-note"), t("data.working"));

@@ -49,6 +49,15 @@ export function createDialogContents(parts) {
     }),
     open: createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, words }),
     records: createRecordsDialog({ settings, records, rounds, session, words, history }),
-    settings: createSettingsDialog({ settings, rounds, dealer, sound, voice, words, language }),
+    settings: createSettingsDialog({
+      settings,
+      rounds,
+      session,
+      dealer,
+      sound,
+      voice,
+      words,
+      language,
+    }),
   };
 }

@@ -3,9 +3,21 @@
 import { byId, hide, setText } from "../common/dom.js";
 
 /**
- * @param {Needs<"settings" | "rounds" | "dealer" | "sound" | "voice" | "words" | "language">} parts
+ * @param {Needs<
+ *   | "settings" | "rounds" | "session" | "dealer"
+ *   | "sound" | "voice" | "words" | "language"
+ * >} parts
  */
-export function createSettingsDialog({ settings, rounds, dealer, sound, voice, words, language }) {
+export function createSettingsDialog({
+  settings,
+  rounds,
+  session,
+  dealer,
+  sound,
+  voice,
+  words,
+  language,
+}) {
   const dialog = byId("settings");
   const inputs = [...dialog.querySelectorAll("input")];
 
@@ -16,8 +28,16 @@ export function createSettingsDialog({ settings, rounds, dealer, sound, voice, w
       input.checked =
         input.type === "radio" ? now[input.name] === input.value : now[input.name] === true;
     }
-    setText(byId("settings-note"), note);
+    const rule = session.scene()?.game.rule ?? now.rule;
+    const isOther = rule !== now.rule;
+    const otherRule = isOther ? words.t("table.other_rule", { rule: words.t(`rule.${rule}`) }) : "";
+    setText(byId("settings-note"), note || otherRule);
   }
+
+  // A linked device may choose, or play, while this is open.
+  const showNews = () => dialog.matches("[open]") && !dealer.isAwaiting() && show();
+  settings.changed.on(showNews);
+  session.shown.on(showNews);
 
   function showVoice() {
     hide(byId("no-voice"), voice.isAvailable());

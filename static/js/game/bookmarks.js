@@ -1,22 +1,38 @@
-// Where the player left off: each rule's current game, and the layout that it displaced.
+// Where the player left off: each rule's current game, and the way back from it.
 
 import { keyOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
 
-// An offer stands for a player who goes this far and then undoes.
-const OFFER_STEPS = 10;
+/** An offer stands for a player who goes this far and then undoes. */
+export const OFFER_STEPS = 10;
 
 /**
- * A part-played layout, or a result, that can be brought back.
- * @typedef {object} Offer
- * @property {string} key Its game's.
- * @property {number} [step] Only if that same game was laid at another step.
+ * The game that a lay took off the table, and all that the lay changed.
+ * @typedef {object} WayBack
+ * @property {string} key The game's.
+ * @property {number} at It is offered while the game that was laid is at this step.
  * @property {boolean} [isResult]
- * @property {number} at It is offered while the current game is at this step.
- * @property {boolean} [isUnexpected] The player may be mid-flow, so it shows a few steps on too.
+ * @property {Look} [look]
+ * @property {Record<string, Bookmark>} places By rule, the bookmarks as they were.
+ * @property {Record<string, number>} steps By key, where each game was that the lay moved.
  */
 
-/** @typedef {{ current?: string, offer?: Offer }} Bookmark */
+/**
+ * @typedef {{ current?: string, offer?: WayBack }} Bookmark
+ * @typedef {{ newBest?: boolean, replayFirst?: boolean }} Look How a result was shown.
+ * @typedef {{ game: Game } & Look} OnTable
+ */
+
+/**
+ * An offer that an earlier release saved has only its game, and perhaps that game's step.
+ * @param {Partial<WayBack> & { key: string, at: number, step?: number }} saved
+ * @returns {WayBack}
+ */
+function asWayBack(saved) {
+  const { key, step } = saved;
+  const places = { [key.split(":")[0]]: { current: key } };
+  return { places, steps: step === undefined ? {} : { [key]: step }, ...saved };
+}
 
 /** @param {Needs<"store" | "games" | "settings" | "timelines">} parts */
 export function createBookmarks({ store, games, settings, timelines }) {
@@ -28,11 +44,11 @@ export function createBookmarks({ store, games, settings, timelines }) {
 
   /**
    * @param {Game} game It becomes its rule's current one.
-   * @param {Offer} [offer]
+   * @param {WayBack} [offer]
    */
   const write = (game, offer) => store.write(`place:${game.rule}`, { current: keyOf(game), offer });
 
-  /** @param {Rule} rule */
+  /** @param {string} rule */
   const current = (rule) => games.read(read(rule).current);
 
   /**
@@ -48,37 +64,56 @@ export function createBookmarks({ store, games, settings, timelines }) {
     return game.step > 0 && !isAtEnd;
   }
 
-  /**
-   * What to offer back when a game is laid. A part-played layout matters more than a result.
-   * @param {Game} game
-   * @param {Game} [leaving] The one on the screen, under any rule.
-   * @returns {Omit<Offer, "at"> | undefined}
-   */
-  function offerOnLaying(game, leaving) {
-    const key = keyOf(game);
-    /** @param {Game} old */
-    const isDisplaced = (old) => old.step > 0 && (keyOf(old) !== key || old.step !== game.step);
-    const onTables = [current(game.rule), leaving];
-    const partPlayed = onTables.find((old) => old && isDisplaced(old) && isPartPlayed(old));
-    const displaced = partPlayed ?? leaving;
-    if (displaced && isDisplaced(displaced)) {
-      const step = keyOf(displaced) === key ? displaced.step : undefined;
-      return { key: keyOf(displaced), step, isResult: !partPlayed };
-    }
-    // Nothing is displaced, so the last offer stands, unless this game is the one that it offered.
-    const { offer } = read(game.rule);
-    const isTakenUp = offer?.key === key && (offer.step ?? game.step) === game.step;
-    return isTakenUp ? undefined : offer;
+  /** @param {Game | null} [game] */
+  function wayBackFrom(game) {
+    if (!game) return undefined;
+    const { current: key, offer } = read(game.rule);
+    return key === keyOf(game) && offer?.at === game.step ? asWayBack(offer) : undefined;
   }
 
   /**
+   * What undoes the laying of a game.
    * @param {Game} game
-   * @param {Game} [leaving]
+   * @param {OnTable} [table] What is there now, if that is to be displaced.
+   * @returns {WayBack | undefined}
    */
-  function makeCurrent(game, leaving) {
-    const offer = offerOnLaying(game, leaving);
-    write(game, offer && { ...offer, at: game.step });
+  function wayBackOnLaying(game, table) {
+    const key = keyOf(game);
+    const was = games.read(key);
+    const own = current(game.rule);
+    const at = game.step;
+    const places = { [game.rule]: { current: read(game.rule).current, offer: wayBackFrom(own) } };
+    const steps = was?.step && was.step !== at ? { [key]: was.step } : {};
+    /** @param {Game} old */
+    const isDisplaced = (old) => old.step > 0 && (keyOf(old) !== key || old.step !== at);
+
+    if (table && isDisplaced(table.game)) {
+      const look = { newBest: table.newBest, replayFirst: table.replayFirst };
+      const isResult = !isPartPlayed(table.game);
+      return { key: keyOf(table.game), at, isResult, look, places, steps };
+    }
+    // The table has nothing played on it, so its own way back stands, and undoes this lay too.
+    const earlier = wayBackFrom(table?.game);
+    if (earlier) {
+      const both = {
+        ...earlier,
+        at,
+        places: { ...places, ...earlier.places },
+        steps: { ...steps, ...earlier.steps },
+      };
+      const isTakenUp = both.key === key && (both.steps[key] ?? at) === at;
+      return isTakenUp ? undefined : both;
+    }
+    if (own && isDisplaced(own) && isPartPlayed(own)) return { key: keyOf(own), at, places, steps };
+    return wayBackFrom(game);
   }
+
+  /**
+   * Call this before the game is saved, since it looks at what the game was.
+   * @param {Game} game
+   * @param {OnTable} [table]
+   */
+  const makeCurrent = (game, table) => write(game, wayBackOnLaying(game, table));
 
   /**
    * Whether a rule has no game that the player chose or began.
@@ -89,12 +124,17 @@ export function createBookmarks({ store, games, settings, timelines }) {
     return !game || (game.playedAt === 0 && game.origin === "shuffled");
   }
 
+  /** @param {Game} game */
+  const putInPlay = (game) => store.write("in-play", game.rule);
+
   return {
     current,
     lastRule,
     isFree,
     isPartPlayed,
+    wayBackFrom,
     makeCurrent,
+    putInPlay,
 
     /** @param {Game} game */
     fillIfFree(game) {
@@ -102,17 +142,19 @@ export function createBookmarks({ store, games, settings, timelines }) {
     },
 
     /**
-     * Call this before the game is saved, since it looks at what the game was.
-     * @param {Game} game
-     * @param {Game} [leaving]
+     * Puts the bookmarks back, except for a rule whose layout has been played since.
+     * @param {WayBack} wayBack
+     * @param {Game} leaving
      */
-    putInPlay(game, leaving) {
-      makeCurrent(game, leaving);
-      store.write("in-play", game.rule);
+    restore({ places }, leaving) {
+      if (wayBackFrom(leaving)) write(leaving);
+      for (const [rule, bookmark] of Object.entries(places)) {
+        if (rule === leaving.rule || !current(rule)?.step) store.write(`place:${rule}`, bookmark);
+      }
     },
 
     /**
-     * After a move. An offer lapses as play goes on.
+     * After a move. The way back lapses as play goes on.
      * @param {Game} game
      * @param {boolean} hasEnded
      */
@@ -120,33 +162,25 @@ export function createBookmarks({ store, games, settings, timelines }) {
       const { current: key, offer } = read(game.rule);
       const isNear = offer && Math.abs(game.step - offer.at) <= OFFER_STEPS;
       write(game, key === keyOf(game) && isNear && !hasEnded ? offer : undefined);
-      store.write("in-play", game.rule);
+      putInPlay(game);
     },
 
-    /** @param {Game} game */
-    offerFor(game) {
-      const { current: key, offer } = read(game.rule);
-      const isShown = offer?.at === game.step || offer?.isUnexpected;
-      return key === keyOf(game) && isShown ? offer : undefined;
-    },
+    /** The game that was played last, if that was on another device. */
+    playedElsewhere: () => games.read(store.read("played-elsewhere")),
 
-    /**
-     * Offers a layout that the player did not give up themselves.
-     * @param {Game} missed
-     * @param {Game} shown
-     */
-    offer(missed, shown) {
-      const step = keyOf(missed) === keyOf(shown) ? missed.step : undefined;
-      write(shown, { key: keyOf(missed), step, at: shown.step, isUnexpected: true });
-    },
+    /** @param {Game | null} game Null once something has been played or chosen here since. */
+    setPlayedElsewhere: (game) => store.write("played-elsewhere", game && keyOf(game)),
 
     /** Each rule's current game. */
-    allCurrent: () => store.list("place:").flatMap((rule) => games.read(read(rule).current) ?? []),
+    allCurrent: () => store.list("place:").flatMap((rule) => current(rule) ?? []),
 
-    /** Every game that is current or on offer. */
+    /** Every game that is current, or that going back would make so. */
     all() {
-      const bookmarks = store.list("place:").map(read);
-      const keys = bookmarks.flatMap((bookmark) => [bookmark.current, bookmark.offer?.key]);
+      const keys = store.list("place:").flatMap((rule) => {
+        const { current: key, offer } = read(rule);
+        const earlier = Object.values(offer?.places ?? {}).map((place) => place.current);
+        return [key, offer?.key, ...earlier];
+      });
       return keys.flatMap((key) => games.read(key) ?? []);
     },
   };

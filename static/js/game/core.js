@@ -45,22 +45,14 @@ export function createCore({ local, tab, request, clock, cookiesEnabled, ways })
     games,
     settings,
     records,
+    server,
     rounds,
     timelines,
     bookmarks,
   });
   const finder = createFinder({ clock, tabStore, games, settings, server, timelines, bookmarks });
   const dealer = createDealer({ clock, games, settings, rounds, timelines, session, finder });
-  const follower = createFollower({
-    clock,
-    games,
-    server,
-    rounds,
-    bookmarks,
-    session,
-    finder,
-    dealer,
-  });
+  const follower = createFollower({ clock, games, server, rounds, bookmarks, session, finder });
   const command = createCommand({ settings, session, dealer });
   const { prepareForOffline } = keepHouse({
     clock,

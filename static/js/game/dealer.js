@@ -104,9 +104,9 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
     const { deal, rule } = link;
     if (rule && !deal) return chooseRule(rule);
     return whenFound(finder.first(deal, rule), ({ linked, left, today }) => {
-      if (linked) return session.lay(linked, {});
-      if (today) session.lay(today, { leaving: left?.game });
-      else if (left) session.lay(left, { reason: "reload" });
+      if (linked) return session.lay(linked);
+      if (left) session.lay(left, { reason: "reload" });
+      if (today) session.lay(today, { reason: "follow" });
       if (deal) session.news.emit("needs_server");
     });
   }
@@ -151,7 +151,8 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
     const game = games.read(offer?.key);
     if (!offer || !game) return;
     whenFound(finder.upToDate(game), (loaded) => {
-      session.lay(loaded, { step: offer.step ?? loaded.game.step });
+      if ("places" in offer) session.lay(loaded, { wayBack: offer, step: offer.steps[offer.key] });
+      else session.lay(loaded, { step: offer.step });
     });
   }
 

@@ -91,10 +91,11 @@ export function createFinder({ clock, tabStore, games, settings, server, timelin
   /**
    * This tab's game, or else the one that was played last.
    * @param {Promise<unknown>} [answer] The server's, which may bring a saved game.
+   * @returns {Promise<LoadedGame>}
    */
   async function leftOff(answer) {
     const own = games.read(tabStore.read("game"));
-    const loaded = own && (await saved(own).catch(ignoreFailure));
+    const loaded = own ? await saved(own).catch(ignoreFailure) : tabStore.read("not-begun");
     if (loaded) return loaded;
     // A first deal is asked for beside the answer, to save a round trip.
     const [first] = await Promise.all([currentHere(bookmarks.lastRule()), answer]);
@@ -111,7 +112,7 @@ export function createFinder({ clock, tabStore, games, settings, server, timelin
   function isSpent(loaded, today) {
     const { game } = loaded;
     if (game.playedAt > 0) return isOver(loaded) && dealOfDay(new Date(game.playedAt)) < today;
-    const replacedResult = game.origin === "daily" && bookmarks.offerFor(game)?.isResult;
+    const replacedResult = game.origin === "daily" && bookmarks.wayBackFrom(game)?.isResult;
     return replacedResult && game.deal < today;
   }
 

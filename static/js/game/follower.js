@@ -1,8 +1,7 @@
-// Following a linked browser.
+// Following a linked browser, or a new day.
 //
-// The rule: every game that this browser might show is first merged with the server's copy. The
-// game that was last on any table then comes onto this one, unless the player is busy here. A deal
-// with no moves displaces a result, but never a part-played layout.
+// The table is the player's. Until their first press after opening the page or coming back to it,
+// it becomes the game that was played last anywhere. After that press, such a game is only offered.
 
 /** @import { Current } from "../sync/server.js" */
 
@@ -10,37 +9,19 @@ import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
 import { todaysDeal } from "./days.js";
 
-/** A linked page that is in view, and has been idle this long, asks what the others have done. */
+/** A linked page that is in view asks this often what the others have done. */
 export const POLL_MS = 10_000;
 
 /**
  * @param {Needs<
  *   | "clock" | "games" | "server" | "rounds"
- *   | "bookmarks" | "session" | "finder" | "dealer"
+ *   | "bookmarks" | "session" | "finder"
  * >} parts
  */
-export function createFollower({
-  clock,
-  games,
-  server,
-  rounds,
-  bookmarks,
-  session,
-  finder,
-  dealer,
-}) {
-  /**
-   * When the player last moved or chose. Null while they are away.
-   * @type {number | null}
-   */
-  let actedAt = null;
+export function createFollower({ clock, games, server, rounds, bookmarks, session, finder }) {
+  let hasPressed = false;
   /** The day on which the game on the table was laid. */
   let laidOn = todaysDeal(clock);
-  session.shown.on(({ cause, mode, reason }) => {
-    if (reason) laidOn = todaysDeal(clock);
-    const isMove = mode === "playing" && cause !== "redraw" && cause !== "elsewhere";
-    if (isMove || reason === "choice" || reason === "rule") actedAt = clock.now();
-  });
 
   /**
    * The games that this browser might show, of which the server's news has said nothing.
@@ -57,91 +38,95 @@ export function createFollower({
   }
 
   /**
-   * Whether a game from the server is to take the place of one here.
-   * @param {Current} theirs
-   * @param {Game | null} [ours]
+   * A deal with no moves displaces a result, but never a part-played layout.
+   * @param {Game} theirs
+   * @param {Game | null} ours
    */
-  function displaces({ game, changedElsewhere }, ours) {
-    if (actedAt !== null || !changedElsewhere) return false;
-    return game.moves > 0 || !ours || !bookmarks.isPartPlayed(ours);
+  const displaces = (theirs, ours) => theirs.moves > 0 || !ours || !bookmarks.isPartPlayed(ours);
+
+  /**
+   * Each rule has a layout, and only one is on the table. The others are never laid, so it is here
+   * that they follow the server.
+   * @param {Current} theirs
+   */
+  function bookmark({ game, isLast, changedElsewhere }) {
+    const isTablesRule = game.rule === session.scene()?.game.rule;
+    const isLeftToTable = isTablesRule && (hasPressed || isLast);
+    const isNewer = changedElsewhere && !server.hasUnsent();
+    if (isNewer && !isLeftToTable && displaces(game, bookmarks.current(game.rule))) {
+      bookmarks.makeCurrent(game);
+    } else bookmarks.fillIfFree(game);
   }
 
   /**
    * Each rule's current game, as the server has it.
    * @param {Current[]} current
    */
-  async function follow(current) {
+  async function hear(current) {
+    const last = current.find(({ isLast }) => isLast);
+    const noted = bookmarks.playedElsewhere();
+    const isStillLast = last && noted && keyOf(noted) === keyOf(last.game);
+    if (!isStillLast) bookmarks.setPlayedElsewhere(last?.changedElsewhere ? last.game : null);
+
+    // Every game that this browser might show is first merged with the server's copy.
     const unheardOf = server.mayBeLinked() ? unmentioned(current) : [];
     for (const { rule, deal } of unheardOf)
       await server.lookUp({ rule, deal }).catch(ignoreFailure);
-
-    const last = current.find(({ isLast }) => isLast);
-    const onTable = session.scene()?.game ?? bookmarks.current(bookmarks.lastRule());
-    const takesTable = last && displaces(last, onTable && games.read(keyOf(onTable)));
-    for (const each of current) {
-      if (displaces(each, bookmarks.current(each.game.rule))) bookmarks.makeCurrent(each.game);
-      else bookmarks.fillIfFree(each.game);
-    }
-    if (takesTable) bookmarks.putInPlay(last.game);
+    current.forEach(bookmark);
     session.follow();
-    if (takesTable) layWhenLoaded(last.game);
-    else if (last) makeUpForSlowAnswer(last);
+    follow();
   }
 
-  /**
-   * If the server was slow to answer a new page, it dealt a fresh game in place of the saved one.
-   * @param {Current} last
-   */
-  function makeUpForSlowAnswer(last) {
+  /** Lays the game that was played last, or else offers it. */
+  function follow() {
     const shown = session.scene()?.game;
-    if (!shown || keyOf(last.game) === keyOf(shown)) return;
-    const isUntouched = shown.origin === "shuffled" && shown.moves === 0;
-    if (last.isUnseen && bookmarks.isPartPlayed(last.game)) {
-      if (isUntouched) layWhenLoaded(last.game);
-      else session.offer(last.game, "saved_found");
-    } else if (isUntouched && !shown.playedAt) {
-      const saved = bookmarks.current(bookmarks.lastRule());
-      if (saved?.playedAt) layWhenLoaded(saved);
-    }
+    const theirs = bookmarks.playedElsewhere();
+    // A page that is still opening then opens on it.
+    if (theirs && !shown) bookmarks.putInPlay(theirs);
+    if (!shown || !theirs || keyOf(theirs) === keyOf(shown)) return;
+    if (hasPressed) session.offerFromElsewhere(theirs);
+    else if (!server.hasUnsent() && displaces(theirs, games.read(keyOf(shown))))
+      layWhenLoaded(theirs);
   }
 
   /**
-   * Lays a game, unless the player acts while its timeline is coming.
+   * Lays a game, or today's in its place, unless the player presses while its timeline is coming.
    * @param {Game} wanted
    */
   async function layWhenLoaded(wanted) {
-    const before = session.scene()?.game;
-    if (!before) return;
     const loaded = await finder.saved(wanted).catch(ignoreFailure);
     const todays = loaded && (await finder.todayInPlaceOf(loaded));
-    const now = session.scene()?.game ?? before;
-    const hasActed = now.change !== before.change || keyOf(now) !== keyOf(before);
-    if (!loaded || hasActed || dealer.isAwaiting()) return;
-    if (todays) session.lay(todays, { reason: "elsewhere", leaving: loaded.game });
-    else if (keyOf(wanted) !== keyOf(now)) session.lay(loaded, { reason: "elsewhere" });
+    /** @param {LoadedGame} other */
+    const isShown = (other) => keyOf(other.game) === keyOf(session.scene()?.game ?? other.game);
+    if (!loaded || hasPressed || (todays && isShown(todays))) return;
+    if (!isShown(loaded)) session.lay(loaded, { reason: "follow" });
+    if (todays) session.lay(todays, { reason: "follow" });
   }
 
   server.merged.on(session.follow);
-  server.heardOfPlayer.on(follow);
+  server.heardOfPlayer.on(hear);
+  session.shown.on(({ reason }) => {
+    if (reason) laidOn = todaysDeal(clock);
+    // To open a link is to choose, though it takes no press on this page.
+    if (reason === "choice" || reason === "rule") hasPressed = true;
+  });
 
   return {
+    /** The player has pressed something, on the table or off it. */
+    hold() {
+      hasPressed = true;
+    },
+
     /** The player has come back to the page, and may have played in a linked browser meanwhile. */
     catchUp() {
-      actedAt = null;
+      hasPressed = false;
+      const shown = session.scene()?.game;
+      if (shown && laidOn !== todaysDeal(clock)) layWhenLoaded(shown);
       return rounds.wake();
     },
 
-    /** A page that was left open overnight greets the new day as one that is opened does. */
-    greetNewDay() {
-      const scene = session.scene();
-      if (scene && laidOn !== todaysDeal(clock)) layWhenLoaded(scene.game);
-    },
-
-    /** During play the replies to saves bring the news, so this asks only in a lull. */
     poll() {
-      if (!server.mayBeLinked() || clock.now() - (actedAt ?? 0) < POLL_MS) return;
-      actedAt = null;
-      rounds.enqueue(server.fetchPlayer).catch(ignoreFailure);
+      if (server.mayBeLinked()) rounds.enqueue(server.fetchPlayer).catch(ignoreFailure);
     },
   };
 }

@@ -1,5 +1,7 @@
 // All that the screen shows, worked out from a game and from what has just happened to it.
 
+/** @import { WayBack } from "./bookmarks.js" */
+
 import { keyOf } from "../sync/games.js";
 import { isOver, positionOf } from "./cursor.js";
 import { todaysDeal } from "./days.js";
@@ -14,22 +16,33 @@ import { todaysDeal } from "./days.js";
  * @typedef {object} Moment
  * @property {Cause} cause
  * @property {"waiting" | "playing" | "paused"} mode
- * @property {"choice" | "rule" | "reload" | "elsewhere"} [reason] Why a game has just been laid.
+ * @property {"choice" | "rule" | "back" | "reload" | "follow"} [reason] Why a game has just been laid.
+ * @property {boolean} [changesRule] It is under the chosen rule, and the one before was not.
  * @property {boolean} [replayFirst] A finished deal has just been opened.
  * @property {string} [turned] After the deal, the pile whose face-down cards are being looked at.
  * @property {boolean} [newBest]
  * @property {boolean} [suggestsOneTap]
  */
 
-/** @typedef {ReturnType<typeof sceneOf>} Scene */
+/**
+ * A game that one button brings onto the table: the way back, or else a layout that the player did
+ * not give up themselves.
+ * @typedef {object} Offer
+ * @property {string} key
+ * @property {boolean} [isResult]
+ * @property {boolean} [isFromElsewhere]
+ * @property {number} [step] For a layout that another device's moves overruled.
+ */
+
+/** @typedef {ReturnType<typeof sceneOf> & { offer?: Offer | WayBack }} Scene */
 
 /**
  * @param {LoadedGame} loaded
  * @param {Moment} moment
  * @param {Api.Position | undefined} before The position that was on the screen.
- * @param {Needs<"clock" | "games" | "settings" | "bookmarks">} parts
+ * @param {Needs<"clock" | "games" | "settings">} parts
  */
-export function sceneOf({ game, timeline }, moment, before, { clock, games, settings, bookmarks }) {
+export function sceneOf({ game, timeline }, moment, before, { clock, games, settings }) {
   const loaded = { game, timeline };
   const position = positionOf(loaded);
   const { rule, one_tap } = settings.now();
@@ -55,6 +68,5 @@ export function sceneOf({ game, timeline }, moment, before, { clock, games, sett
       position.destination === "K" && position.down > 0 && position.piles.K.sorted.length === 3,
     oneTap: one_tap,
     offersToday: game.deal !== today && !todaysGame?.step && !todaysGame?.ended,
-    offer: bookmarks.offerFor(game),
   };
 }

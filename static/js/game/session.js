@@ -1,10 +1,14 @@
 // The game on the screen: laying it there, moving it, and saving each change.
 
-/** @import { Moment } from "./scene.js" */
+/** @import { OnTable, WayBack } from "./bookmarks.js" */
+/** @import { Moment, Offer } from "./scene.js" */
 
+import { ignoreFailure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 import { keyOf } from "../sync/games.js";
 import { movesAt } from "../sync/merge.js";
+import { isBest } from "../sync/records.js";
+import { OFFER_STEPS } from "./bookmarks.js";
 import { endingOf, fullPilesOf, isOver, positionOf } from "./cursor.js";
 import { sceneOf } from "./scene.js";
 
@@ -14,7 +18,7 @@ const SEND_ENDING_AFTER_MS = 100;
 /**
  * @param {Needs<
  *   | "clock" | "tabStore" | "changes" | "games" | "settings"
- *   | "records" | "rounds" | "timelines" | "bookmarks"
+ *   | "records" | "server" | "rounds" | "timelines" | "bookmarks"
  * >} parts
  */
 export function createSession({
@@ -24,6 +28,7 @@ export function createSession({
   games,
   settings,
   records,
+  server,
   rounds,
   timelines,
   bookmarks,
@@ -47,6 +52,24 @@ export function createSession({
    * @type {number | null}
    */
   let unsentMove = null;
+  /**
+   * What was last offered unasked, and the table's step then. The player may be mid-flow, so it
+   * shows for a few steps on.
+   * @type {{ offer: Offer, at: number } | null}
+   */
+  let missed = null;
+
+  /**
+   * Another tab may have begun the same cards under their other name.
+   * @param {LoadedGame} loaded
+   */
+  const savedCopyOf = ({ game, timeline }) => games.find(game.rule, game.deal, timeline.cards);
+
+  /** @param {Game} game */
+  function offerOn(game) {
+    const isNear = missed && Math.abs(game.step - missed.at) <= OFFER_STEPS;
+    return bookmarks.wayBackFrom(game) ?? (isNear ? missed?.offer : undefined);
+  }
 
   /**
    * @param {LoadedGame} loaded
@@ -54,7 +77,8 @@ export function createSession({
    */
   function show(loaded, now) {
     moment = now;
-    scene = sceneOf(loaded, moment, scene?.position, { clock, games, settings, bookmarks });
+    const offer = offerOn(loaded.game);
+    scene = { ...sceneOf(loaded, moment, scene?.position, { clock, games, settings }), offer };
     shown.emit(scene);
   }
 
@@ -90,45 +114,99 @@ export function createSession({
   }
 
   /**
+   * Another device may have done better since the records were last seen, so the server is asked
+   * for them before it hears of this ending.
+   * @param {LoadedGame} ended
+   */
+  async function confirmBest(ended) {
+    const all = await rounds.enqueue(() => server.ask("GET", "/records")).catch(ignoreFailure);
+    const isStillShown = scene?.over && keyOf(scene.game) === keyOf(ended.game);
+    if (isStillShown && isBest(endingOf(ended), all?.[ended.game.rule].headline)) {
+      amend({ newBest: true });
+    }
+  }
+
+  /**
    * @param {LoadedGame} was
    * @param {Game} game What it has become.
    * @param {Moment} now
    */
   function saveAndShow(was, game, now) {
+    const loaded = { game, timeline: was.timeline };
     const hasChanged = game.change !== was.game.change;
     const hasJustEnded = game.ended && !was.game.ended;
-    const newBest = hasJustEnded && records.add(game, endingOf(was));
+    const isBestHere = hasJustEnded && records.add(game, endingOf(was));
+    const isInDoubt = isBestHere && server.mayBeLinked();
     if (hasChanged) unsentMove = game.change;
+    if (now.reason !== "reload" && now.reason !== "follow") bookmarks.setPlayedElsewhere(null);
     games.write(game);
     timelines.save(game.deal, was.timeline);
-    // With two tabs on two deals, each reloads to its own.
+    // With two tabs on two deals, each reloads to its own. The other lets go of one not yet begun.
     tabStore.write("game", keyOf(game));
-    show({ ...was, game }, { ...now, newBest, suggestsOneTap: hasJustEnded && suggestsOneTap() });
+    tabStore.write("not-begun", game.playedAt ? null : loaded);
+    const suggestion = hasJustEnded && suggestsOneTap();
+    show(loaded, { newBest: isBestHere && !isInDoubt, suggestsOneTap: suggestion, ...now });
+    if (isInDoubt) confirmBest(loaded);
     if (hasJustEnded) clock.after(SEND_ENDING_AFTER_MS, rounds.refresh);
     else if (hasChanged) rounds.soon();
   }
 
   /**
+   * What a lay would displace. A page that has just opened has on its table what was left there.
+   * @returns {OnTable | undefined}
+   */
+  function onTable() {
+    if (scene) return scene;
+    const game = games.read(tabStore.read("game")) ?? bookmarks.current(bookmarks.lastRule());
+    return game ? { game } : undefined;
+  }
+
+  /**
+   * Puts back the bookmarks that a lay changed, and any other game that it moved and that has not
+   * been played since.
+   * @param {WayBack} wayBack
+   * @param {Game} leaving
+   */
+  function undoLay(wayBack, leaving) {
+    bookmarks.restore(wayBack, leaving);
+    for (const [key, step] of Object.entries(wayBack.steps)) {
+      const game = games.read(key);
+      if (!game || key === wayBack.key || (game.step > 0 && key !== keyOf(leaving))) continue;
+      games.write({ ...game, step, moves: movesAt(game, step), change: changes.next() });
+      rounds.soon();
+    }
+  }
+
+  /**
    * The one way to put a game on the table. It is bookmarked, and what it displaces is offered.
    * @param {LoadedGame} found
-   * @param {object} how
+   * @param {object} [how]
    * @param {number} [how.step] Play begins there at once. Without one, the game waits as it is.
    * @param {Moment["reason"]} [how.reason] Another rule's game, or a reload, displaces nothing.
-   * @param {Game} [how.leaving] The game that it displaces, if that is not the one on the screen.
+   * @param {WayBack} [how.wayBack] The lay that this one undoes.
    */
-  function lay(found, { step, reason = "choice", leaving = scene?.game }) {
+  function lay(found, { step, wayBack, reason = wayBack ? "back" : "choice" } = {}) {
     // Another tab may have played it since it was found.
-    const saved = games.read(keyOf(found.game));
+    const saved = savedCopyOf(found);
     const loaded = saved?.playedAt ? { ...found, game: saved } : found;
-    const isPlayed = step !== undefined;
-    const game = isPlayed ? movedTo(loaded, step) : loaded.game;
-    if (reason === "reload") bookmarks.fillIfFree(game);
-    else bookmarks.putInPlay(game, reason === "rule" ? undefined : leaving);
+    const game = step === undefined ? loaded.game : movedTo(loaded, step);
+    const table = onTable();
+
+    if (wayBack && table) undoLay(wayBack, table.game);
+    else if (reason === "reload") bookmarks.fillIfFree(game);
+    else bookmarks.makeCurrent(game, reason === "rule" ? undefined : table);
+    if (reason !== "reload") bookmarks.putInPlay(game);
+
+    const isPlaying = step !== undefined || wayBack !== undefined;
+    const isUnderChosenRule = game.rule === settings.now().rule;
+    missed = null;
     saveAndShow(loaded, game, {
       reason,
       cause: step === 0 ? "deal" : "lay",
-      mode: isPlayed ? "playing" : "waiting",
-      replayFirst: reason === "choice" && !isPlayed && isOver(loaded),
+      mode: isPlaying ? "playing" : "waiting",
+      replayFirst: reason === "choice" && !isPlaying && isOver(loaded),
+      changesRule: step === 0 && isUnderChosenRule && table && table.game.rule !== game.rule,
+      ...wayBack?.look,
     });
   }
 
@@ -145,19 +223,29 @@ export function createSession({
 
   /**
    * Offers a layout that is not on the table, and says why.
-   * @param {Game} missed
+   * @param {Offer} offer
    * @param {string} message
    */
-  function offer(missed, message) {
+  function offerUnasked(offer, message) {
     if (!scene) return;
-    bookmarks.offer(missed, scene.game);
-    amend({ cause: "elsewhere" });
+    missed = { offer, at: scene.game.step };
+    amend();
     news.emit(message);
+  }
+
+  /**
+   * Each such game is offered once, and never in place of the way back.
+   * @param {Game} game
+   */
+  function offerFromElsewhere(game) {
+    const key = keyOf(game);
+    if (!game.step || missed?.offer.key === key || bookmarks.wayBackFrom(scene?.game)) return;
+    offerUnasked({ key, isFromElsewhere: true }, "played_elsewhere");
   }
 
   /** Catches up with what another tab, or the server, has made of this game. */
   function follow() {
-    const game = scene && games.read(keyOf(scene.game));
+    const game = scene && savedCopyOf(scene);
     if (!scene || !game) return;
     const was = scene.game;
     scene.game = game;
@@ -165,10 +253,11 @@ export function createSession({
       // A deal that has ended has nothing left to pause.
       const mode = scene.mode === "paused" && isOver(scene) ? "playing" : scene.mode;
       show(scene, { cause: "elsewhere", mode });
-      if (game.change === unsentMove) offer(was, "overruled");
+      if (game.change === unsentMove)
+        offerUnasked({ key: keyOf(was), step: was.step }, "overruled");
     } else if (game.playedAt && !was.playedAt) amend();
     if (!changes.isUnsent(game)) unsentMove = null;
   }
 
-  return { shown, news, scene: () => scene, lay, moveTo, amend, offer, follow };
+  return { shown, news, scene: () => scene, lay, moveTo, amend, offerFromElsewhere, follow };
 }

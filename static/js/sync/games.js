@@ -50,10 +50,13 @@ export const keyOf = ({ rule, deal }) => `${rule}:${deal}`;
 
 /** @param {Needs<"store">} parts */
 export function createGames({ store }) {
-  /** @returns {Game | null} */
-  function read(key = "") {
+  /**
+   * @param {string | null} [key]
+   * @returns {Game | null}
+   */
+  function read(key) {
     const line = store.read(`game:${key}`);
-    if (!line) return null;
+    if (!key || !line) return null;
     const [rule, deal] = key.split(":");
     const fields = Object.fromEntries(FIELDS.map((name, index) => [name, line[index] ?? null]));
     return /** @type {Game} */ ({ rule, deal, ...fields });
@@ -103,7 +106,7 @@ export function createGames({ store }) {
         cardsCheck: checkOf(theirs.cards),
       });
       write(game);
-      return { game, changedElsewhere, isUnseen: !ours.playedAt };
+      return { game, changedElsewhere };
     },
   };
 }

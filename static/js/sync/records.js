@@ -3,6 +3,14 @@
 // One tap a card is suggested to a player who has finished this many deals.
 const DEALS_BEFORE_SUGGESTING = 2;
 
+/**
+ * Whether an ending beats an earlier best.
+ * @param {Api.Ending} ending
+ * @param {Api.Figures} [earlier]
+ */
+export const isBest = (ending, earlier) =>
+  earlier !== undefined && earlier.finished > 0 && ending.sorted > earlier.best_sorted;
+
 /** @param {Needs<"store">} parts */
 export function createRecords({ store }) {
   /**
@@ -51,8 +59,7 @@ export function createRecords({ store }) {
       };
       store.write("records", { ...store.read("records"), [rule]: record });
       store.write("stops", ending.phase === "stopped" ? stopsInARow() + 1 : 0);
-      if (comes_out || !headline?.finished) return false;
-      return ending.sorted > headline.best_sorted;
+      return !comes_out && isBest(ending, headline);
     },
 
     /** True only once, when enough deals have ended for a suggestion to be welcome. */

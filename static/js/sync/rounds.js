@@ -28,7 +28,7 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
   let stale = true;
   let cookiesKept = cookiesEnabled;
 
-  const hasUnsent = () => server.lastChange() > changes.receipt().through;
+  const { hasUnsent } = server;
 
   /**
    * Requests take turns, since two first writes at once would make two players.

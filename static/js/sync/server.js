@@ -14,7 +14,6 @@ const AFTER_A_CODE_MS = 60_000;
  * @property {Game} game
  * @property {boolean} isLast It is the latest of them.
  * @property {boolean} changedElsewhere
- * @property {boolean} isUnseen This browser had not heard of it.
  */
 
 /**
@@ -98,13 +97,13 @@ export function createServer({ store, request, clock, changes, games, settings, 
     saveReceipt(player, token, token === receipt().token ? receipt().through : 0);
     store.write("browsers", player.browsers);
     // A server that lacks some of this browser's changes cannot know which game was played last.
-    const isUpToDate = lastChange() <= receipt().through;
+    const isUpToDate = !hasUnsent();
     const current = current_games.map((listed) => {
-      const { game, changedElsewhere: hasMoved, isUnseen } = adoptListed(listed);
+      const { game, changedElsewhere: hasMoved } = adoptListed(listed);
       const isLast = game.rule === last_played;
-      const wasPlayed = isLast && wasPlayedElsewhere(game, listed.played_at);
+      const wasPlayed = isLast && isUpToDate && wasPlayedElsewhere(game, listed.played_at);
       if (isLast && isUpToDate) store.write("last-played", { heardAt: listed.played_at });
-      return { game, isLast, isUnseen, changedElsewhere: isUpToDate && (hasMoved || wasPlayed) };
+      return { game, isLast, changedElsewhere: hasMoved || wasPlayed };
     });
     heardOfPlayer.emit(current);
   }
@@ -140,6 +139,8 @@ export function createServer({ store, request, clock, changes, games, settings, 
   const lastChange = (held = games.all()) =>
     held.reduce((most, { change }) => Math.max(most, change), settings.saved().change);
 
+  const hasUnsent = () => lastChange() > receipt().through;
+
   /**
    * How many browsers are linked, counting this one, as last heard.
    * @returns {number}
@@ -152,6 +153,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
     erased,
     ask,
     lastChange,
+    hasUnsent,
     fetchPlayer,
     browsers,
     adoptListed,

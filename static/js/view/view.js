@@ -21,7 +21,7 @@ export function createView(core) {
   const words = readWords();
   const table = createTable({ words, settings });
   const motion = createMotion({ table });
-  const status = createStatus({ words, session, rounds });
+  const status = createStatus({ words, settings, session, rounds });
   const controls = createControls({ words, settings });
   const result = createResult({ words, records });
   const message = createMessage({ words, session, games });
@@ -52,8 +52,9 @@ export function createView(core) {
     session.amend();
   }
   applySettings();
-  settings.changed.on(applySettings);
-  addEventListener("storage", applySettings);
+  settings.changed.on(applySettings, status.showRule);
+  // Another tab may have chosen.
+  addEventListener("storage", ({ key }) => key?.endsWith(":settings") && settings.changed.emit());
 
   return { words, table, motion, focus, dialogs };
 }

@@ -25,6 +25,9 @@ export function readWords() {
     /** @param {string | null | undefined} rank */
     pile: (rank) => (rank ? t(`pile.${rank}`) : ""),
 
+    /** @param {import("../game/scene.js").Offer} offer */
+    offer: (offer) => t(offer.isFromElsewhere ? "table.go_there" : "table.bring_back"),
+
     /** @param {string} deal */
     deal(deal) {
       const day = dayOfDeal(deal, Date.now());

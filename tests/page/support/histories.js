@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { POLL_MS } from "../../../static/js/game/follower.js";
+import { checkGoingBack, dealsOnly, watchTable } from "./table-rules.js";
 import { hanging, link, World } from "./world.js";
 
 // Few deals, so that histories keep coming back to the same games.
@@ -34,8 +35,10 @@ class Device {
     this.tabs[index] = tab;
     const { store, server, session: game } = tab.core;
     server.erased.on(() => this.forget());
+    const checkTable = watchTable(tab, address);
     game.shown.on((scene) => {
       try {
+        checkTable(scene);
         // A tab that slept through an erase reloads as soon as it is looked at.
         if (!store.isErased()) this.watch(scene, tab.lastCommand);
       } catch (error) {
@@ -186,7 +189,7 @@ class History {
       await player.world.pass(3000);
       player.do(player.scene.over ? "undo" : "advance");
       await player.world.pass(3000);
-      other.core.follower.catchUp();
+      other.comeBack();
       await other.world.flow();
       const [here, there] = [player, other].map(({ scene: { game } }) => {
         return `${this.server.keyOf(game.rule, game.deal)} at ${game.step}`;
@@ -201,6 +204,20 @@ const flight = fc.nat(5);
 const game = fc.record({ deal: fc.constantFrom(...DEALS), rule: fc.constantFrom(...RULES) });
 const command = fc.constantFrom("undo", "undo", "replay", "newDeal", "carryOn", "bringBack");
 
+/** Each way in which a player takes a game off the table. */
+const WAYS_OFF = {
+  newDeal: (it, at) => it.tabs[at].do("newDeal"),
+  replay: (it, at) => it.tabs[at].do("replay"),
+  carryOn: (it, at) => it.tabs[at].do("carryOn"),
+  link: (it, at, named) => it.open(at, named, it.tabs[at].sessionStorage),
+  replayAnother: (it, at, { deal, rule }) => void it.tabs[at].ask("open", deal, rule, "replay"),
+  twoInARow: async (it, at, { deal, rule }) => {
+    it.tabs[at].ask("open", deal, rule, "replay");
+    await it.world.flow(dealsOnly);
+    it.tabs[at].ask("open", DEALS[0], "classic", "replay");
+  },
+};
+
 /** Each kind of event: how often it comes, what it takes, and what it does to a device. */
 const EVENTS = {
   play: [8, [tab, fc.constantFrom(2, 3, 5, 200)], (it, at, steps) => it.ready(at)?.advance(steps)],
@@ -211,7 +228,7 @@ const EVENTS = {
     [tab, game],
     (it, at, { deal, rule }) => {
       const { cards } = it.world.server.timelines.get(deal);
-      it.ready(at)?.core.dealer.open(cards.replaceAll(" ", ""), rule);
+      it.ready(at)?.ask("open", cards.replaceAll(" ", ""), rule);
     },
   ],
   openUnanswered: [
@@ -226,7 +243,29 @@ const EVENTS = {
   reload: [2, [tab], (it, at) => it.open(at, undefined, it.tabs[at]?.sessionStorage)],
   close: [1, [tab], (it, at) => it.tabs[at]?.close()],
   hide: [2, [tab], (it, at) => it.ready(at)?.core.rounds.leave()],
-  lookAgain: [2, [tab], (it, at) => void it.ready(at)?.core.follower.catchUp()],
+  lookAgain: [2, [tab], (it, at) => void it.ready(at)?.comeBack()],
+  chooseRule: [2, [tab, game], (it, at, { rule }) => void it.ready(at)?.ask("chooseRule", rule)],
+  idle: [
+    4,
+    [fc.constantFrom(1, 2)],
+    async ({ history }, polls) => {
+      for (let left = polls; left > 0; left--) {
+        for (const { world } of history.devices) {
+          await world.pass(POLL_MS);
+          for (const each of world.tabs) each.core.follower.poll();
+          await world.flow();
+        }
+      }
+    },
+  ],
+  goAndComeBack: [
+    5,
+    [tab, fc.constantFrom(...Object.keys(WAYS_OFF)), game],
+    (it, at, way, named) => {
+      const take = () => WAYS_OFF[way](it, at, named);
+      return checkGoingBack(it.world, () => it.ready(at), take);
+    },
+  ],
   choose: [
     2,
     [tab, fc.boolean()],

@@ -176,7 +176,7 @@ export async function link(host, guest) {
   const { code } = await host.world.ask(host, "POST", "/link-codes");
   await guest.world.ask(guest, "POST", "/links", { code });
   for (const tab of [guest, host]) {
-    tab.core.follower.catchUp();
+    tab.comeBack();
     await tab.world.flow();
   }
 }
@@ -222,9 +222,26 @@ class Tab {
   do(...commands) {
     for (const name of commands) {
       this.lastCommand = name;
+      this.press(name);
       this.core.command(name);
     }
     return this;
+  }
+
+  /** As a dialog does. */
+  ask(request, ...given) {
+    this.press(request);
+    return this.core.dealer[request](...given);
+  }
+
+  press(name) {
+    this.core.follower.hold();
+    this.onPress?.(name);
+  }
+
+  comeBack() {
+    this.onComingBack?.();
+    return this.core.follower.catchUp();
   }
 
   advance(steps = Infinity) {

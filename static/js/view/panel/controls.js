@@ -59,6 +59,7 @@ export function createControls({ words, settings }) {
       showLargeButtons(scene);
       enable("undo", game.step > 0);
       hide(byId("bring-back"), !offer || over);
+      if (offer) setText(byId("bring-back"), words.offer(offer));
       showMode(mode, over);
     },
 

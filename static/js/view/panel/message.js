@@ -22,6 +22,8 @@ export function createMessage({ words, session, games }) {
    */
   function say(text) {
     clearTimeout(timer);
+    // To say nothing again would cut off the result that is being read aloud.
+    if (!text && !message.firstChild) return;
     message.replaceChildren(...(text ? [text] : []));
     byId("result-reason").classList.toggle("replaced", text !== "");
     said.emit(text);

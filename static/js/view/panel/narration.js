@@ -1,7 +1,7 @@
 // What to say of a scene, in one short line.
 
 import { cardsLeftAt } from "../../game/cursor.js";
-import { dayOfDeal } from "../../game/days.js";
+import { dealOfDay } from "../../game/days.js";
 
 // The first steps of a deal also say what the colours mean.
 const EXPLAINED_STEPS = 2;
@@ -28,9 +28,9 @@ export function createNarration({ words, games }) {
   }
 
   /** @param {Scene} scene */
-  function beforePlay({ game, offer }) {
+  function beforePlay({ game, offer, reason }) {
     if (game.step > 0) return t("message.saved");
-    const isNewDay = offer?.isResult && dayOfDeal(game.deal, Date.now());
+    const isNewDay = offer?.isResult && game.deal === dealOfDay(new Date()) && reason !== "choice";
     return isNewDay ? t("message.new_day") : t(`aim.${game.rule}`);
   }
 
@@ -80,6 +80,7 @@ export function createNarration({ words, games }) {
     if (mode === "paused") return "";
     const hasMovedElsewhere = cause === "elsewhere" && (!over || scene.before.step < game.step);
     if (hasMovedElsewhere) return t("message.elsewhere");
+    if (scene.changesRule) return t("message.your_rule", { rule: t(`rule.${game.rule}`) });
     if (offer && !offer.isResult && scene.reason) return previousIsKept(scene);
     if (over) return afterTheDeal(scene);
     if (mode === "waiting") return beforePlay(scene);

@@ -88,6 +88,7 @@ export function createResult({ words, records }) {
     hide(byId("result-replay"), !replayFirst);
     hide(byId("result-new"), replayFirst);
     hide(byId("result-carry-on"), !endingOf(scene).carry_on);
+    if (scene.offer) setText(byId("result-back-name"), words.offer(scene.offer));
     const suggested = suggestionFor(scene);
     byId("result-suggestion").classList.toggle("empty", !suggested);
     for (const button of suggestions) hide(button, button.id !== suggested);

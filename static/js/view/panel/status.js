@@ -4,18 +4,27 @@ import { all, byId, hide, setAttributes, setText } from "../../common/dom.js";
 import { dayOfDeal } from "../../game/days.js";
 import { afterFirstFrame } from "../table/flights.js";
 
-/** @param {Needs<"words" | "session" | "rounds">} parts */
-export function createStatus({ words: { t, deal }, session, rounds }) {
+/** @param {Needs<"words" | "settings" | "session" | "rounds">} parts */
+export function createStatus({ words: { t, deal }, settings, session, rounds }) {
   const mark = byId("save-mark");
   /** @type {string | null} */
   let trouble = null;
   mark.addEventListener("click", () => trouble && session.news.emit(trouble));
 
+  function showRule() {
+    const rule = session.scene()?.game.rule;
+    if (!rule) return;
+    setText(byId("rule-name"), t(`rule.${rule}`));
+    hide(byId("rule-aside"), rule === settings.now().rule);
+  }
+
   return {
+    showRule,
+
     /** @param {Scene} scene */
     draw({ game, position, reason }) {
       if (reason) {
-        setText(byId("rule-name"), t(`rule.${game.rule}`));
+        showRule();
         for (const name of all(".deal-name")) setText(name, deal(game.deal));
         byId("deal-name").classList.toggle("day", dayOfDeal(game.deal, Date.now()) !== null);
       }
