@@ -65,6 +65,7 @@ const entryPoints = {
   main: "static/js/main.js",
   dialogs: "static/js/dialogs/index.js",
   lesson: "static/js/lesson/main.js",
+  "dialog-contents": "static/css/dialog-contents.css",
   play: "static/css/play.css",
   reading: "static/css/reading.css",
 };

@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -86,4 +87,9 @@ def _set_aside(database: Path) -> Path | None:
     for suffix in _SUFFIXES:
         if (part := Path(f"{database}{suffix}")).exists():
             part.rename(f"{kept}{suffix}")
-    return kept if kept.exists() else None
+    if not kept.exists():
+        return None
+    # A log is folded in, so that what is kept is one file. If it is damaged, both stay as they are.
+    with suppress(sqlite3.Error), closing(sqlite3.connect(kept)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return kept

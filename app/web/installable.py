@@ -11,8 +11,8 @@ from .texts import IN_A_LANGUAGE, catalogue
 
 _ICONS = [(192, "any"), (512, "any"), (512, "maskable")]
 _KEPT_OFFLINE = (
-    *("main.js", "dialogs.js", "play.css", "lesson.js", "lesson.css"),
-    *("reading.css", "images/icon.svg"),
+    *("main.js", "dialogs.js", "dialog-contents.css", "play.css"),
+    *("lesson.js", "lesson.css", "reading.css", "images/icon.svg"),
 )
 
 blueprint = Blueprint("installable", __name__)

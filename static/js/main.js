@@ -32,7 +32,7 @@ async function start() {
   const { tabStore, settings, rounds, session, dealer, command } = core;
   const { words, table, motion, focus, dialogs } = createView(core);
   listenToKeys({ command, session, settings, focus });
-  listenToGestures({ command, session, table, motion, focus });
+  listenToGestures({ command, session, dealer, table, motion, focus });
   listenToClicks({ command, focus });
   listenToPage(core);
 

@@ -15,9 +15,9 @@ def test_details_says_how_usual_it_was(table):
     for deal, rule, words in [
         (617, "classic", "About 15 deals in 100 stop sooner."),
         (122874, "classic", "Hardly any deal stops so soon."),
-        (8, "one-restart", "About 1 deal in 3 is complete like this."),
+        (8, "one-restart", "Only about 1 deal in 3 ends this well."),
         (8, "full-practice", "About 8 deals in 100 need fewer restarts."),
-        (12, "full-practice", "About 1 deal in 13 is complete like this."),
+        (12, "full-practice", "Only about 1 deal in 13 ends this well."),
         (89353, "full-practice", "Almost every deal needs fewer restarts."),
     ]:
         table.play(deal, rule).button("Details").click()
@@ -88,6 +88,7 @@ def test_a_tap_on_an_unfinished_pile_turns_over_what_was_left(phone, rank):
     tray = phone.page.locator("#turned-over").bounding_box()
     assert 0 <= tray["x"] < tray["x"] + tray["width"] <= 390
     expect(phone.message).to_contain_text("Left at")
+    expect(phone.result.get_by_text("These cards were left at")).to_be_visible()
     expect(phone.press("Escape").page.locator("#turned-over")).to_be_hidden()
 
 
@@ -113,6 +114,15 @@ def test_a_run_of_stops_is_explained_and_then_offered_a_deal_that_is_sure_to_be_
     expect(phone.message).to_contain_text("This one is sure to be complete.")
     expect(phone.finish().result).to_contain_text("The clock is complete!")
     expect(phone.result).not_to_contain_text("1 deal in 13")
+
+
+def test_a_days_result_leads_to_the_calendar_even_after_a_run_of_stops(phone):
+    phone.page.clock.set_fixed_time(CHRISTMAS)
+    for day in (20261201, 20261202, 20261204):
+        expect(phone.play(day).button("Calendar")).to_be_visible()
+    phone.button("Calendar").click()
+    won = sum(Position.start(read_deal(day)).play_on().sorted == 52 for day in (20261201, 20261202))
+    expect(phone.page.get_by_text(f"Days played: 3. Complete: {won}.")).to_be_visible()
 
 
 def test_a_new_day_opens_on_todays_deal_face_down_and_offers_the_result_back(phone):
@@ -155,7 +165,7 @@ def test_a_fourth_king_that_comes_early_is_seen_and_said_to_be_the_last(phone):
 
     phone.play(122874, steps=5)
     assert not glow()
-    expect(phone.space().message).to_contain_text("One more ends the chain")
+    expect(phone.space().message).to_contain_text("One more ends the deal")
     expect(phone.space().message).to_contain_text("the last king, too soon")
     assert glow()
     expect(phone.held.locator("use[href='#court-K']")).to_be_visible()

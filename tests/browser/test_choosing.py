@@ -80,7 +80,7 @@ def test_anything_else_is_named_and_shown_only_as_text(table):
         ("AS 2S <b>3S", "“<b>3S”, at card 3, could not"),
         ("todya", "Type a number such as 617"),
         ("6l7", "“6l7” is not a deal number."),
-        ("/en/?deal=1228\n74", "broken in two"),
+        ("/en/?deal=1228\n74", "not clear where that link ends"),
         ("..", "Type a number"),
         ("Ace of spades, Quen of hearts, two of clubs", "“Quen of hearts”, at card 2,"),
         ("2026-11-31", "does not exist"),

@@ -184,8 +184,43 @@ def test_a_correct_drop_before_continue_places(phone, thumbs):
     phone.expect_layout(617, step=2)
 
 
+@pytest.mark.parametrize("rests_first", [True, False])
+@pytest.mark.parametrize("resting_on", ["#kings", "[data-pile='9']", "#message", "#undo"])
+@pytest.mark.wide
+def test_a_resting_finger_neither_stops_a_drag_nor_zooms(phone, thumbs, resting_on, rests_first):
+    home, rest = centre(phone.play(617, steps=1).held), centre(phone.page.locator(resting_on))
+    if rests_first:
+        thumbs.press(2, *rest).press(1, *home, after=800)
+    thumbs.drag(home, (120, 250)).press(2, *rest).drag((120, 250), centre(phone.pile("4")))
+    thumbs.lift(1, 2)
+    phone.expect_layout(617, step=2)
+    assert phone.page.evaluate("() => visualViewport.scale") == 1
+
+
+def test_a_slide_that_scrolls_a_dialog_presses_nothing(new_table):
+    table = new_table(size=(390, 400), has_touch=True, is_mobile=True).visit()
+    menu = table.dialog("menu")
+    x, y = centre(table.button("Settings"))
+    thumbs = Thumbs(table).drag((x, y), (x, y - 24))
+    table.until(lambda: menu.evaluate("(menu) => menu.scrollTop") > 0)
+    thumbs.lift(1)
+    expect(menu).to_be_visible()
+    expect(table.page.locator("#settings")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(640, 280), (568, 260)], ids=str)
+@pytest.mark.wide
+def test_on_a_low_screen_two_taps_a_second_leave_the_result(new_table, size):
+    table = new_table(size=size, has_touch=True, is_mobile=True).play(122874, steps=0)
+    boxes = [table.button(name).bounding_box() for name in ("Reveal", "Place")]
+    thumbs = Thumbs(table)
+    for tap in range(14):
+        box, share = boxes[tap % 2], (0.1, 0.5, 0.9)[tap % 3]
+        thumbs.tap(box["x"] + box["width"] / 2, box["y"] + share * box["height"], after=500)
+    assert (table.deal, table.step) == (122874, 8)
+
+
 INTERRUPTIONS = {
-    "a second finger": lambda phone, thumbs: thumbs.press(2, 30, 120).lift(2, 1),
     "a cancelled touch": lambda phone, thumbs: thumbs.cancel(),
     "another window": lambda phone, _: phone.page.evaluate("dispatchEvent(new Event('blur'))"),
     "keys": lambda phone, _: phone.press("z", "Space"),

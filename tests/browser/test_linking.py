@@ -107,10 +107,11 @@ def test_unlinked_browsers_go_on_apart(devices, button):
     phone, desktop = devices
     link(desktop.play(122874), phone.visit())
     phone.dialog("data")
-    for answer, count in [("Stay linked", 2), ("Yes, unlink", 1)]:
+    for answer, note, count in [("Stay linked", "", 2), ("Yes, unlink", "Unlinked.", 1)]:
         phone.button(button).click()
+        expect(phone.page.locator("#data-note")).to_be_empty()
         phone.button(answer).click()
-        expect(phone.page.locator("#data-note")).not_to_have_text("One moment…")
+        expect(phone.page.locator("#data-note")).to_contain_text(note)
         assert phone.api("/player")["browsers"] == count
     expect(phone.page.locator("#unlinking")).to_be_hidden()
     phone.press("Escape").play(617).expect_finished(2)

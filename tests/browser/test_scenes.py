@@ -4,22 +4,22 @@ import re
 
 import pytest
 
-from tests.support.scenes import ON_THE_TABLE, SCENES, crossing, stage
+from tests.support.scenes import ON_THE_TABLE, at_their_tightest, crossing, faults_in, stage
 from tests.support.seeing import faults_on
 
 # `make test` sees each of these once.
 QUICK = {"start", "the last king", "a stop", "calendar", "lesson: choosing", "lesson: setting"}
 CASES = [
     pytest.param(name, setup, marks=[] if name in QUICK and turn == 0 else pytest.mark.sweep)
-    for turn in range(4)
+    for turn in range(2)
     for name, setup in crossing([turn])
-]
+] + [pytest.param(*case, marks=pytest.mark.sweep) for case in at_their_tightest()]
 
 
 @pytest.mark.parametrize(("name", "setup"), CASES, ids=str)
 def test_all_of_a_scene_can_be_seen_read_and_pressed(new_table, name, setup):
     table = stage(new_table(**setup.browser_options()), name, setup)
-    assert faults_on(table.page, SCENES[name].hides) == []
+    assert faults_in(table, name, setup) == []
 
 
 def test_the_check_finds_each_kind_of_fault(new_table):

@@ -24,6 +24,7 @@ SIZES = {
     (375, 553): 44,
     (320, 454): 37,
     (800, 280): 33,
+    (640, 280): 33,
 }
 # A window, and the browser's font size. The last is a phone at 200% zoom.
 LARGE_TEXT = [((1280, 590), 24), ((1280, 720), 32), ((390, 664), 32), ((195, 332), 16)]

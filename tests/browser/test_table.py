@@ -193,22 +193,22 @@ def test_nothing_happens_by_itself(table):
 def test_the_first_deal_teaches_the_turn_and_the_counts_once(table):
     table.visit(617)
     for lesson in (
-        "fourth king",
+        "all four kings",
         "Press Reveal",
         "the yellow pile",
         "four o'clock, the blue pile",
         "goes to",
-        "face down and sorted",
+        "face-down and face-up",
     ):
         expect(table.message).to_contain_text(lesson)
         table.space()
     expect(table.play(1, steps=4).message).to_have_text(
-        re.compile("^Next, reveal at [a-z]+ o'clock.$")
+        re.compile("^Next, reveal a card at [a-z]+ o'clock.$")
     )
 
 
 def test_each_rule_opens_with_its_own_aim(table):
-    for rule, aim in {"one-restart": "one restart", "full-practice": "as many restarts"}.items():
+    for rule, aim in {"one-restart": "one more go", "full-practice": "keep going"}.items():
         expect(table.visit(617, rule).message).to_contain_text(aim)
 
 
@@ -216,12 +216,12 @@ def test_the_kings_are_counted_the_third_is_marked_and_a_restart_shows_its_pile(
     kings = table.play(617, "one-restart", steps=0).page.locator("#kings")
     grounds = []
     for home, said in enumerate(
-        ["One king", "Two kings", "One more ends the chain", "last king"], 1
+        ["one king", "two kings", "One more, and you are stuck", "last king"], 1
     ):
         while table.layout()["held"][:1] != "K":
             table.advance(1)
         expect(table.space().message).to_contain_text(said)
-        expect(kings).to_have_accessible_name(f"Kings home: {home} of 4")
+        expect(kings).to_have_accessible_name(f"Kings in the centre: {home} of 4")
         grounds.append(kings.locator("rect").evaluate("(each) => getComputedStyle(each).fill"))
     assert grounds[0] == grounds[1] == grounds[3] != grounds[2]
     expect(table.message).to_contain_text("from one o'clock")
@@ -238,3 +238,21 @@ def test_the_counts_and_the_crowns_say_what_they_are_under_the_pointer(table):
     spots = [table.pile("4").locator(".counts"), table.page.locator("#kings")]
     counts, crowns = (table.page.evaluate(tip, centre(spot)) for spot in spots)
     assert ("face down" in counts, "each king" in crowns) == (True, True)
+
+
+def test_with_only_kings_left_nothing_warns_and_every_king_is_told_where_it_goes(table):
+    def ground():
+        return table.page.locator("#kings rect").evaluate("(each) => getComputedStyle(each).fill")
+
+    expect(table.play(122874, steps=6).message).to_contain_text("One more ends the deal.")
+    warning = ground()
+    expect(table.space().message).to_contain_text("goes to the centre. It is the last king")
+    expect(table.play(12, steps=102).message).to_contain_text("Only kings are left")
+    assert ground() != warning
+    expect(table.space().message).to_contain_text("goes to the centre. It is the very last card!")
+
+
+def test_a_phones_first_screen_names_the_game(phone):
+    name = phone.visit().page.locator("#cloth").get_by_text("Clock Patience")
+    expect(name).to_be_visible()
+    assert name.bounding_box()["height"] >= 14

@@ -1,9 +1,6 @@
 """Both pages in Firefox and WebKitGTK, which Playwright cannot drive as Debian builds them."""
 
 import math
-import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,27 +9,11 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
+from tests.support.desktop import program
 from tests.support.waiting import until
 from tools.server import ROOT
 
 pytestmark = pytest.mark.other_browsers
-
-
-def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    assert found, f"Install {names[0]}: see docs/architecture.md"
-    return found
-
-
-@pytest.fixture
-def display(monkeypatch):
-    ours, theirs = os.pipe()
-    command = [program("Xvfb"), "-displayfd", str(theirs), "-screen", "0", "1400x1000x24"]
-    with subprocess.Popen(command, pass_fds=[theirs]) as xvfb, os.fdopen(ours) as announced:
-        os.close(theirs)
-        monkeypatch.setenv("DISPLAY", f":{announced.readline().strip()}")
-        yield
-        xvfb.terminate()
 
 
 def firefox(_request, binary=None):

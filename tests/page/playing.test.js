@@ -61,6 +61,23 @@ for (const [command, pile, step] of [
   });
 }
 
+test("before Continue, a tap on the empty table leaves the held card alone", async () => {
+  const tab = (await world.play(617, "classic", 1)).reload();
+  await world.flow();
+  assert.deepEqual([tab.do("tap").scene.mode, tab.shows], ["waiting", "classic 617 at 1"]);
+  assert.equal(tab.do("begin", "tap").shows, "classic 617 at 0");
+});
+
+test("only kings are left once every hour is full, and the deal is then sure", async () => {
+  const stepsOfKings = async (deal) => {
+    const tab = await world.play(deal, "full-practice", 0);
+    const steps = [];
+    while (!tab.advance(1).scene.over) if (tab.scene.onlyKingsLeft) steps.push(tab.scene.game.step);
+    return steps;
+  };
+  assert.deepEqual([await stepsOfKings(12), await stepsOfKings(617)], [[102, 103], []]);
+});
+
 test("Pause blocks play and keeps the held card", async () => {
   const tab = (await world.play(617, "classic", 1)).do(
     "pause",

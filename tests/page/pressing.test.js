@@ -3,29 +3,37 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { HOURS, hourOf } from "../../static/js/common/ranks.js";
-import { isStray } from "../../static/js/input/strays.js";
+import { isStray } from "../../static/js/common/strays.js";
 import { pileAt } from "../../static/js/input/targets.js";
 import { measure } from "../../static/js/view/table/geometry.js";
 
-const MOVE = { at: { x: 0, y: 0 }, down: -40, up: 0, meaning: "move", pile: "4", onResult: false };
+const MOVE = { at: { x: 0, y: 0 }, down: -40, up: 0, meaning: "move", pile: "4", repeats: true };
 const ELSEWHERE = { at: { x: 80, y: 0 }, pile: undefined };
 
 for (const [what, gap, changes, expected] of [
   ["a finger's bounce", 30, {}, true],
   ["a quick double tap", 60, {}, false],
   ["the second half of a double click on the blue pile", 120, { meaning: "other pile" }, true],
+  ["a double tap on what is not pressed in a run", 120, { repeats: false }, true],
+  ["a mouse's second single click on that", 120, { repeats: false, isSingleClick: true }, false],
+  [
+    "a second tap 20 px off, on what the first brought",
+    120,
+    { at: { x: 20, y: 0 }, meaning: 1 },
+    true,
+  ],
   ["a later tap on that pile", 400, { meaning: "other pile" }, false],
   ["a quick tap on another pile", 120, { ...ELSEWHERE, meaning: "other pile" }, false],
   [
     "a tap on the result as it appears",
     300,
-    { ...ELSEWHERE, meaning: "newDeal", onResult: true },
+    { ...ELSEWHERE, meaning: "newDeal", followsMove: true },
     true,
   ],
   [
     "a tap on the result just after",
     360,
-    { ...ELSEWHERE, meaning: "newDeal", onResult: true },
+    { ...ELSEWHERE, meaning: "newDeal", followsMove: true },
     false,
   ],
 ]) {

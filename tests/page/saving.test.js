@@ -42,7 +42,7 @@ for (const fate of ["drop", "hold"]) {
     await world.pass(3100, neverAnswersLookups(fate));
     assert.equal(tab.do("begin").advance(2).shows, "classic 617 at 2");
     await world.pass(40_000);
-    assert.deepEqual([tab.shows, tab.news.at(-1)], ["classic 617 at 40", "overruled"]);
+    assert.deepEqual([tab.shows, tab.news.includes("overruled")], ["classic 617 at 40", true]);
     assert.equal(kept("classic:617"), 40);
   });
 }

@@ -47,6 +47,7 @@ class Child:
     def press(self, *figures):
         for each in figures:
             self.scope.locator("#keys").get_by_role("button", name=each, exact=True).click()
+            self.wait(400)
 
     @property
     def level(self):

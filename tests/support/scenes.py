@@ -14,6 +14,7 @@ from app.web.texts import catalogue
 
 from .child import Child
 from .remote import Remote
+from .seeing import faults_on
 from .table import CHRISTMAS
 
 SCREENS = {
@@ -29,9 +30,14 @@ SCREENS = {
     "half a monitor": (960, 900),
     "projector": (1920, 1080),
 }
+# What a browser's bars leave of the smallest phones.
+TINY_SCREENS = {"tiny phone": (320, 454), "low landscape": (640, 280), "tiny landscape": (568, 260)}
+TOO_FINE_WHEN_TINY = ".counts, .crown"
+_OVERFLOW = "() => document.documentElement.scrollHeight - innerHeight"
 # For screen readers alone, or kept ready for a later move.
 ON_THE_TABLE = (
-    ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away"
+    ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away, "
+    ".at-result, .replaced"
 )
 IN_THE_LESSON = ".unseen, #lesson-title"
 # The long hand lies over the numeral that it points to, as on any clock.
@@ -44,6 +50,8 @@ class Scene(NamedTuple):
     reach: Callable
     hides: str = ".unseen"
     settings: tuple[str, ...] = ()
+    # Nobody scrolls a table or a lesson to see whether there is more.
+    must_fit: bool = False
 
 
 class Setup(NamedTuple):
@@ -58,7 +66,11 @@ class Setup(NamedTuple):
 
     def browser_options(self):
         has_touch = any(kind in self.screen for kind in ("phone", "landscape", "tablet"))
-        return {"size": SCREENS[self.screen], "has_touch": has_touch, "color_scheme": self.theme}
+        return {"size": self.size, "has_touch": has_touch, "color_scheme": self.theme}
+
+    @property
+    def size(self):
+        return (SCREENS | TINY_SCREENS)[self.screen]
 
 
 def step_holding(rank, deal=12):
@@ -68,7 +80,7 @@ def step_holding(rank, deal=12):
 
 
 def at_the_table(reach, *settings, hides=""):
-    return Scene(reach, ", ".join(filter(None, [ON_THE_TABLE, hides])), settings)
+    return Scene(reach, ", ".join(filter(None, [ON_THE_TABLE, hides])), settings, must_fit=True)
 
 
 def holding(rank):
@@ -102,6 +114,10 @@ def erasing(table):
     linked(table)
     table.page.click("#erase")
     table.page.wait_for_selector("#confirm[open]")
+    # The check sees only the dialog on top.
+    expect(table.page.locator("#data-note")).not_to_have_text(
+        catalogue(table.language)["data"]["working"]
+    )
 
 
 def showing_a_code(table):
@@ -139,6 +155,11 @@ def new_deal_over_a_layout(table):
     table.page.wait_for_selector("#bring-back")
 
 
+def a_pile_turned_over(table):
+    table.play(122874).pile("Q").click()
+    table.page.wait_for_selector("#turned-over")
+
+
 def a_real_deck(table):
     table.visit().dialog("open").locator("#open-deck").click()
     table.page.fill("#open-text", " ".join(read_deal(617).cards))
@@ -167,7 +188,7 @@ def lesson(query, act=lambda _child: None, hides=""):
         large_print = int(table.api("/player")["settings"]["large_print"])
         act(Child(table).open(f"{query}&deal=617&large_print={large_print}"))
 
-    return Scene(reach, ", ".join(filter(None, [IN_THE_LESSON, hides])))
+    return Scene(reach, ", ".join(filter(None, [IN_THE_LESSON, hides])), must_fit=bool(query))
 
 
 def slipping(times, **off_by):
@@ -203,9 +224,12 @@ SCENES = {
     "a day's stop": at_the_table(lambda table: table.play(20261204, "one-restart")),
     "a win": a_new_best(12, earlier=1),
     "an exercise": at_the_table(lambda table: table.play(617, "full-practice")),
-    "a result reopened": at_the_table(
-        lambda table: table.play(617).play(1, steps=5).visit(617),
-        hides="#result-reason",
+    "a result reopened": at_the_table(lambda table: table.play(617).play(1, steps=5).visit(617)),
+    "a pile turned over": at_the_table(a_pile_turned_over, hides="[data-pile], #score, .numeral"),
+    "only kings left": at_the_table(lambda table: table.play(12, steps=102)),
+    "another rule in play": at_the_table(lambda table: table.play(617, "full-practice", 3)),
+    "back to the chosen rule": at_the_table(
+        lambda table: table.play(617, "one-restart", 3).until_stocked().page.click("#new-deal")
     ),
     "pause": Scene(lambda table: table.play(617, steps=3).press("p")),
     "menu": open_dialog("menu", "#menu-deal"),
@@ -260,6 +284,13 @@ def crossing(turns):
             yield name, Setup(screen, *map(dice.choice, choices))
 
 
+def at_their_tightest():
+    """The longest words in the least room, which a random draw seldom brings together."""
+    for index, screen in enumerate([*TINY_SCREENS, "school screen", "projector"]):
+        for turn, name in enumerate(["start", "a stop", "a day's stop", "a pile turned over"]):
+            yield name, Setup(screen, LANGUAGES[(index + turn) % 2], "light", "green", True)
+
+
 def stage(table, name, setup):
     """Takes a browser that was opened with the setup's options to the scene."""
     scene = SCENES[name]
@@ -269,3 +300,15 @@ def stage(table, name, setup):
     scene.reach(table.choose(**chosen, **dict.fromkeys(scene.settings, True)))
     table.page.mouse.move(0, 0)
     return table
+
+
+def faults_in(table, name, setup):
+    """Of a scene that has been staged."""
+    scene = SCENES[name]
+    if setup.screen in TINY_SCREENS:
+        faults = faults_on(table.page, f"{scene.hides}, {TOO_FINE_WHEN_TINY}", smallest_type=10)
+    else:
+        faults = faults_on(table.page, scene.hides)
+    if scene.must_fit and table.page.evaluate(_OVERFLOW) > 1:
+        faults.append("It does not fit the window")
+    return faults

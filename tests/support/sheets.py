@@ -15,8 +15,7 @@ from playwright.sync_api import sync_playwright
 from tools import chromium
 from tools.server import ROOT, Server
 
-from .scenes import SCENES, SCREENS, crossing, stage
-from .seeing import faults_on
+from .scenes import SCREENS, TINY_SCREENS, at_their_tightest, crossing, faults_in, stage
 from .table import open_table
 
 FOLDER = ROOT / "screenshots"
@@ -28,11 +27,11 @@ WIDEST = 660
 def pictures(browser, url, cases):
     for name, setup in cases:
         table = stage(open_table(browser, url, **setup.browser_options()), name, setup)
-        faults = faults_on(table.page, SCENES[name].hides)
+        faults = faults_in(table, name, setup)
         for fault in faults:
             print(f"{name}, {setup}: {fault}", flush=True)
         picture = Image.open(BytesIO(table.page.screenshot()))
-        width, height = SCREENS[setup.screen]
+        width, height = setup.size
         picture.thumbnail((min(width, WIDEST), min(height, 700)))
         yield picture, f"{name}: {setup}", "red" if faults else "black"
         table.page.context.close()
@@ -55,7 +54,7 @@ def main(wanted):
     FOLDER.mkdir(exist_ok=True)
     cases = [
         (name, setup)
-        for name, setup in crossing(range(len(SCREENS)))
+        for name, setup in [*crossing(range(len(SCREENS))), *at_their_tightest()]
         if all(word in f"{name}: {setup}" for word in wanted)
     ]
     with (
@@ -64,7 +63,7 @@ def main(wanted):
         sync_playwright() as playwright,
     ):
         browser = chromium.launch(playwright)
-        for screen in SCREENS:
+        for screen in SCREENS | TINY_SCREENS:
             if these := [case for case in cases if case[1].screen == screen]:
                 lay_out(list(pictures(browser, server.url, these)), screen)
 

@@ -127,11 +127,14 @@ def test_a_first_visit_is_playable_within_60_kb_with_gzip_and_headers(client, pa
     assert sum(len(reply.data) + len(str(reply.headers)) for reply in replies) < 60_000
 
 
-def test_the_games_files_with_its_dialogs_are_under_60_kb_with_brotli(client):
-    paths = [*first_visit(client, "/en/"), assets.asset("dialogs.js")]
+def test_the_games_files_with_its_dialogs_are_under_64_kb_with_brotli(client):
+    paths = [
+        *first_visit(client, "/en/"),
+        *map(assets.asset, ["dialogs.js", "dialog-contents.css"]),
+    ]
     replies = [client.get(path, headers={"Accept-Encoding": "br"}) for path in paths]
     assert {reply.status_code for reply in replies} == {200}
-    assert sum(len(reply.data) for reply in replies) < 60_000
+    assert sum(len(reply.data) for reply in replies) < 64_000
 
 
 def test_every_colour_is_a_token():

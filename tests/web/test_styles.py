@@ -18,6 +18,7 @@ COMPONENTS = {
     "controls.css": "#controls #keys .tile",
     "data.css": "#data-note #confirm #code-shown #code-letters #link-text",
     "details.css": "#details #map",
+    "dialog-contents.css": "",
     "dialogs.css": "dialog #paused #resume",
     "hours.css": ".hours",
     "menu.css": "#menu",

@@ -1,6 +1,6 @@
 // Today's deal, and a month of days' deals, under the chosen rule.
 
-import { byId, html, setAttributes, setText, within } from "../common/dom.js";
+import { all, byId, html, setAttributes, setText, within } from "../common/dom.js";
 import { dealOfDay, FIRST_YEAR, isoDate } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
 import { firstWeekday } from "../platform/locale.js";
@@ -75,6 +75,11 @@ export function createCalendarDialog({ games, settings, server, rounds, dealer, 
       const sorted = game?.sorted ?? null;
       setAttributes(button, { "data-sorted": sorted, class: state, "aria-label": label });
     }
+    const [played, complete] = [".ended, .complete", ".complete"].map(
+      (days) => all(days, grid).length,
+    );
+    const key = rule() === "full-practice" ? "calendar.total_restarts" : "calendar.total";
+    setText(byId("month-total"), t(key, { played, complete }));
   }
 
   /** @param {Date} day */

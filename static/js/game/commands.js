@@ -51,6 +51,12 @@ function commandsFor({ settings, session, dealer }) {
     if (wanted !== turned) session.amend({ cause: "turn_over", turned: wanted });
   }
 
+  /** @param {Scene} scene */
+  function putBack(scene) {
+    if (scene.over) turnOver(scene);
+    else if (scene.position.held) session.moveTo(scene.position.step - 1, "put_back");
+  }
+
   /** @satisfies {Record<string, (scene: Scene, pile?: string) => unknown>} */
   const commands = {
     begin,
@@ -66,9 +72,10 @@ function commandsFor({ settings, session, dealer }) {
       else begin(scene);
     },
 
-    /** @param {string} [pile] */
+    /** @param {string} [pile] Without one, the tap is on the empty table. */
     tap(scene, pile) {
       if (scene.over) turnOver(scene, pile);
+      else if (!pile) return scene.mode === "playing" && putBack(scene);
       else if (pile === scene.due) play(scene);
       else if (scene.mode === "waiting") begin(scene);
       else session.news.emit(`${scene.position.phase}_elsewhere`);
@@ -78,10 +85,7 @@ function commandsFor({ settings, session, dealer }) {
       if (position.step > 0) session.moveTo(position.step - 1, "undo");
     },
 
-    putBack(scene) {
-      if (scene.over) turnOver(scene);
-      else if (scene.position.held) session.moveTo(scene.position.step - 1, "put_back");
-    },
+    putBack,
 
     pause({ mode, over }) {
       if (mode === "waiting" || over) return;
@@ -117,7 +121,7 @@ export function createCommand({ settings, session, dealer }) {
   /** @type {Command} */
   function command(name, pile) {
     if (dealer.isAwaiting()) {
-      if (name === "putBack") dealer.cancel();
+      if (name === "putBack" || (name === "tap" && !pile)) dealer.cancel();
       else if (!OTHER_DEALS.includes(name)) early.push([name, pile]);
       return;
     }

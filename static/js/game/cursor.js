@@ -48,8 +48,14 @@ export const cardsLeftAt = (loaded, rank) =>
     .map(({ card }) => card);
 
 /**
- * The ranks of the piles that hold a complete group, such as "3JK".
+ * Whether a pile holds a complete group.
+ * @param {Api.Position} position
+ * @param {string} rank
+ */
+export const isFull = ({ piles }, rank) => piles[rank].sorted.length === 4;
+
+/**
+ * The ranks of the piles that are full, such as "3JK".
  * @param {Api.Position} position
  */
-export const fullPilesOf = ({ piles }) =>
-  RANKS.filter((rank) => piles[rank].sorted.length === 4).join("");
+export const fullPilesOf = (position) => RANKS.filter((rank) => isFull(position, rank)).join("");

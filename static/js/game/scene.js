@@ -2,8 +2,9 @@
 
 /** @import { WayBack } from "./bookmarks.js" */
 
+import { HOURS } from "../common/ranks.js";
 import { keyOf } from "../sync/games.js";
-import { isOver, positionOf } from "./cursor.js";
+import { isFull, isOver, positionOf } from "./cursor.js";
 import { todaysDeal } from "./days.js";
 
 /**
@@ -66,6 +67,8 @@ export function sceneOf({ game, timeline }, moment, before, { clock, games, sett
     /** Whether the held card is the fourth king, with other cards still to sort. */
     holdsLastKing:
       position.destination === "K" && position.down > 0 && position.piles.K.sorted.length === 3,
+    /** Whether every hour is full, so that anyone can see that the deal will be complete. */
+    onlyKingsLeft: position.sorted < 52 && HOURS.every((rank) => isFull(position, rank)),
     oneTap: one_tap,
     offersToday: game.deal !== today && !todaysGame?.step && !todaysGame?.ended,
   };

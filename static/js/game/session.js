@@ -10,6 +10,7 @@ import { movesAt } from "../sync/merge.js";
 import { isBest } from "../sync/records.js";
 import { OFFER_STEPS } from "./bookmarks.js";
 import { endingOf, fullPilesOf, isOver, positionOf } from "./cursor.js";
+import { dayOfDeal } from "./days.js";
 import { sceneOf } from "./scene.js";
 
 // An ending is sent at once, but not before the result is on the screen.
@@ -107,8 +108,13 @@ export function createSession({
     return { ...game, ended: true, sorted, restarts, full_piles };
   }
 
-  /** One tap a card is suggested once, to a player who has never tried it. */
-  function suggestsOneTap() {
+  /**
+   * One tap a card is suggested once, to a player who has never tried it. A day's result leads to
+   * the calendar instead.
+   * @param {Game} game
+   */
+  function suggestsOneTap(game) {
+    if (dayOfDeal(game.deal, clock.now())) return false;
     const isKnown = settings.now().one_tap || "one_tap" in settings.saved().values;
     return !isKnown && records.claimSuggestion();
   }
@@ -144,7 +150,7 @@ export function createSession({
     // With two tabs on two deals, each reloads to its own. The other lets go of one not yet begun.
     tabStore.write("game", keyOf(game));
     tabStore.write("not-begun", game.playedAt ? null : loaded);
-    const suggestion = hasJustEnded && suggestsOneTap();
+    const suggestion = hasJustEnded && suggestsOneTap(game);
     show(loaded, { newBest: isBestHere && !isInDoubt, suggestsOneTap: suggestion, ...now });
     if (isInDoubt) confirmBest(loaded);
     if (hasJustEnded) clock.after(SEND_ENDING_AFTER_MS, rounds.refresh);

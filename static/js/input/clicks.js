@@ -1,4 +1,4 @@
-// Clicks that no gesture has acted on: on the other buttons, by a key, or by a screen reader.
+// Clicks on buttons, and a screen reader's on the table.
 // Each acts on its own target, wherever it claims to have been.
 
 /** @import { Name } from "../game/commands.js" */

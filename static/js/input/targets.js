@@ -2,11 +2,9 @@
 
 /** @import { Geometry } from "../view/table/geometry.js" */
 
+import { MISS } from "../common/presses.js";
 import { HOURS, hourOf, RANKS } from "../common/ranks.js";
 import { distanceOutside } from "../view/table/geometry.js";
-
-/** In pixels: how far a press may miss. */
-export const MISS = 16;
 
 /**
  * An hour's numeral counts as its pile, and so does a near miss of the numeral or of the pile due.

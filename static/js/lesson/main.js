@@ -4,6 +4,7 @@
 /** @import { Play } from "./play.js" */
 
 import { all, byId, hide, setAttributes, setText } from "../common/dom.js";
+import { gripOnButton, listenToPresses } from "../common/presses.js";
 import { createSpeech } from "../common/speech.js";
 import { readTexts } from "../common/texts.js";
 import { keepOffline } from "../platform/offline.js";
@@ -153,6 +154,7 @@ if (CSS.supports("height", "1dvh")) {
   chooser.drawPictures();
   // The game's pages refuse to be framed.
   hide(byId("to-game"), window !== window.top);
+  listenToPresses(gripOnButton);
   listenToButtons();
   listenToChooser();
   listenToKeys(asking);

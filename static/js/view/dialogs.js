@@ -24,6 +24,14 @@ function announceOnOpening(dialog) {
   watcher.observe(dialog, { attributeFilter: ["open"] });
 }
 
+function loadStyles() {
+  const href = new URL("dialog-contents.css", import.meta.url);
+  const link = Object.assign(html("link"), { rel: "stylesheet", href });
+  return new Promise((onload, onerror) =>
+    document.head.append(Object.assign(link, { onload, onerror })),
+  );
+}
+
 /**
  * For each dialog's id, what fills it as it opens.
  * @typedef {Record<string, (() => unknown) | undefined>} Contents
@@ -51,7 +59,10 @@ export function createDialogs({ session, command, focus }, createContents) {
   function load() {
     // A browser never asks twice for a module that has failed, so each try has its own address.
     const file = new URL(`dialogs.js${failures ? `?again=${failures}` : ""}`, import.meta.url);
-    loading ??= import(file.href).then(createContents, forget);
+    loading ??= Promise.all([import(file.href), loadStyles()]).then(
+      ([bundle]) => createContents(bundle),
+      forget,
+    );
     return loading;
   }
 

@@ -74,12 +74,13 @@ export function createSound({ settings }) {
     play,
 
     /** @param {Scene} scene */
-    accompany({ cause, before, position, over, holdsLastKing }) {
+    accompany({ cause, before, position, over, holdsLastKing, onlyKingsLeft }) {
       // The win's tune is long, and has no place over another position.
       if (before.phase === "complete" && !over) silence();
       if (holdsLastKing && (cause === "reveal" || cause === "place")) play("last_king");
       else if (cause !== "place") play(cause);
       else if (over) play(position.phase);
+      else if (onlyKingsLeft) play("group");
       else if (before.destination === "K") play("king");
       else play(position.groups > before.groups ? "group" : "place");
     },

@@ -19,9 +19,11 @@ export function createMessage({ words, session, games }) {
   /**
    * One new node: a screen reader may speak several out of order, and an old one not at all.
    * @param {string} text
+   * @param {string} [onResult] What stands in for a result's reason, where there is little room.
    */
-  function say(text) {
+  function say(text, onResult = text) {
     clearTimeout(timer);
+    setText(byId("result-news"), session.scene()?.over ? onResult : "");
     // To say nothing again would cut off the result that is being read aloud.
     if (!text && !message.firstChild) return;
     message.replaceChildren(...(text ? [text] : []));
@@ -30,7 +32,9 @@ export function createMessage({ words, session, games }) {
   }
 
   function narrate(scene = session.scene()) {
-    say(scene ? describe(scene) : t("message.press_start"));
+    // The cards of a pile that is turned over are in view, and need naming only aloud.
+    const inShort = scene?.turned && t("message.left_here", { pile: pile(scene.turned) });
+    say(scene ? describe(scene) : t("message.press_start"), inShort);
     if (scene?.over && scene.cause === "elsewhere") timer = setTimeout(say, NEWS_MS, "");
   }
 

@@ -50,11 +50,17 @@ export function createNarration({ words, games }) {
   }
 
   /** @param {Scene} scene */
-  function whatHappened({ cause, before, position, game }) {
+  function whatHappened({ cause, before, position, game, onlyKingsLeft }) {
     if (cause === "restart" || cause === "undo" || cause === "put_back") return t(`done.${cause}`);
     if (cause === "deal" && game.comes_out) return t("done.comes_out");
     if (cause !== "place") return "";
-    if (before.destination === "K") return t(`done.king_${position.piles.K.sorted.length}`);
+    if (onlyKingsLeft) return t("done.only_kings");
+    if (before.destination === "K") {
+      const kings = position.piles.K.sorted.length;
+      return t(
+        kings === 3 && game.rule !== "classic" ? "done.king_3_practice" : `done.king_${kings}`,
+      );
+    }
     if (position.groups === before.groups) return "";
     return t("done.group", { group: t(`group.${before.destination}`) });
   }

@@ -66,10 +66,10 @@ export function createResult({ words, records }) {
    */
   function suggestionFor(scene) {
     if (scene.offer) return "result-back";
+    if (dayOfDeal(scene.game.deal, Date.now())) return "result-calendar";
     if (scene.suggestsOneTap && !scene.oneTap) return "result-one-tap";
     if (scene.position.down > 0 && records.stopsInARow() >= RUN_OF_STOPS) return "result-sure";
-    if (scene.offersToday) return "result-today";
-    return dayOfDeal(scene.game.deal, Date.now()) ? "result-calendar" : null;
+    return scene.offersToday ? "result-today" : null;
   }
 
   /** @param {Scene} scene */

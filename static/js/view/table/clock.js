@@ -7,8 +7,8 @@ import { HOURS, hourOf } from "../../common/ranks.js";
 import { isWon } from "../panel/result.js";
 import { HANDS, pathThrough } from "./geometry.js";
 
-// In pixels. On a smaller dial the game's name would be too small to read.
-const NAMED_DIAL_FROM = 142;
+// In pixels: the least size of the game's name on the dial.
+const SMALLEST_NAME = 14;
 
 /** @param {Words} words */
 export function createClock({ t }) {
@@ -57,7 +57,7 @@ export function createClock({ t }) {
   function drawHands({ position, mode, hands }, geometry) {
     // Before a deal begins it is ten past ten, as in a clockmaker's window.
     const isOnShow = mode === "waiting" && position.step === 0;
-    hide(byId("maker"), !isOnShow || geometry.dial < NAMED_DIAL_FROM);
+    hide(byId("maker"), !isOnShow);
     for (const hand of [hourHand, minuteHand]) hide(hand, !isOnShow && !hands);
     point(hourHand, geometry, isOnShow ? 10 + 1 / 6 : hourOf(hands ?? "Q"));
     point(minuteHand, geometry, isOnShow ? 2 : 0);
@@ -67,12 +67,13 @@ export function createClock({ t }) {
    * Lights a crown for each sorted king. After the deal, the crowns make room for the score.
    * @param {Scene} scene
    */
-  function drawKings({ position, over, holdsLastKing }) {
+  function drawKings({ position, over, holdsLastKing, onlyKingsLeft }) {
     const home = position.piles.K.sorted.length;
     setAttributes(kings, { "data-home": home, "aria-label": t("table.kings", { home }) });
     for (const [index, crown] of all(".crown", kings).entries())
       crown.classList.toggle("home", index < home);
     kings.classList.toggle("last-king", holdsLastKing);
+    kings.classList.toggle("only-kings", onlyKingsLeft);
     hide(kings, over);
   }
 
@@ -91,6 +92,7 @@ export function createClock({ t }) {
       put(hourHand, hand(HANDS.hour));
       put(minuteHand, hand(HANDS.minute));
       put(kings, geometry.kings);
+      byId("maker").style.setProperty("--smallest", `${(100 * SMALLEST_NAME) / dial}px`);
     },
 
     /** @type {(scene: Scene, geometry: Geometry) => void} */

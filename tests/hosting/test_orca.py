@@ -1,0 +1,21 @@
+"""What a real screen reader says. No other test can tell when one falls silent."""
+
+import pytest
+
+from tests.support.desktop import Orca
+
+pytestmark = pytest.mark.other_browsers
+
+
+def test_each_move_and_the_result_are_heard(own_server, display, tmp_path_factory):
+    # A socket's path must be short.
+    with Orca(tmp_path_factory.mktemp("o"), display) as orca:
+        orca.open(f"{own_server.url}/en/?deal=122874&rule=classic")
+        orca.hears("Put each card on its hour")
+        orca.press("space", "Press Reveal")
+        for placed in ("one king", "two kings", "Three kings"):
+            orca.press("space", "goes to the centre")
+            orca.press("space", placed)
+        orca.press("space", "the last king")
+        orca.press("space", "An early stop: 48 cards left")
+        orca.hears("The fourth king came before the clock was full.")
