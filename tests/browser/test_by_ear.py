@@ -128,9 +128,9 @@ def test_each_press_is_announced_in_one_piece_and_moves_no_focus(table):
     table.space(2).press("z", "Escape")
     assert table.page.evaluate("() => heard") == [
         "Queen of diamonds goes to twelve o'clock.",
-        "Next, reveal at twelve o'clock.",
+        "Next, reveal a card at twelve o'clock.",
         "Undone. Queen of diamonds goes to twelve o'clock.",
-        "Put back. Next, reveal at four o'clock.",
+        "Put back. Next, reveal a card at four o'clock.",
     ]
     # After the last action the focused heading speaks, and the message does not.
     heard = table.finish().page.evaluate("() => heard")

@@ -33,7 +33,7 @@ def test_an_idle_tab_follows_another(table):
     idle = table.play(617, steps=4)
     idle.new_tab().visit().advance(21)
     idle.expect_layout(617, step=24)
-    expect(idle.message).to_contain_text("also played this deal elsewhere")
+    expect(idle.message).to_contain_text("also played this deal on another screen")
 
 
 @pytest.mark.sweep

@@ -60,7 +60,7 @@ def test_a_hanging_server_is_said_and_so_is_its_going_and_coming_back(table):
     table.page.route("**/api/**", lambda route: route.abort())
     for route in held:
         route.abort()
-    expect(table.message).to_contain_text("No spare deals are left")
+    expect(table.message).to_contain_text("A new deal needs a connection")
     table.press("z", "Space").open_from("open", "A deal sure to be complete")
     expect(table.page.locator("#open-error")).to_contain_text("cannot be reached")
     expect(table.press("Escape").mark).to_be_visible()
