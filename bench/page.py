@@ -1,5 +1,6 @@
 """The page in Chromium beside an earlier commit's: time to paint, and CPU time."""
 
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -49,6 +50,11 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         yield from compare(_keys, ROUNDS)
         yield from compare(_taps, ROUNDS)
         yield from compare(_ending, range(ENDINGS))
+        drags, keys = [], []
+        for step in ROUNDS:
+            drags += _drag(browser, ours.url)
+            keys += _keys(browser, ours.url, step)["Key, slowed"]
+        yield "A drag of the lesson's hand against the game's key, slowed", _comparison(drags, keys)
 
 
 def phone(browser: Browser) -> Page:
@@ -110,6 +116,27 @@ def _ending(browser: Browser, url: str, _round: int) -> Samples:
             "The last action, slowed tap": last,
             "New deal, slowed tap": _press(page, ["#result-new"]),
         }
+
+
+def _drag(browser: Browser, url: str) -> list[float]:
+    """A finger winds the long hand round, and each of its moves is timed."""
+    with phone(browser) as page:
+        page.goto(f"{url}/en/learn?set_clock=1&minutes=1&deal=617")
+        settle(page)
+        _slow_down(page, SLOWDOWN)
+        screen, face = page.context.new_cdp_session(page), page.locator("#face").bounding_box()
+        assert face
+        for move in range(STEPS + 1):
+            angle, radius = move * math.tau / STEPS, 0.42 * face["width"]
+            x = face["x"] + face["width"] / 2 + radius * math.sin(angle)
+            y = face["y"] + face["height"] / 2 - radius * math.cos(angle)
+            kind = "touchMove" if move else "touchStart"
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+            page.wait_for_timeout(PAUSE_MS / 4)
+        paints: list[float] = page.evaluate("() => seen.paints")
+        return paints
 
 
 def _press(page: Page, buttons: list[str] | list[None]) -> list[float]:

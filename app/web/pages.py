@@ -20,7 +20,7 @@ from .rendering import cacheable, error_page, preferred_language, render
 from .texts import IN_A_LANGUAGE
 
 # The refusals of a link that have words of their own.
-_CAUSES = {"bad_rule", "bad_way", "bad_lesson", "bad_name"}
+_CAUSES = {"bad_rule", "bad_way", "bad_name"}
 _EXPLAINED = {
     *("several_deals", "no_such_day", "ambiguous_day", "unknown_month", "wrong_weekday"),
     "deck_by_pile",

@@ -14,9 +14,9 @@ from ..engine import BadDeal, read_deal
 from ..engine.links import read_rule
 from ..player_settings import Settings
 
-ACTIVITIES = ("find_hour", "read_clock", "set_clock")
+ACTIVITIES = ("find_hour", "read_clock", "set_clock", "free_clock")
 # In a game's link, the first of these that is on opens the lesson.
-OPEN_A_LESSON = ("read_clock", "set_clock", "find_hour", "bare_clock")
+OPEN_A_LESSON = ("read_clock", "set_clock", "find_hour", "free_clock", "bare_clock")
 _LESSON_SWITCHES = ("bare_clock", "large_print", "voice")
 _LEVELS = ("60", "30", "15", "5", "1")
 _WAYS = Settings.having("link", True)
@@ -42,7 +42,8 @@ def lesson_parameters() -> dict[str, str]:
         raise BadDeal("bad_lesson", "A lesson has one activity.")
     level = {"minutes": _given()["minutes"]} if "minutes" in _given() else {}
     if level and level["minutes"] not in _LEVELS:
-        raise BadDeal("bad_lesson", f"minutes is one of {', '.join(_LEVELS)}.")
+        message = f"minutes is one of {', '.join(_LEVELS)}."
+        raise BadDeal("bad_lesson", message, unreadable=[f"minutes={level['minutes'][:20]}"])
     return activities | level | _switches(*_LESSON_SWITCHES) | _deal()
 
 
@@ -58,6 +59,11 @@ def lesson_in_game_link() -> dict[str, str] | None:
     others = {name: value for name, value in _switches(*_LESSON_SWITCHES).items() if value == "1"}
     level = {"minutes": _given()["minutes"]} if "minutes" in _given() else {}
     return {activity: "1"} | level | others | _deal()
+
+
+def is_for_lesson() -> bool:
+    """Whether an address that cannot be opened was meant for the lesson."""
+    return any(word in request.full_path for word in ("/learn", *ACTIVITIES))
 
 
 def _query() -> str:
@@ -95,5 +101,7 @@ def _switches(*names: str) -> dict[str, str]:
     given = _given()
     for name in names:
         if name in given and given[name] not in _SWITCHED:
-            raise BadDeal("bad_way", f"{name} is 1 or 0.")
+            raise BadDeal(
+                "bad_way", f"{name} is 1 or 0.", unreadable=[f"{name}={given[name][:20]}"]
+            )
     return {name: _SWITCHED[given[name]] for name in names if name in given}

@@ -7,6 +7,7 @@ from ..engine import Rule, odds
 from ..engine.cards import RANKS
 from ..languages import LANGUAGES
 from .compression import compress_once
+from .queries import is_for_lesson
 
 
 def render(template: str, language: str, **values: object) -> str:
@@ -26,7 +27,8 @@ def error_page(cause: str, status: int, line: str, quote: str = "") -> Response:
     """`line` is the key of the text that explains it, which may have a place for `quote`."""
     named = request.path.split("/")[1]
     language = named if named in LANGUAGES else preferred_language()
-    return Response(render("error.html", language, cause=cause, line=line, quote=quote), status)
+    template = "learn/error.html" if is_for_lesson() else "error.html"
+    return Response(render(template, language, cause=cause, line=line, quote=quote), status)
 
 
 def preferred_language() -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from base64 import b64encode
 
 from flask import Flask, Response, request
@@ -31,8 +32,7 @@ _UNFRAMED_HEADERS = _HEADERS | {
     "X-Frame-Options": "DENY",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-# The lesson has nothing of a player's to steal or to press, so a course's page may frame it.
-_LESSON_HEADERS = _HEADERS | {"Content-Security-Policy": _POLICY}
+_PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(?::[0-9]{1,5})?")
 _LESSON_PAGES = {"pages.learn", "pages.learn_with_a_slash", "pages.choose_lessons_language"}
 # These are the same for everyone. A sandboxed frame has no origin, and needs leave to read them.
 _PUBLIC = {"assets.serve", "api.get_deal", "api.get_spare_deals"}
@@ -87,12 +87,23 @@ def _is_from_this_site() -> bool:
     return request.origin.partition("://")[2].lower() == host().lower()
 
 
+def _lesson_policy() -> str:
+    """The lesson has nothing of a player's to steal or to press, so a course's page may frame it.
+
+    In a sandboxed frame WebKit takes 'self' for an origin that matches nothing, so the site is
+    named too. A proxy may have hidden its scheme.
+    """
+    if not _PLAIN_HOST.fullmatch(host()):
+        return _POLICY
+    return _POLICY.replace("'self'", f"'self' http://{host()} https://{host()}")
+
+
 def _add_headers(response: Response) -> Response:
     is_file = request.endpoint in {"assets.serve", "installable.manifest"}
     if is_file and response.status_code == 200:
         response.headers.extend(_FILE_HEADERS)
     elif request.endpoint in _LESSON_PAGES:
-        response.headers.extend(_LESSON_HEADERS)
+        response.headers.extend(_HEADERS | {"Content-Security-Policy": _lesson_policy()})
     else:
         response.headers.extend(_UNFRAMED_HEADERS)
     if request.endpoint in _PUBLIC and request.method == "GET":

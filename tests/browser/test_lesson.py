@@ -1,16 +1,19 @@
-"""Learn the time, as a child plays it. tests/page/lesson.test.js has its sums and words."""
+"""Learn the time, as a child plays it. tests/page has its sums, its words and its models."""
 
 import json
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+import subprocess
+from io import BytesIO
 
 import pytest
 import segno
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.child import Child, Time
 from tests.support.command import sql
-from tests.support.table import Table
+from tests.support.course import course_page
+from tests.support.scenes import a_round_with_slips
+from tests.support.table import Table, centre
 from tests.support.thumbs import Thumbs
 from tests.support.voices import DEVICE_VOICES, spoken
 from tools.server import ROOT, Server
@@ -48,7 +51,7 @@ def test_four_rounds_complete_the_deal_and_leave_nothing_behind(new_table, tmp_p
         expect(child.answer(12).page.get_by_role("heading", level=2)).to_have_text(
             "The clock is complete!"
         )
-        expect(child.page.locator("#piles .face")).to_have_count(52)
+        expect(child.page.locator("#piles .face")).to_have_count(48)
         child.button("More").click()
         child.expect_answered(0)
         assert (child.page.context.cookies(), child.page.evaluate(STORED)) == ([], {})
@@ -75,26 +78,102 @@ def test_a_reload_continues_a_new_tab_begins_and_so_does_start_again(child):
     child.button("Start again").click()
     child.expect_answered(0)
     assert child.asked() == first
+    child.wait(400)
+    child.button("Go back").click()
+    assert (child.answered, child.asked()) == (2, third)
 
 
-def test_reading_names_each_slip_and_helps_in_stages(child):
+def test_to_open_the_address_in_the_last_pupils_tab_starts_at_the_first_card(child):
+    # A test's clock would hide how the page was reached.
+    page, address = child.page, f"{child.table.url}/en/learn?find_hour=1&deal=617"
+    page.goto(address)
+    page.get_by_role("button", name="4", exact=True).press("Enter")
+    child.expect_answered(1)
+    page.reload()
+    child.expect_answered(1)
+    page.goto(address)
+    child.expect_answered(0)
+
+
+@pytest.mark.parametrize("query", ["read_clock=1", "set_clock=1"])
+def test_a_reload_keeps_the_half_that_was_right(child, query):
+    child.open(f"{query}&minutes=15&deal=617").give(Time(4, 45))
+    child.page.reload()
+    expect(child.ready().message).to_contain_text("The hour is right!")
+    if "set_clock" in query:
+        assert child.hands() == Time(4, 45)
+        child.tap(90, 0.72)
+        child.button("Check").click()
+    else:
+        expect(child.page.locator("#question")).to_contain_text("4:45")
+        child.press("15")
+    expect(child.message).to_contain_text("Yes!")
+
+
+def test_a_round_with_many_slips_leads_to_trying_those_again_and_they_turn_gold(child):
+    a_round_with_slips(child.open("find_hour=1&deal=617"))
+    gold, leading = (
+        child.page.get_by_role("img", name="in gold"),
+        child.page.locator("#round .primary"),
+    )
+    expect(gold).to_have_count(7)
+    expect(child.button("Next")).to_be_hidden()
+    expect(leading).to_have_text("Try again")
+    leading.click()
+    child.wait(400)
+    child.answer(5)
+    expect(gold).to_have_count(12)
+    expect(leading).to_have_text("More")
+    expect(child.page.locator("#piles .face")).to_have_count(12)
+
+
+def lit(child):
+    """What is yellow on the screen, of the things that help can light."""
+    picture = Image.open(BytesIO(child.page.screenshot())).convert("RGB")
+    key = child.page.locator("#keys button").nth(3).bounding_box()
+    spots = {
+        "short hand": child.spot(127.5 + 17, 0.25),
+        "long hand": child.spot(90 - 12, 0.25),
+        "numeral": child.spot(120, 0.835),
+        "key": (key["x"] + 8, key["y"] + key["height"] / 2),
+    }
+    colours = {name: picture.getpixel(spot) for name, spot in spots.items()}
+    return {name for name, (red, green, blue) in colours.items() if min(red, green) > blue + 100}
+
+
+def test_reading_names_each_slip_and_each_stage_of_help_can_be_seen(child):
     child.open("read_clock=1&minutes=15&deal=617")
-    assert child.asked() == Time(4, 15)
-    expect(child.message).to_contain_text("between 4 and 5. The long hand points to 3.")
+    assert (child.asked(), lit(child)) == (Time(4, 15), set())
+    expect(child.message).to_contain_text("passed 4, on its way to 5. The long hand points to 3.")
     child.give(Time(3, 30))
-    expect(child.message).to_contain_text("That is the long hand.")
-    expect(child.page.locator("#wedge")).to_be_hidden()
-    child.give(Time(5, 15))
-    expect(child.message).to_contain_text("It is not five o'clock yet.")
-    expect(child.page.locator("#wedge")).to_be_visible()
-    child.give(Time(4, 45))
+    expect(child.message).to_contain_text("That was the long hand.")
+    assert lit(child) == {"short hand"}
+    child.give(Time(5, 30))
+    expect(child.message).to_contain_text("The short hand has passed 4.")
+    assert lit(child) == {"short hand", "numeral"}
+    child.give(Time(5, 45))
     expect(child.page.locator("#fives text")).to_have_text(["0", "5", "10", "15"])
     assert child.hands() == Time(4, 0)
     child.wait(5000)
     assert (child.hands(), child.answered) == (Time(4, 15), 0)
-    child.give(Time(4, 15))
+    child.give(Time(5, 15))
+    assert lit(child) == {"short hand", "numeral", "key"}
+    child.press("4")
     expect(child.message).to_contain_text("Yes! It is quarter past four.")
     expect(child.page.get_by_role("img", name="Four of hearts")).to_be_visible()
+
+
+def test_one_figure_of_minutes_is_shown_as_it_would_be_taken(child):
+    child.open("read_clock=1&minutes=1&deal=617").press("4", "5")
+    expect(child.page.locator("#answer")).to_have_text("4:05")
+    child.button("Check").click()
+    expect(child.page.locator("#given")).to_have_text("4:05")
+
+
+def test_the_keys_of_half_past_have_their_words(child):
+    child.open("read_clock=1&minutes=30&deal=617").press("4")
+    keys = child.page.locator("#keys").get_by_role("button")
+    expect(keys).to_have_text(["00 o'clock", "30 half past"])
 
 
 def test_figures_are_typed_and_a_slip_is_taken_back(child):
@@ -111,49 +190,22 @@ def test_a_double_tap_does_not_press_the_key_that_comes_under_it(child):
     expect(child.page.locator("#answer")).to_have_text("4:")
 
 
-def test_a_finger_winds_the_long_hand_across_twelve_and_the_short_one_follows(on_a_phone):
-    child = on_a_phone.open("set_clock=1&minutes=5&deal=617")
-    thumbs = Thumbs(child.table)
-
-    def drag(radius, *angles):
-        for angle in angles:
-            thumbs.press(1, *child.spot(angle, radius))
-        thumbs.lift(1)
-        return child.hands()
-
-    assert drag(0.8, 4, -40, -88) == Time(11, 45)
-    assert drag(0.8, -90, 0, 90, 180, 270, 360, 421) == Time(1, 10)
-    assert drag(0.4, 35, 80, 130) == Time(4, 10)
-    assert child.page.evaluate("() => scrollY") == 0
-
-
-def test_the_arrow_keys_set_the_hands_and_a_screen_reader_is_told_where_they_are(child):
-    child.open("set_clock=1&minutes=15&deal=617").table.press("ArrowLeft")
-    expect(child.page.get_by_role("status").last).to_have_text("The long hand points to 9.")
-    child.table.press("Shift+Tab")
-    short = child.page.get_by_role("slider", name="Short hand")
-    expect(short).to_be_focused()
-    expect(short).to_have_attribute("aria-valuetext", "The short hand is between 11 and 12.")
-    child.table.press("Shift+Tab", "ArrowUp", "ArrowUp", "Tab", *["ArrowRight"] * 4, "Enter")
-    expect(child.message).to_contain_text("Yes! It is quarter past four.")
+def test_a_double_tap_on_start_answers_nothing(new_table):
+    child = Child(new_table(size=(820, 1180), has_touch=True)).open("deal=617")
+    start, thumbs = centre(child.button("Start")), Thumbs(child.table)
+    thumbs.tap(*start)
+    child.expect_answered(0)
+    child.wait(150)
+    thumbs.tap(*start)
+    expect(child.message).to_have_text("Where is 4? Tap it on the clock.")
+    child.wait(400)
+    thumbs.tap(*start)
+    expect(child.message).to_contain_text("That is")
 
 
 def test_the_focus_begins_where_a_screen_reader_lets_figures_through(child):
     child.open("read_clock=1&minutes=15&deal=617")
     expect(child.page.get_by_role("toolbar", name="Read the clock")).to_be_focused()
-
-
-def test_after_the_hands_have_shown_the_way_the_child_still_sets_them(child):
-    child.open("set_clock=1&minutes=15&deal=617")
-    for _ in range(3):
-        child.give(Time(9, 30))
-    child.wait(4500)
-    assert child.hands() == Time(4, 15)
-    # Check does not judge hands that the child has not set.
-    child.button("Check").click()
-    child.wait(500)
-    assert (child.hands(), child.answered) == (Time(4, 0), 0)
-    expect(child.message).to_contain_text("Then you do it.")
 
 
 def test_the_hour_is_found_by_a_thumb_on_its_pile_or_by_keys(on_a_phone):
@@ -174,7 +226,7 @@ def test_the_face_is_a_circle_and_the_keys_are_the_largest_buttons(new_table, si
     assert face["width"] == pytest.approx(face["height"], abs=0.5)
     keys, others = (
         [button.bounding_box() for button in child.page.locator(selector).all()]
-        for selector in ("#keys button", "#question button:visible, #bar button")
+        for selector in ("#keys button", "#question button:visible, #bar button:visible")
     )
     assert min(min(key["width"], key["height"]) for key in keys) >= 44
     areas = [[box["width"] * box["height"] for box in boxes] for boxes in (keys, others)]
@@ -182,13 +234,43 @@ def test_the_face_is_a_circle_and_the_keys_are_the_largest_buttons(new_table, si
     assert child.page.evaluate("() => document.documentElement.scrollHeight") <= size[1]
 
 
-def test_read_aloud_is_given_words_says_it_again_and_stops_when_the_page_is_left(child):
+def test_read_aloud_has_the_first_question_and_says_it_again_with_the_help(child):
     child.page.add_init_script(f"{DEVICE_VOICES}; install()")
-    child.open("set_clock=1&minutes=15&deal=617&voice=1").button("Say it again").click()
+    child.open("set_clock=1&minutes=15&deal=617&voice=1").table.press("Shift")
     child.wait(100)
-    assert spoken(child.table)[-1] == "en: Move the hands to quarter past four."
+    assert spoken(child.table)[-1] == "en: Make it quarter past four."
+    child.give(Time(2, 15))
+    child.button("Say it again").click()
+    child.wait(100)
+    assert spoken(child.table)[-1] == "en: Make it quarter past four. Move the short red hand to 4."
     child.page.evaluate("() => dispatchEvent(new Event('pagehide'))")
     assert spoken(child.table) == [None]
+
+
+def test_say_it_again_is_there_only_once_there_is_a_voice(child):
+    child.page.add_init_script(DEVICE_VOICES)
+    expect(child.open("read_clock=1&voice=1").button("Say it again")).to_be_hidden()
+    child.page.evaluate("install()")
+    expect(child.button("Say it again")).to_be_visible()
+
+
+def test_the_choices_hold_through_the_chooser_and_a_change_of_language(child):
+    page = child.open("set_clock=1&minutes=15&bare_clock=1&large_print=1&deal=617").page
+    child.button("Choose a lesson").click()
+    expect(page.get_by_label("Set the clock")).to_be_checked()
+    page.get_by_role("link", name="にほんご").click()
+    child.button("はじめる").click()
+    query = "set_clock=1&minutes=15&bare_clock=1&large_print=1&deal=617"
+    expect(page).to_have_url(f"{child.table.url}/ja/learn?{query}")
+
+
+@pytest.mark.parametrize("where", ["Settings", "address"])
+def test_the_games_large_print_comes_to_the_lesson(table, where):
+    table.page.goto(f"{table.url}/en/{'?large_print=1' if where == 'address' else ''}")
+    if where == "Settings":
+        table.ready().button("Large print").click()
+    table.page.get_by_role("link", name="Learn the time").click()
+    expect(table.page.get_by_role("checkbox", name="Large print")).to_be_checked()
 
 
 def test_the_pictures_start_a_lesson_and_mark_it_at_the_next_visit(child):
@@ -225,14 +307,19 @@ def test_a_classs_link_is_a_large_code_that_prints_on_one_page(child):
     path = "".join(f"M{x} {y}h1v1h-1Z" for x, y in drawn)
     expect(page.locator(".qr path")).to_have_attribute("d", path)
     assert page.locator(".qr").bounding_box()["height"] >= 0.7 * 768
+    child.button("Copy link").click()
+    expect(page.locator("#class-note")).to_contain_text("The link is")
     for paper in ("A4", "Letter"):
-        assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
+        pdf = page.pdf(format=paper)
+        text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
+        assert (pdf.count(b"/Type /Page\n"), b"The link is" in text.stdout) == (1, False)
 
 
 def test_the_teachers_own_page_gets_the_classs_deal_and_the_addresss_level(child):
     page = child.open("minutes=15").page
     child.button("A link for a class").click()
-    page.get_by_label("Give everyone the same times").check()
+    expect(page.get_by_label("Give everyone the same times")).to_be_checked()
+    expect(page.locator("#class-qr path")).to_be_visible()
     expect(page.locator("#class-address")).to_contain_text("read_clock=1&minutes=15&deal=")
     link = page.locator("#class-address").text_content()
     child.button("Close").click()
@@ -252,23 +339,9 @@ def test_after_one_visit_it_opens_offline(new_table, tmp_path):
 
 
 @pytest.fixture
-def course_page(server):
-    """Another site, with a frame of whatever path its own address has."""
-
-    class Page(BaseHTTPRequestHandler):
-        def do_GET(self):
-            sandbox, _, path = self.path[1:].partition("/")
-            rights = 'sandbox="allow-scripts"' if sandbox == "sandboxed" else ""
-            frame = f'<iframe {rights} width="1000" height="700" src="{server.url}/{path}">'
-            self.send_response_only(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(frame.encode())
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Page) as site:
-        Thread(target=site.serve_forever, args=[0.02]).start()
-        yield f"http://localhost:{site.server_port}"
-        site.shutdown()
+def course(server):
+    with course_page(server.url) as url:
+        yield url
 
 
 BLOCK_STORAGE = """
@@ -281,21 +354,36 @@ BLOCK_STORAGE = """
 
 
 @pytest.mark.parametrize("frame", ["plain", "sandboxed"])
-def test_it_works_in_another_sites_frame_with_storage_blocked(new_table, course_page, frame):
+def test_it_works_in_another_sites_frame_with_storage_blocked(new_table, course, frame):
     page = new_table(service_workers="allow").page
     page.add_init_script(BLOCK_STORAGE)
-    page.goto(f"{course_page}/{frame}/en/learn")
-    child = Child(Table(page, course_page), page.frame_locator("iframe")).ready()
+    page.goto(f"{course}/{frame}/en/learn")
+    child = Child(Table(page, course), page.frame_locator("iframe")).ready()
     child.button("Start").click()
     hour = child.ready().asked().hour
     child.scope.get_by_role("button", name=str(hour), exact=True).press("Enter")
     child.expect_answered(1)
 
 
+def test_in_a_frame_the_end_of_a_round_leaves_the_focus_with_the_course(new_table, course):
+    page = new_table().page
+    page.clock.install()
+    page.goto(f"{course}/plain/en/learn?find_hour=1&deal=617")
+    child = Child(Table(page, course), page.frame_locator("iframe"))
+    child.query = "find_hour"
+    for answered in range(12):
+        child.expect_answered(answered)
+        child.scope.get_by_role("button", name=str(child.asked().hour), exact=True).press("Enter")
+        page.get_by_role("textbox").focus()
+        child.wait(2000)
+    expect(child.scope.get_by_role("heading", name="Well done!")).to_be_visible()
+    expect(page.get_by_role("textbox")).to_be_focused()
+
+
 @pytest.mark.parametrize("path", ["en/", "en/how-to-play"])
-def test_the_games_own_pages_refuse_to_be_framed(browser, course_page, path):
+def test_the_games_own_pages_refuse_to_be_framed(browser, course, path):
     with browser.new_page() as page:
-        page.goto(f"{course_page}/plain/{path}")
+        page.goto(f"{course}/plain/{path}")
         assert page.frames[1].url.startswith("chrome-error:")
 
 

@@ -9,9 +9,11 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
+from tests.support.course import course_page
 from tests.support.desktop import program
+from tests.support.network import Network
 from tests.support.waiting import until
-from tools.server import ROOT
+from tools.server import ROOT, Server
 
 pytestmark = pytest.mark.other_browsers
 
@@ -119,8 +121,31 @@ def test_the_hands_are_set_with_the_mouse(browser, own_server, tmp_path):
     for answered in range(2):
         window.find(f"#lesson[data-answered='{answered}']")
         hour, minute = (int(window.find(f"#asked-{part}").text) for part in ("hour", "minutes"))
+        window.click("#face", angle=30 * hour, radius=0.72)
         window.click("#face", angle=6 * minute, radius=0.9)
-        window.click("#face", angle=30 * hour + minute / 2, radius=0.45)
         browser.save_screenshot(str(tmp_path / "set.png"))
         window.click("#check")
     window.find("#lesson[data-answered='2']")
+
+
+def test_a_child_who_mashes_the_keys_breaks_nothing(browser, own_server):
+    window = Window(browser)
+    browser.get(f"{own_server.url}/en/learn?read_clock=1&minutes=5&deal=617")
+    window.find("#lesson[data-answered='0']")
+    window.press("9" * 200 + Keys.BACKSPACE * 3 + "4:10")
+    window.find("#lesson[data-answered='1']")
+    window.click("#to-chooser")
+    until(window.find("#start").is_displayed)
+
+
+@pytest.mark.parametrize("proxy", ["none", "passes Host", "changes Host"])
+@pytest.mark.parametrize("browser", [webkit], indirect=True)
+def test_the_lesson_works_in_a_sandboxed_frame(browser, tmp_path, proxy):
+    with Server(tmp_path, CLOCK_TRUSTED_PROXIES="1") as server, Network(server) as network:
+        network.changes_host = proxy == "changes Host"
+        with course_page(server.url if proxy == "none" else network.url) as course:
+            window = Window(browser)
+            browser.get(f"{course}/sandboxed/en/learn?set_clock=1&deal=617")
+            browser.switch_to.frame(window.find("iframe"))
+            window.find("#lesson[data-answered='0']")
+            assert (window.find("#asked-hour").text, window.find("#unsupported").text) == ("4", "")

@@ -1,59 +1,28 @@
-// The lesson's clock, words, questions and help, over every time. None of it needs a browser.
+// The lesson's clock, words, questions and keys, over every time. None of it needs a browser.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { textsFrom } from "../../static/js/common/texts.js";
 import { lessonAt, nextLesson, searchFor } from "../../static/js/lesson/address.js";
 import {
   confirmed,
+  entryAfterSlip,
   NO_ENTRY,
+  parted,
   pressed,
   takenBack,
   timeOf,
   typed,
 } from "../../static/js/lesson/entry.js";
 import {
-  keysFor,
-  LEVELS,
-  minutesOf,
-  questionsOf,
-  startingTime,
-} from "../../static/js/lesson/questions.js";
-import { helpFor, slipOf } from "../../static/js/lesson/slips.js";
-import {
-  anglesOf,
-  inFigures,
-  placeLongHand,
-  settled,
-  turnLongHand,
-  turnShortHand,
-} from "../../static/js/lesson/time.js";
-import { adviceFor, inWords, placesOfHands } from "../../static/js/lesson/words.js";
-
-const FROM_THE_SERVER = `
-import json
-from app.engine import Deal
-from app.engine.timeline import Timeline
-from app.web.texts import lesson_texts
-chains = [Timeline.of(Deal.numbered(number)).chains for number in range(1, 301)]
-routes = [[card for chain in each for card in chain.cards] for each in chains]
-print(json.dumps({"en": lesson_texts("en"), "ja": lesson_texts("ja"), "routes": routes}))`;
-const given = JSON.parse(
-  execFileSync(process.env.PYTHON ?? ".venv/bin/python", ["-c", FROM_THE_SERVER]),
-);
-const [en, ja] = [textsFrom(given.en, "en"), textsFrom(given.ja, "ja")];
-
-const at = (figures) => {
-  const [hour, minute] = figures.split(":").map(Number);
-  return { hour, minute };
-};
-/** The time so many minutes after noon, by the platform's own calendar. */
-function afterNoon(minutes) {
-  const date = new Date(Date.UTC(2000, 0, 1, 12, minutes));
-  return { hour: date.getUTCHours() % 12 || 12, minute: date.getUTCMinutes() };
-}
-const TIMES = Array.from({ length: 720 }, (_, minutes) => afterNoon(minutes));
+  afterRightAnswer,
+  atStartOfRound,
+  needsAnotherTry,
+  notGold,
+} from "../../static/js/lesson/progress.js";
+import { keysFor, LEVELS, minutesOf, roundsOf } from "../../static/js/lesson/questions.js";
+import { anglesOf, inFigures, settled } from "../../static/js/lesson/time.js";
+import { aloud, inBothWays, inWords, placesOfHands } from "../../static/js/lesson/words.js";
+import { afterNoon, at, en, ja, routes, TIMES, timesOf } from "./support/lesson.js";
 
 test("the long hand goes round once an hour, and the short one once in twelve", () => {
   for (const [minutes, time] of TIMES.entries()) {
@@ -61,33 +30,11 @@ test("the long hand goes round once an hour, and the short one once in twelve", 
   }
 });
 
-test("the short hand follows the long one, across twelve in either direction", () => {
-  for (const [minutes, time] of TIMES.entries()) {
-    for (const by of [-29, -7, -1, 1, 7, 29]) {
-      const angle = (6 * (time.minute + by) + 360) % 360;
-      assert.deepEqual(turnLongHand(time, angle), afterNoon(minutes + by));
-    }
-  }
-});
-
-test("the short hand moves by whole hours, and a tap for the long one keeps the hour", () => {
-  for (const [minutes, time] of TIMES.entries()) {
-    for (let hours = 0; hours < 12; hours++) {
-      const wanted = afterNoon(minutes + 60 * hours);
-      for (const off of [-14, 14]) {
-        assert.deepEqual(turnShortHand(time, anglesOf(wanted).hour + off), wanted);
-      }
-    }
-    assert.deepEqual(placeLongHand(time, -100, 15), { hour: time.hour, minute: 45 });
-  }
-});
-
-test("the hands settle on the nearest of a level's marks, and never begin on the answer", () => {
+test("the hands settle on the nearest of a level's marks", () => {
   for (const [minutes, time] of TIMES.entries()) {
     for (const level of LEVELS) {
       assert.deepEqual(settled(time, level), afterNoon(level * Math.round(minutes / level)));
     }
-    assert.notDeepEqual(startingTime(time), time);
   }
 });
 
@@ -110,7 +57,19 @@ test("every time in English reads back as itself", () => {
   assert.equal(inWords(en, at("12:45")), "quarter to one");
 });
 
-test("every time in Japanese is in kana, with はん, ふん and ぷん used rightly", () => {
+test("from five minutes on, a time is said by its figures too", () => {
+  const TENS = { oh: 0, twenty: 20, thirty: 30, forty: 40, fifty: 50 };
+  for (const time of TIMES.filter(({ minute }) => minute)) {
+    const [hour, ...minutes] = inBothWays(en, time, 1)[0].split(/[ -]/);
+    const minute = minutes.reduce((sum, word) => sum + (TENS[word] ?? numberIn(word)), 0);
+    assert.deepEqual({ hour: numberIn(hour), minute }, time);
+  }
+  assert.deepEqual(inBothWays(en, at("4:55"), 5), ["four fifty-five", "five to five"]);
+  assert.deepEqual(inBothWays(en, at("3:45"), 15), ["quarter to four"]);
+  assert.deepEqual(inBothWays(ja, at("4:30"), 5), ["4じ\u00a030ぷん", "4じはん"]);
+});
+
+test("every time in Japanese is written with figures and spoken in kana, with はん, ふん and ぷん used rightly", () => {
   const DIGITS = {
     いち: 1,
     いっ: 1,
@@ -145,14 +104,18 @@ test("every time in Japanese is in kana, with はん, ふん and ぷん used rig
     "きゅうふん",
   ];
   for (const time of TIMES) {
-    const words = inWords(ja, time);
+    const written = inWords(ja, time);
+    assert.match(written, new RegExp(`^${time.hour}じ(はん|\u00a0${time.minute}[ふぷ]ん)?$`));
+    const words = aloud(ja, written).replace("\u00a0", " ");
+    assert.equal(written.slice(-1), words.slice(-1));
+    assert.equal(written.includes("ぷ"), words.includes("ぷ"));
     const [, hour, half, minutes] = words.match(/^([ぁ-ん]+?)じ(?:(はん)| ([ぁ-ん]+)[ふぷ]ん)?$/);
     assert.deepEqual({ hour: read(hour), minute: half ? 30 : read(minutes ?? "") }, time);
     assert(time.minute % 30 === 0 ? !minutes : words.endsWith(LAST[time.minute % 10]), words);
   }
   assert.deepEqual(
-    ["4:00", "7:30", "9:04"].map((it) => inWords(ja, at(it))),
-    ["よじ", "しちじはん", "くじ よんぷん"],
+    ["4:00", "7:30", "9:04"].map((it) => aloud(ja, inWords(ja, at(it)))),
+    ["よじ", "しちじはん", "くじ\u00a0よんぷん"],
   );
 });
 
@@ -167,27 +130,38 @@ test("a hand points to a numeral only when it is on one, and no two times are to
   }
   assert.equal(
     placesOfHands(en, at("12:57")),
-    "The short hand is between 12 and 1. The long hand is between 11 and 12, 2 marks after 11.",
+    "The short hand has passed 12, on its way to 1. The long hand is between 11 and 12, 2 marks after 11.",
   );
 });
 
 for (const level of LEVELS) {
-  const deals = given.routes.map((route) => questionsOf(route, level).map(({ time }) => time));
+  const deals = routes.map((route) =>
+    roundsOf(route, level)
+      .flat()
+      .map(({ time }) => time),
+  );
   const all = deals.flat();
 
-  test(`at level ${level} a deal has four of each hour, and a third of its times are revision`, () => {
-    assert(
-      deals.every(
-        (times) => times.length === 48 && times.filter(({ hour }) => hour === 7).length === 4,
-      ),
-    );
+  test(`at level ${level} a round has each hour once, and a third of its times are revision`, () => {
+    for (const route of routes) {
+      for (const [index, round] of roundsOf(route, level).entries()) {
+        const isNextOfItsRank = (card) =>
+          route.filter(([rank]) => rank === card[0])[index] === card;
+        const cards = route.filter((card) => card[0] !== "K" && isNextOfItsRank(card));
+        assert.deepEqual(
+          round.map(({ card }) => card),
+          cards,
+        );
+        assert.equal(new Set(round.map(({ time }) => time.hour)).size, 12);
+      }
+    }
     assert.deepEqual(new Set(all.map(({ minute }) => minute)), new Set(minutesOf(level)));
     const before = LEVELS[LEVELS.indexOf(level) - 1];
     const share = all.filter(({ minute }) => minute % before === 0).length / all.length;
     if (before) assert(Math.abs(share - 1 / 3) < 0.02, `${share}`);
   });
 
-  test(`at level ${level} no way of guessing does much better than chance among the keys`, (t) => {
+  test(`at level ${level} no guess but counting the piles does much better than chance`, () => {
     const chance = 1 / (12 * minutesOf(level).length);
     /** The best that any rule can do which goes by this clue: it learns on half, and is tried on half. */
     function bestBy(clue) {
@@ -220,86 +194,62 @@ for (const level of LEVELS) {
     for (const [name, share] of Object.entries(shares)) {
       assert(share < 1.5 * chance + 0.003, `${name} is right ${share} of the time`);
     }
-    // A real deck runs out of each rank, so counting the cards helps, above all at the very end.
-    const counting = rightShare((times, index) => {
-      const gone = (hour) => times.slice(0, index).filter((time) => time.hour === hour).length;
-      const [hour] = keysFor("hour", level)
-        .map(Number)
-        .sort((a, b) => gone(a) - gone(b));
-      return inFigures({ hour, minute: minutesOf(level).at(-1) });
-    });
-    t.diagnostic(JSON.stringify({ chance, ...shares, counting }));
-    assert(counting < 3.2 * chance + 0.003, `${counting}`);
   });
 
-  test(`at level ${level} every time can be given by the keys, and by typing`, () => {
-    for (const time of TIMES.filter(({ minute }) => minute % level === 0)) {
-      const [hour, minutes] = inFigures(time).split(":");
-      const presses = level === 60 ? [] : level === 1 ? [...minutes] : [minutes];
-      assert(presses.every((figures) => keysFor("minute", level).includes(figures)));
+  test(`at level ${level} every time can be given by the keys or typed, also with a half kept`, () => {
+    for (const [minutes, time] of TIMES.entries()) {
+      if (minutes % level) continue;
+      const [hour, figures] = inFigures(time).split(":");
+      const presses = level === 60 ? [] : level === 1 ? [...figures] : [figures];
+      assert(presses.every((each) => keysFor("minute", level).includes(each)));
       assert.deepEqual(timeOf([hour, ...presses].reduce(pressed, NO_ENTRY), level), time);
-      const afterColon = confirmed([...hour].reduce(typed, NO_ENTRY));
-      assert.deepEqual(timeOf([...presses.join("")].reduce(typed, afterColon), level), time);
+      const wrongHour = entryAfterSlip(afterNoon(minutes + 60), time);
+      assert.deepEqual(timeOf(pressed(wrongHour, hour), level), time);
+      for (const start of [NO_ENTRY, wrongHour]) {
+        assert.deepEqual(judgedOnTyping(`${inFigures(time)}\n`, start, level), time);
+      }
       if (level === 60) continue;
-      const bare = [...(hour + minutes)].reduce(typed, NO_ENTRY);
-      assert.deepEqual(timeOf(bare, level) ?? timeOf(confirmed(bare), level), time);
+      const wrongMinutes = entryAfterSlip({ ...time, minute: (time.minute + level) % 60 }, time);
+      assert.deepEqual(timeOf(presses.reduce(pressed, wrongMinutes), level), time);
+      for (const start of [NO_ENTRY, wrongHour]) {
+        assert.deepEqual(judgedOnTyping(`${hour}${figures}\n`, start, level), time);
+      }
+      for (const text of [figures, inFigures(time)]) {
+        assert.deepEqual(judgedOnTyping(`${text}\n`, wrongMinutes, level), time);
+      }
     }
   });
 }
 
+/** The first time that is judged as a text is typed. A line break is Enter. */
+function judgedOnTyping(text, start, level) {
+  let entry = start;
+  for (const key of text) {
+    entry = ({ ":": parted, "\n": confirmed }[key] ?? typed)(entry, key);
+    if (timeOf(entry, level)) break;
+  }
+  return timeOf(entry, level);
+}
+
+test("one figure of minutes, and Enter, is that many minutes", () => {
+  for (const { hour } of timesOf(60)) {
+    assert.deepEqual(judgedOnTyping(`${hour}:5\n`, NO_ENTRY, 5), { hour, minute: 5 });
+  }
+});
+
+test("those that were not right first time can be tried again, and turn gold", () => {
+  let progress = atStartOfRound({});
+  for (let place = 0; place < 12; place++) {
+    progress = afterRightAnswer({ ...progress, tries: place < 5 ? [at("1:00")] : [] });
+  }
+  assert.deepEqual([notGold(progress), needsAnotherTry(progress)], [[0, 1, 2, 3, 4], true]);
+  progress = afterRightAnswer({ ...progress, toAsk: notGold(progress) });
+  assert.deepEqual([progress.toAsk, needsAnotherTry(progress)], [[1, 2, 3, 4], false]);
+});
+
 test("a slip is taken back one figure at a time", () => {
   const once = takenBack(["3", "4"].reduce(pressed, NO_ENTRY));
-  assert.deepEqual([once, takenBack(once)], [pressed(NO_ENTRY, "3"), NO_ENTRY]);
-});
-
-test("each slip is named", () => {
-  for (const [activity, asked, answer, slip] of [
-    ["read_clock", "3:45", "4:45", "not_yet"],
-    ["read_clock", "12:30", "1:30", "not_yet"],
-    ["read_clock", "8:45", "9:45", "not_yet"],
-    ["read_clock", "3:45", "9:15", "swapped"],
-    ["read_clock", "4:00", "12:00", "swapped"],
-    ["read_clock", "3:25", "3:05", "numeral"],
-    ["read_clock", "3:00", "3:12", "numeral"],
-    ["read_clock", "3:25", "3:35", "minutes"],
-    ["read_clock", "3:00", "4:00", "hour"],
-    ["set_clock", "3:45", "4:45", "not_yet"],
-    ["set_clock", "3:45", "9:15", "swapped"],
-    ["set_clock", "3:10", "3:50", "numeral"],
-    ["set_clock", "4:00", "12:00", "hour"],
-    ["find_hour", "7:00", "12:00", "hour"],
-  ]) {
-    assert.equal(
-      slipOf(activity, at(asked), at(answer)),
-      slip,
-      `${activity}: ${answer} for ${asked}`,
-    );
-  }
-});
-
-test("help comes in stages, and always has words that can be read aloud", () => {
-  const stages = (answer) =>
-    [1, 2, 3].map((tries) => {
-      const help = helpFor("read_clock", at("3:45"), Array(tries).fill(at(answer)));
-      return ["wedge", "fives", "run"].filter((kind) => help[kind]).join(" ");
-    });
-  assert.deepEqual(stages("4:45"), ["", "wedge", "wedge fives run"]);
-  assert.deepEqual(stages("3:09"), ["", "fives", "wedge fives run"]);
-
-  for (const [minutes, asked] of TIMES.entries()) {
-    for (const activity of ["find_hour", "read_clock", "set_clock"]) {
-      for (const [index, by] of [60, 5, 200, -1, 360, 15].entries()) {
-        const answer = afterNoon(minutes + by);
-        const help = helpFor(activity, asked, Array(1 + ((minutes + index) % 3)).fill(answer));
-        for (const texts of [en, ja]) {
-          assert.doesNotMatch(
-            adviceFor(texts, activity, asked, answer, help),
-            /undefined|\d:\d|points to/,
-          );
-        }
-      }
-    }
-  }
+  assert.deepEqual([once.hour, once.minutes, takenBack(once)], ["3", "", NO_ENTRY]);
 });
 
 test("each lesson leads to the next, and its address says all of it", () => {

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 # Long enough for a right answer to have given way to the next question.
 _NEXT_QUESTION_MS = 2000
+# Any sooner, a press would be the second half of a double tap.
+_BETWEEN_PRESSES_MS = 400
 
 
 class Time(NamedTuple):
@@ -38,7 +40,9 @@ class Child:
         return self.ready()
 
     def ready(self):
-        expect(self.scope.locator("[data-answered]:visible, #chooser:visible")).to_be_visible()
+        expect(
+            self.scope.locator("#lesson:not([data-phase=loading]):visible, #chooser:visible")
+        ).to_be_visible()
         return self
 
     def button(self, name):
@@ -46,8 +50,22 @@ class Child:
 
     def press(self, *figures):
         for each in figures:
-            self.scope.locator("#keys").get_by_role("button", name=each, exact=True).click()
-            self.wait(400)
+            self.scope.locator("#keys").get_by_role(
+                "button", name=re.compile(rf"^{each}\b")
+            ).click()
+            self.wait(_BETWEEN_PRESSES_MS)
+
+    def tap(self, angle, radius):
+        self.page.mouse.click(*self.spot(angle, radius))
+        self.wait(_BETWEEN_PRESSES_MS)
+
+    def drag(self, radius, *angles):
+        box = self.face.bounding_box()
+        self.page.mouse.move(*self.spot(angles[0], radius, box))
+        self.page.mouse.down()
+        for angle in angles[1:]:
+            self.page.mouse.move(*self.spot(angle, radius, box))
+        self.page.mouse.up()
 
     @property
     def level(self):
@@ -81,7 +99,7 @@ class Child:
 
         # No numeral or mark lies on either of these circles.
         short = direction(0.3, lambda red, green, blue: red > 2 * green + 40 and red > 2 * blue)
-        long = direction(0.61, lambda red, _green, blue: blue > red + 60)
+        long = direction(0.52, lambda red, _green, blue: blue > red + 60)
         minute = round(long / 6) % 60
         return Time(round((short - minute / 2) / 30) % 12 or 12, minute)
 
@@ -97,15 +115,22 @@ class Child:
     def give(self, time):
         """Answers by the mouse."""
         if "find_hour" in self.query:
-            self.page.mouse.click(*self.spot(30 * time.hour, 0.72))
+            self.tap(30 * time.hour, 0.72)
         elif "set_clock" in self.query:
-            if self.level < 60:
-                self.page.mouse.click(*self.spot(6 * time.minute, 0.9))
-            self.page.mouse.click(*self.spot(30 * time.hour + time.minute / 2, 0.45))
+            # The long hand by its tip, and then the short one to its true place.
+            now = self.hands()
+            if now.minute != time.minute:
+                self.drag(0.85, 6 * now.minute, 6 * now.minute + 30, 6 * time.minute)
+                now = self.hands()
+            short = 30 * now.hour + now.minute / 2
+            self.drag(0.35, short, short + 40, 30 * time.hour + time.minute / 2)
             self.scope.locator("#check").click()
+            self.wait(_BETWEEN_PRESSES_MS)
         else:
-            minutes = {60: [], 1: list(f"{time.minute:02}")}.get(self.level, [f"{time.minute:02}"])
-            self.press(str(time.hour), *minutes)
+            # The half of the last answer that was right is still there.
+            hour, minutes = self.scope.locator("#answer").text_content().split(":")
+            keys = list(f"{time.minute:02}") if self.level == 1 else [f"{time.minute:02}"]
+            self.press(*([] if hour else [str(time.hour)]), *([] if minutes else keys))
 
     def answer(self, questions=1, give=None):
         """Gives so many right answers, and waits for what follows each."""

@@ -14,6 +14,7 @@ class Network:
         self.down = False
         # What a proxy answers for a server that is down, if it answers at all.
         self.status_when_down = None
+        self.changes_host = False
         self.faults = []
         self.requests = []
         self.release = threading.Event()
@@ -59,8 +60,11 @@ class _Relay(BaseHTTPRequestHandler):
 
     def _forward(self, body):
         port = self.server.network.server.port
+        headers = dict(self.headers)
+        if self.server.network.changes_host:
+            headers |= {"Host": f"127.0.0.1:{port}", "X-Forwarded-Host": headers["Host"]}
         with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-            connection.request(self.command, self.path, body, dict(self.headers))
+            connection.request(self.command, self.path, body, headers)
             reply = connection.getresponse()
             return reply.status, reply.getheaders(), reply.read()
 

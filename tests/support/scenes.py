@@ -39,9 +39,7 @@ ON_THE_TABLE = (
     ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away, "
     ".at-result, .replaced"
 )
-IN_THE_LESSON = ".unseen, #lesson-title"
-# The long hand lies over the numeral that it points to, as on any clock.
-UNDER_THE_HAND = "[data-hour] text"
+IN_THE_LESSON = ".unseen, #lesson-title, #start-again-name, .dimmed, .faded"
 
 
 class Scene(NamedTuple):
@@ -193,10 +191,23 @@ def lesson(query, act=lambda _child: None, hides=""):
 
 def slipping(times, **off_by):
     def act(child):
+        asked = child.asked()
         for _ in range(times):
-            child.give(child.asked().off_by(**off_by))
+            child.give(asked.off_by(**off_by))
 
     return act
+
+
+def a_round_with_slips(child):
+    for _ in range(5):
+        child.give(child.asked().off_by(hours=1))
+        child.answer()
+    child.answer(7)
+
+
+def turning(child):
+    child.drag(0.85, 0, 100, 222)
+    child.page.click("#show-minutes")
 
 
 def a_class_link(child):
@@ -208,6 +219,11 @@ def page_at(path):
     return Scene(lambda table: table.page.goto(f"{table.url}/{table.language}/{path}"))
 
 
+HELPED = {
+    "finding": "find_hour=1",
+    "reading": "read_clock=1&minutes=15",
+    "setting": "set_clock=1&minutes=15",
+}
 SCENES = {
     "start": at_the_table(lambda table: table.visit(617)),
     "continue": at_the_table(lambda table: table.play(617, "full-practice", 18).reload()),
@@ -248,27 +264,30 @@ SCENES = {
     "a bad link": page_at("?deal=x"),
     "lesson: choosing": lesson(""),
     "lesson: a class's link": lesson("", a_class_link),
-    "lesson: finding": lesson("find_hour=1&voice=1", lambda child: child.answer(3), UNDER_THE_HAND),
+    "lesson: a bad link": page_at("learn?minutes=10"),
+    "lesson: finding": lesson("find_hour=1", lambda child: child.answer(3)),
     "lesson: bare clock": lesson(
-        "read_clock=1&bare_clock=1", lambda child: child.answer(5), f".minor, {UNDER_THE_HAND}"
+        "read_clock=1&bare_clock=1", lambda child: child.answer(5), ".minor"
     ),
+    "lesson: half past": lesson("read_clock=1&minutes=30", lambda child: child.press("4")),
     "lesson: the minutes' keys": lesson(
-        "read_clock=1&minutes=1", lambda child: child.press("4"), UNDER_THE_HAND
+        "read_clock=1&minutes=1", lambda child: child.press("4", "5")
     ),
-    "lesson: not that hour yet": lesson(
-        "read_clock=1&minutes=15", slipping(2, hours=1), UNDER_THE_HAND
-    ),
-    "lesson: counting in fives": lesson(
-        "read_clock=1&minutes=5", slipping(2, minutes=10), f"#piles, {UNDER_THE_HAND}"
-    ),
-    "lesson: right": lesson(
-        "read_clock=1&minutes=15",
-        lambda child: child.give(child.asked()),
-        f"#keys, {UNDER_THE_HAND}",
-    ),
-    "lesson: setting": lesson("set_clock=1&minutes=1", hides=UNDER_THE_HAND),
-    "lesson: set wrongly": lesson("set_clock=1&minutes=15", slipping(1, hours=1), UNDER_THE_HAND),
+    **{
+        f"lesson: {activity} help {stage}": lesson(query, slipping(stage, hours=1))
+        for activity, query in HELPED.items()
+        for stage in (1, 2, 3, 4)
+    },
+    "lesson: counting in fives": lesson("read_clock=1&minutes=5", slipping(2, minutes=10)),
+    "lesson: read rightly": lesson("read_clock=1&minutes=1", slipping(1), "#keys, #editing"),
+    "lesson: setting": lesson("set_clock=1&minutes=1"),
+    "lesson: set rightly": lesson("set_clock=1&minutes=5", slipping(1), "#check"),
     "lesson: a round": lesson("read_clock=1&minutes=5", lambda child: child.answer(12)),
+    "lesson: a round to try again": lesson("find_hour=1", a_round_with_slips),
+    "lesson: a clock to turn": lesson("free_clock=1", turning),
+    "lesson: a clock to turn, hidden": lesson(
+        "free_clock=1", lambda child: child.page.click("#cover"), "#asked"
+    ),
 }
 
 

@@ -45,6 +45,8 @@ _ALONE = {
     "hands": f"{_HANDS} {{ fill: black !important }}"
     "[data-pile=K] { background: white !important; box-shadow: 0 0 0 4px white !important }"
     # The lesson's turn on a brass pivot.
+    # Its numerals lie over the long hand.
+    "#face [data-hour] text { fill: white !important; stroke: white !important; stroke-width: 5px }"
     "#face .pivot { fill: white !important; stroke: white !important; stroke-width: 3px }",
 }
 

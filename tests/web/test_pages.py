@@ -119,12 +119,12 @@ def first_visit(client, page):
     return [page, *files, *personal, "/api/v1/spare-deals"]
 
 
-@pytest.mark.parametrize("page", ["/ja/", "/ja/learn"])
-def test_a_first_visit_is_playable_within_60_kb_with_gzip_and_headers(client, page):
+@pytest.mark.parametrize(("page", "most"), [("/ja/", 60_000), ("/ja/learn", 45_000)])
+def test_a_first_visit_is_small_with_gzip_and_headers(client, page, most):
     paths = first_visit(client, page)
     replies = [client.get(path, headers={"Accept-Encoding": "gzip"}) for path in paths]
     assert len(paths) <= 10
-    assert sum(len(reply.data) + len(str(reply.headers)) for reply in replies) < 60_000
+    assert sum(len(reply.data) + len(str(reply.headers)) for reply in replies) < most
 
 
 def test_the_games_files_with_its_dialogs_are_under_64_kb_with_brotli(client):
@@ -164,7 +164,7 @@ def test_pages_are_compressed_and_revalidated(client):
 def test_a_links_ways_outlast_its_mending_and_one_that_cannot_be_read_is_named(client):
     mended = client.get("/en/?rule=Classic&amp;one_tap=true&voice=0.").location
     assert mended == "/en/?rule=classic&one_tap=1&voice=0"
-    refused = client.get("/en/?read_clock=maybe")
+    refused = client.get("/en/?one_tap=maybe")
     assert (refused.status_code, "must be 1 or 0" in refused.text) == (400, True)
 
 
@@ -201,3 +201,21 @@ def test_a_lessons_address_that_cannot_be_put_right_is_refused(client, query):
 
 def test_the_lessons_are_no_settings(player):
     assert player.choose(read_clock=True).status_code == 400
+
+
+@pytest.mark.parametrize(
+    "address", ["/ja/learn?minutes=10", "/ja/learn?deal=x", "/ja/?read_clock=2", "/ja/learnn"]
+)
+def test_a_mistyped_lessons_link_is_explained_in_kana_and_leads_to_the_lesson(client, address):
+    body = client.get(address).text.partition("<main")[2]
+    assert re.findall("[一-龯]", body) == []
+    assert re.findall('href="(.+?)"', body) == ["/ja/learn"]
+
+
+@pytest.mark.parametrize(
+    ("host", "is_named"),
+    [("clock.example:8000", True), ("x; script-src *", False), ("*", False), ("a b", False)],
+)
+def test_the_lessons_policy_names_the_site_only_if_its_host_is_plain(client, host, is_named):
+    policy = client.get("/en/learn", headers={"Host": host}).headers["Content-Security-Policy"]
+    assert (host in policy, "http:" in policy) == (is_named, is_named)

@@ -41,7 +41,7 @@ LESSONS_COMPONENTS = {
     "lesson/class-link.css": "#class-link",
     "lesson/face.css": "#face #clocks .small-clock",
     "lesson/page.css": "#learning #lesson #table #flights",
-    "lesson/panel.css": "#panel #message #question #keys #round #bar",
+    "lesson/panel.css": "#panel #message #question #keys #showing #round #bar",
 }
 
 

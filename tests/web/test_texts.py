@@ -36,12 +36,17 @@ def english_words(text):
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_every_text_is_in_every_language_with_the_same_placeholders(language):
+    def shared(every):
+        """Each language has its own second way to say a time, and its own figures to spell out."""
+        own = ("lesson_figures.", "lesson_aloud.")
+        return {key: text for key, text in every.items() if not key.startswith(own)}
+
     english = {
         key: text
-        for key, text in texts("en").items()
+        for key, text in shared(texts("en")).items()
         if key[:-4] not in texts("en") or not key.endswith("_one")
     }
-    other = texts(language)
+    other = shared(texts(language))
     assert english.keys() <= other.keys() <= texts("en").keys()
     assert [key for key in english if placeholders(english[key]) != placeholders(other[key])] == []
 

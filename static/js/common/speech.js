@@ -12,9 +12,8 @@ const CANCEL_MS = 60;
  */
 export function createSpeech(language, isOn) {
   const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
-  /** Browsers refuse to speak before the first press. */
-  let mayStart = false;
-  let isUnlocked = false;
+  /** The kinds of event inside which a call has been made. */
+  const unlockedBy = new Set();
   /** The timer of a sentence that waits for a cancel, or 0. */
   let waiting = 0;
 
@@ -44,7 +43,7 @@ export function createSpeech(language, isOn) {
    * @param {string} text
    */
   function say(text) {
-    if (!isOn() || !mayStart || document.hidden) return;
+    if (!isOn() || document.hidden) return;
     const mustWait = isSpeaking() || waiting !== 0;
     stop();
     if (!text) return;
@@ -55,17 +54,17 @@ export function createSpeech(language, isOn) {
     }, CANCEL_MS);
   }
 
-  /** WebKit drops all speech until one call has been made inside a press. */
-  function unlock() {
-    if (isUnlocked || !isOn() || !findVoice()) return;
-    isUnlocked = true;
+  /**
+   * WebKit drops all speech until one call has been made inside a press.
+   * @param {Event} event
+   */
+  function unlock({ type, isTrusted }) {
+    if (!isTrusted || unlockedBy.has(type) || !isOn() || !findVoice()) return;
+    unlockedBy.add(type);
     speak("", 0);
   }
 
-  for (const type of ["pointerdown", "keydown", "click"]) {
-    addEventListener(type, () => (mayStart = true), { capture: true, once: true });
-  }
-  for (const type of ["touchend", "keydown", "click"]) addEventListener(type, unlock);
+  for (const type of ["pointerup", "touchend", "keydown", "click"]) addEventListener(type, unlock);
   addEventListener("pagehide", () => isOn() && stop());
   document.addEventListener("visibilitychange", () => document.hidden && isOn() && stop());
   if (isOn()) findVoice();

@@ -3,7 +3,7 @@
 import { LEVELS } from "./questions.js";
 
 /**
- * @typedef {"find_hour" | "read_clock" | "set_clock"} Activity
+ * @typedef {"find_hour" | "read_clock" | "set_clock" | "free_clock"} Activity
  *
  * @typedef {object} Lesson
  * @property {Activity | null} activity Without one, the page offers them.
@@ -17,7 +17,9 @@ import { LEVELS } from "./questions.js";
  */
 
 /** @type {Activity[]} */
-export const ACTIVITIES = ["find_hour", "read_clock", "set_clock"];
+const COURSE = ["find_hour", "read_clock", "set_clock"];
+/** @type {Activity[]} */
+export const ACTIVITIES = [...COURSE, "free_clock"];
 export const SWITCHES = /** @type {const} */ (["bare_clock", "large_print", "voice"]);
 
 /**
@@ -29,7 +31,7 @@ export function lessonAt(search) {
   /** @param {string} name */
   const isOn = (name) => query.get(name) === "1";
   const activity = ACTIVITIES.find(isOn) ?? null;
-  const minutes = Number(query.get("minutes"));
+  const minutes = Number(query.get("minutes") ?? (activity === "free_clock" ? 1 : 60));
   return {
     activity,
     level: LEVELS.includes(minutes) && activity !== "find_hour" ? minutes : 60,
@@ -44,12 +46,20 @@ export function lessonAt(search) {
 export function searchFor(lesson) {
   const query = new URLSearchParams();
   if (lesson.activity) query.set(lesson.activity, "1");
-  if (lesson.activity && lesson.activity !== "find_hour") query.set("minutes", `${lesson.level}`);
+  const hasLevel = lesson.activity ? lesson.activity !== "find_hour" : lesson.level !== 60;
+  if (hasLevel) query.set("minutes", `${lesson.level}`);
   for (const name of SWITCHES) if (lesson[name]) query.set(name, "1");
-  if (lesson.deal) query.set("deal", lesson.deal);
+  if (lesson.deal && lesson.activity !== "free_clock") query.set("deal", lesson.deal);
   const text = query.toString();
   return text && `?${text}`;
 }
+
+/**
+ * The pictures, with this lesson marked. Its activity is in the fragment, where it starts nothing.
+ * @param {Lesson} lesson
+ */
+export const addressOfChooser = (lesson) =>
+  `${searchFor({ ...lesson, activity: null })}#${lesson.activity}`;
 
 /**
  * What comes after a lesson: the next level, or else the next activity. Null after the last.
@@ -59,6 +69,6 @@ export function searchFor(lesson) {
 export function nextLesson(lesson) {
   const level = LEVELS[LEVELS.indexOf(lesson.level) + 1];
   if (level && lesson.activity !== "find_hour") return { ...lesson, level };
-  const activity = ACTIVITIES[ACTIVITIES.indexOf(lesson.activity) + 1];
+  const activity = COURSE[COURSE.indexOf(lesson.activity) + 1];
   return activity ? { ...lesson, activity, level: 60 } : null;
 }

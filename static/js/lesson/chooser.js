@@ -1,13 +1,13 @@
 // The pictures from which an activity and a level are chosen.
 
-/** @import { Speech } from "../common/speech.js" */
 /** @import { Activity, ChosenLesson, Lesson } from "./address.js" */
+/** @import { Voice } from "./voice.js" */
 
 import { drawFace } from "../common/cards.js";
 import { all, byId, hide } from "../common/dom.js";
-import { SWITCHES } from "./address.js";
+import { ACTIVITIES, SWITCHES } from "./address.js";
 import { smallClock } from "./face.js";
-import { lastChoice } from "./last-choice.js";
+import { hadLargePrintInGame, lastChoice } from "./last-choice.js";
 
 const form = () => /** @type {HTMLFormElement} */ (byId("chooser"));
 
@@ -25,15 +25,17 @@ export function drawPictures() {
 }
 
 /**
- * Marks the last choice, and whatever the address has turned on.
+ * Marks what the address names. Where it names no activity, the last choice fills in the rest.
  * @param {Lesson} lesson
  */
 export function showChooser(lesson) {
-  const last = lastChoice();
+  const named = ACTIVITIES.find((activity) => location.hash === `#${activity}`);
+  const last = named ? { ...lesson, activity: named } : lastChoice();
   field("activity").value = last.activity ?? "find_hour";
   field("level").value = `${lesson.level === 60 ? last.level : lesson.level}`;
   for (const name of SWITCHES) field(name).checked = lesson[name];
   field("bare_clock").checked ||= last.bare_clock;
+  field("large_print").checked ||= !named && !location.search && hadLargePrintInGame();
   followLevel();
 }
 
@@ -44,14 +46,15 @@ export function followLevel() {
   }
 }
 
-/** To pick Find the hour picks o'clock. */
+/** To pick Find the hour picks o'clock, and a clock to turn begins with every minute. */
 export function followActivity() {
   if (field("activity").value === "find_hour") field("level").value = "60";
+  if (field("activity").value === "free_clock") field("level").value = "1";
 }
 
-/** @param {Speech} speech */
-export function showVoice(speech) {
-  hide(byId("no-voice"), !field("voice").checked || speech.isAvailable());
+/** @param {Voice} voice */
+export function showVoice(voice) {
+  hide(byId("no-voice"), !field("voice").checked || voice.isAvailable());
 }
 
 /**

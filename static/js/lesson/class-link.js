@@ -7,7 +7,11 @@ import { byId, hide, html, setText } from "../common/dom.js";
 import { drawQr, isLoopback } from "../common/qr.js";
 import { ignoreFailure, request } from "../platform/api.js";
 import { searchFor } from "./address.js";
-import { obtainDeal } from "./deals.js";
+
+// Five figures are easy to copy from a board.
+const LAST_CLASS_DEAL = 99_999;
+
+const drawDeal = () => `${1 + (crypto.getRandomValues(new Uint32Array(1))[0] % LAST_CLASS_DEAL)}`;
 
 /**
  * @param {Texts} texts
@@ -32,15 +36,11 @@ export function listenToClassLink({ t }, chosen, useDeal) {
     const showing = ++showings;
     const lesson = chosen();
     const names = [t(`lesson_name.${lesson.activity}`), t(`lesson_name.level_${lesson.level}`)];
+    const hasQuestions = lesson.activity !== "free_clock";
+    hide(byId("class-same"), !hasQuestions);
     setText(byId("class-lesson"), names.join(" · "));
     picture.replaceChildren();
-    address.replaceChildren();
-    setText(note, "");
-    const dealt = withDeal.checked && (lesson.deal ?? (await obtainDeal(null))?.name);
-    if (showing !== showings) return;
-    const deal = dealt || null;
-    useDeal(deal);
-
+    const deal = withDeal.checked && hasQuestions ? (lesson.deal ?? drawDeal()) : null;
     const path = location.pathname + searchFor({ ...lesson, deal });
     setText(note, "");
     showLink(new URL(path, location.href).href);
@@ -50,13 +50,13 @@ export function listenToClassLink({ t }, chosen, useDeal) {
     hide(byId("class-loopback"), !made || !isLoopback(made.url));
     hide(picture, !made);
     if (!made) return setText(note, t("lesson_say.no_server"));
+    useDeal(deal);
     showLink(made.url);
     drawQr(picture, made.qr);
   }
 
   /** Without a clipboard, as over plain HTTP, the link is selected for the teacher to copy. */
   async function copy() {
-    if (!address.textContent) return setText(note, t("lesson_say.waiting"));
     try {
       await navigator.clipboard.writeText(`${address.textContent}`);
       setText(note, t("lesson_say.copied"));
@@ -67,7 +67,7 @@ export function listenToClassLink({ t }, chosen, useDeal) {
   }
 
   byId("open-class-link").addEventListener("click", () => {
-    withDeal.checked = chosen().deal !== null;
+    withDeal.checked = true;
     dialog.showModal();
     show();
   });
@@ -75,7 +75,7 @@ export function listenToClassLink({ t }, chosen, useDeal) {
   byId("class-copy").addEventListener("click", copy);
   byId("class-print").addEventListener("click", () => print());
   byId("class-close").addEventListener("click", () => dialog.close());
-  // A deal that comes after the dialog has closed must not change the page.
+  // An answer that comes after the dialog has closed must not change the page.
   dialog.addEventListener("close", () => showings++);
   addEventListener("popstate", () => dialog.close());
 }

@@ -1,16 +1,39 @@
 // The figures that a child has given so far for a time: the hour, and then the minutes.
 
-/** @import { Time } from "./time.js" */
+/** @import { Hand, Time } from "./time.js" */
+
+import { twoDigits } from "./time.js";
 
 /**
  * @typedef {object} Entry
  * @property {string} hour
  * @property {string} minutes
- * @property {boolean} hasHour False while a typed "1" may still become 10, 11 or 12.
+ * @property {Hand} part The one that the next figure goes to.
+ * @property {{ hour?: string, minutes?: string }} kept The half of the last answer that was right.
+ * @property {boolean} [isOpen] What has been typed could still be read two ways, as "115" can.
  */
 
-/** @type {Entry} */
-export const NO_ENTRY = { hour: "", minutes: "", hasHour: false };
+/**
+ * @param {Entry["kept"]} kept
+ * @returns {Entry}
+ */
+const entryKeeping = (kept) => ({
+  hour: kept.hour ?? "",
+  minutes: "",
+  part: kept.hour ? "minute" : "hour",
+  kept,
+});
+
+export const NO_ENTRY = entryKeeping({});
+
+/**
+ * @param {Time} given It is wrong.
+ * @param {Time} asked
+ */
+export function entryAfterSlip(given, asked) {
+  if (given.hour === asked.hour) return entryKeeping({ hour: `${given.hour}` });
+  return entryKeeping(given.minute === asked.minute ? { minutes: twoDigits(given.minute) } : {});
+}
 
 /**
  * After a key on the screen.
@@ -19,8 +42,8 @@ export const NO_ENTRY = { hour: "", minutes: "", hasHour: false };
  * @returns {Entry}
  */
 export function pressed(entry, figures) {
-  if (entry.hasHour) return { ...entry, minutes: entry.minutes + figures };
-  return { hour: figures, minutes: "", hasHour: true };
+  if (entry.part === "minute") return { ...entry, minutes: entry.minutes + figures, isOpen: false };
+  return { ...entry, hour: figures, part: "minute" };
 }
 
 /**
@@ -30,42 +53,86 @@ export function pressed(entry, figures) {
  * @returns {Entry}
  */
 export function typed(entry, digit) {
-  if (entry.hasHour) return pressed(entry, digit);
-  if (entry.hour === "1") {
-    if (Number(digit) <= 2) return pressed(entry, `1${digit}`);
-    return { hour: "1", minutes: digit, hasHour: true };
+  if (entry.part === "minute") return withMinuteTyped(entry, digit);
+  if (entry.hour !== "1") {
+    return digit === "0"
+      ? entry
+      : { ...entry, hour: digit, part: digit === "1" ? "hour" : "minute" };
   }
-  return digit === "0" ? entry : { hour: digit, minutes: "", hasHour: digit !== "1" };
+  if (Number(digit) > 2) return { ...entry, minutes: digit, part: "minute" };
+  return { ...entry, hour: `1${digit}`, part: "minute", isOpen: true };
 }
 
 /**
- * After a colon or Enter. A 1 is then the whole hour, and "115" is 1:15.
+ * A child may type the whole time again, though its hour is kept.
+ * @param {Entry} entry
+ * @param {string} digit
+ * @returns {Entry}
+ */
+function withMinuteTyped(entry, digit) {
+  if (entry.minutes.length === 2) return { ...entry, minutes: digit, isOpen: false };
+  const minutes = entry.minutes + digit;
+  const isOpen = minutes.length === 1 ? entry.isOpen : minutes === entry.kept.hour;
+  return { ...entry, minutes, isOpen };
+}
+
+/**
+ * After a colon. Whatever came before it was the hour.
+ * @param {Entry} entry
+ * @returns {Entry}
+ */
+export function parted(entry) {
+  if (!entry.hour) return entry;
+  const minutes = entry.kept.hour ? "" : entry.minutes;
+  return { ...entry, minutes, part: "minute", isOpen: false };
+}
+
+/**
+ * After Enter or Check. One figure of minutes is then all of them, and "115" is 1:15.
  * @param {Entry} entry
  * @returns {Entry}
  */
 export function confirmed(entry) {
-  const { hour, minutes } = entry;
-  if (hour.length === 2 && minutes.length === 1) {
-    return { hour: "1", minutes: hour[1] + minutes, hasHour: true };
-  }
-  return { ...entry, hasHour: hour !== "" };
+  const { hour, minutes, isOpen } = entry;
+  if (!hour) return entry;
+  /** @type {Entry} */
+  const whole = { ...entry, part: "minute", isOpen: false };
+  if (minutes.length !== 1) return whole;
+  return isOpen
+    ? { ...whole, hour: "1", minutes: hour[1] + minutes }
+    : { ...whole, minutes: `0${minutes}` };
 }
 
 /**
  * @param {Entry} entry
  * @returns {Entry}
  */
-export const takenBack = (entry) =>
-  entry.minutes ? { ...entry, minutes: entry.minutes.slice(0, -1) } : NO_ENTRY;
+export function takenBack(entry) {
+  return entry.minutes
+    ? { ...entry, minutes: entry.minutes.slice(0, -1) }
+    : entryKeeping(entry.kept);
+}
 
 /**
  * @param {Entry} entry
  * @param {number} level O'clock asks only for the hour.
  * @returns {Time | null} Null until the entry is whole.
  */
-export function timeOf({ hour, minutes, hasHour }, level) {
-  if (!hasHour) return null;
+export function timeOf({ hour, minutes, part, kept, isOpen }, level) {
+  if (part === "hour") return null;
   if (level === 60) return { hour: Number(hour), minute: 0 };
-  if (minutes.length < 2) return null;
-  return { hour: Number(hour), minute: Number(minutes.slice(-2)) };
+  const figures = minutes || (kept.minutes ?? "");
+  if (isOpen || figures.length < 2) return null;
+  return { hour: Number(hour), minute: Number(figures.slice(-2)) };
+}
+
+/**
+ * The figures on the key that leads on to the right answer.
+ * @param {Entry} entry
+ * @param {Time} asked
+ * @param {number} level
+ */
+export function nextKey({ part, minutes }, asked, level) {
+  if (part === "hour") return `${asked.hour}`;
+  return level === 1 ? twoDigits(asked.minute)[minutes.length] : twoDigits(asked.minute);
 }

@@ -1,16 +1,15 @@
-// The clock's face: its hands, and the help that is drawn on it. It is 100 units in radius.
+// The clock's face: its hands, and the count round its rim. It is 100 units in radius.
 
 /** @import { Hand, Time } from "./time.js" */
 
-import { all, byId, hide, setAttributes, svg } from "../common/dom.js";
+import { all, byId, setAttributes, svg } from "../common/dom.js";
 import { anglesOf, later, NOON, turnBetween } from "./time.js";
 
-const FIVES_RADIUS = 101;
+const FIVES_RADIUS = 108;
 const MARKS_RADIUS = 89;
 const FIVES_APPEAR_EVERY_MS = 180;
 
-/** @param {Hand} hand */
-export const handElement = (hand) => all(`[data-hand="${hand}"]`)[0];
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {number} angle In degrees, clockwise from twelve.
@@ -22,12 +21,12 @@ export function towards(angle, radius) {
 }
 
 /**
- * Where a pointer is, as an angle and a distance from the pivot in the face's own units.
- * @param {{ clientX: number, clientY: number }} pointer
+ * Where a point on the screen is, as an angle and a distance from the pivot in the face's own units.
+ * @param {{ x: number, y: number }} point
  */
-export function pointOnFace({ clientX, clientY }) {
+export function spotOnFace(point) {
   const { x, y, width, height } = byId("face").getBoundingClientRect();
-  const [across, down] = [clientX - x - width / 2, clientY - y - height / 2];
+  const [across, down] = [point.x - x - width / 2, point.y - y - height / 2];
   return {
     angle: (Math.atan2(across, -down) * 180) / Math.PI,
     radius: (200 * Math.hypot(across, down)) / width,
@@ -38,28 +37,29 @@ export function pointOnFace({ clientX, clientY }) {
 let drawn = anglesOf(NOON);
 let nextFrame = 0;
 
-/** @param {Record<Hand, number>} angles */
-function drawHands(angles) {
-  drawn = angles;
-  setAttributes(handElement("hour"), { transform: `rotate(${angles.hour})` });
-  setAttributes(handElement("minute"), { transform: `rotate(${angles.minute})` });
-}
-
 /**
  * Any movement that is under way ends.
- * @param {Time} time
+ * @param {Record<Hand, number>} angles
  */
-export function showHands(time) {
+export function drawHands(angles) {
   cancelAnimationFrame(nextFrame);
-  drawHands(anglesOf(time));
+  drawn = angles;
+  for (const [hand, angle] of Object.entries(angles)) {
+    for (const layer of all(`[data-turns=${hand}]`)) layer.style.transform = `rotate(${angle}deg)`;
+  }
 }
+
+/** @param {Time} time */
+export const showHands = (time) => drawHands(anglesOf(time));
+
+/** @param {Hand | null} hand */
+export const lightHand = (hand) => setAttributes(byId("face"), { "data-lit": hand });
 
 /**
  * @param {number} ms
  * @param {(share: number) => Record<Hand, number>} anglesAt With how much of the way is done.
  */
 function moveHands(ms, anglesAt) {
-  cancelAnimationFrame(nextFrame);
   const began = performance.now();
   const step = () => {
     const share = Math.min((performance.now() - began) / ms, 1);
@@ -75,6 +75,7 @@ function moveHands(ms, anglesAt) {
  * @param {number} ms
  */
 export function swingHands(time, ms) {
+  if (reducedMotion.matches) return showHands(time);
   const [from, to] = [drawn, anglesOf(time)];
   moveHands(ms, (share) => {
     const eased = 1 - (1 - share) ** 3;
@@ -96,21 +97,10 @@ export function runHands(from, minutes, ms) {
 }
 
 /**
- * Shades the part of the face that the short hand is in for the whole of an hour.
- * @param {number | null} hour
- * @param {boolean} isCentred For finding a numeral, the shade lies to both sides of it.
- */
-export function shadeHour(hour, isCentred) {
-  hide(byId("wedge"), hour === null);
-  if (hour === null) return;
-  setAttributes(byId("wedge"), { transform: `rotate(${30 * hour - (isCentred ? 15 : 0)})` });
-}
-
-/**
  * Counts round the rim in fives, and then in ones, as far as a minute.
  * @param {number | null} minute
  */
-export function countFives(minute) {
+export function countRoundRim(minute) {
   const counts = [];
   for (let count = 0; minute !== null && count <= minute; count++) {
     if (count % 5 === 0) counts.push(drawFive(count));

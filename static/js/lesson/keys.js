@@ -1,30 +1,11 @@
-// The keys on the screen, and a keyboard.
+// The keys on the screen, and a keyboard. hands.js has the arrows that set the hands.
 
 /** @import { Play } from "./play.js" */
 
 import { all, byId, within } from "../common/dom.js";
-import { confirmed, pressed, takenBack, typed } from "./entry.js";
-import { answer, handBack, setEntry, setHands } from "./play.js";
-import { later, settled } from "./time.js";
-import { placeOfHand } from "./words.js";
-
-/** @type {Record<string, number | undefined>} */
-const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
-
-/** @param {Play} play */
-function check(play) {
-  if (play.isDemonstrating) handBack(play);
-  else answer(play, settled(play.hands, play.lesson.level));
-}
-
-/**
- * For a screen reader.
- * @param {Play} play
- * @param {"hour" | "minute"} hand
- */
-function tellPlace({ texts, hands }, hand) {
-  byId("hand-moved").replaceChildren(placeOfHand(texts, hand, hands));
-}
+import { confirmed, parted, pressed, takenBack, typed } from "./entry.js";
+import { ARROWS } from "./hands.js";
+import { answer, check, entryOf, setEntry } from "./play.js";
 
 /**
  * Moves the focus to the next of some elements, or the one before.
@@ -38,7 +19,7 @@ function focusNext(elements, by) {
 
 /**
  * What a key does in each activity. Each returns whether it took the key.
- * @type {Record<Play["lesson"]["activity"], (play: Play, key: string, event: Event) => boolean>}
+ * @type {Record<string, (play: Play, key: string, event: Event) => boolean>}
  */
 const KEYBOARDS = {
   find_hour(play, key, event) {
@@ -52,33 +33,26 @@ const KEYBOARDS = {
   },
 
   read_clock(play, key, event) {
+    const entry = entryOf(play);
     const isOnButton = within(event, "button:focus-visible, a") !== null;
-    const endsHour = key === ":" || key === "." || (["Enter", " "].includes(key) && !isOnButton);
     if (key in ARROWS) {
       const isBack = key === "ArrowLeft" || key === "ArrowUp";
       focusNext(all("#keys button:not([hidden])"), isBack ? -1 : 1);
     } else if (/^\d$/.test(key)) {
       // Enter must then end the typing, and not press whichever key has the focus.
-      byId("panel").focus();
-      setEntry(play, typed(play.entry, key));
-    } else if (endsHour) setEntry(play, confirmed(play.entry));
-    else if (key === "Backspace") setEntry(play, takenBack(play.entry));
+      byId("panel").focus({ preventScroll: true });
+      setEntry(play, typed(entry, key));
+    } else if (key === ":" || key === "." || (key === " " && !isOnButton))
+      setEntry(play, parted(entry));
+    else if (key === "Enter" && !isOnButton) setEntry(play, confirmed(entry));
+    else if (key === "Backspace") setEntry(play, takenBack(entry));
     else return false;
     return true;
   },
 
-  /** On a hand, every arrow moves that hand. Elsewhere, up and down move the short one. */
   set_clock(play, key, event) {
-    const by = ARROWS[key];
-    const focused = within(event, "[data-hand]")?.dataset.hand;
-    const isShort = focused ? focused === "hour" : key === "ArrowUp" || key === "ArrowDown";
-    const { level } = play.lesson;
-    if (by) {
-      setHands(play, later(settled(play.hands, level), by * (isShort ? 60 : level)));
-      // A hand that has the focus says for itself where it is.
-      if (!focused) tellPlace(play, isShort ? "hour" : "minute");
-    } else if (key === "Enter" && !within(event, "button, a")) check(play);
-    else return false;
+    if (key !== "Enter" || within(event, "button, a")) return false;
+    check(play);
     return true;
   },
 };
@@ -88,26 +62,28 @@ const KEYBOARDS = {
  * @param {() => Play | null} asking
  */
 export function listenToKeys(asking) {
-  let haveKeysChanged = false;
+  /**
+   * @param {string} id
+   * @param {(play: Play, event: Event) => void} work
+   */
+  function onClick(id, work) {
+    byId(id).addEventListener("click", (event) => {
+      const play = asking();
+      if (play) work(play, event);
+    });
+  }
 
-  byId("keys").addEventListener("click", (event) => {
-    const play = asking();
-    const figures = within(event, "button")?.textContent;
-    // The second half of a double tap was not aimed at the key that has just come under it.
-    if (!play || !figures || (event.detail > 1 && haveKeysChanged)) return;
-    const hadHour = play.entry.hasHour;
-    setEntry(play, pressed(play.entry, figures));
-    haveKeysChanged = !hadHour || !play.entry.hasHour;
+  onClick("keys", (play, event) => {
+    const figures = within(event, "button")?.getAttribute("value");
+    if (figures) setEntry(play, pressed(entryOf(play), figures));
   });
-
-  byId("take-back").addEventListener("click", () => {
-    const play = asking();
-    if (play) setEntry(play, takenBack(play.entry));
-  });
-
-  byId("check").addEventListener("click", (event) => {
-    const play = asking();
-    if (play && event.detail <= 1) check(play);
+  onClick("take-back", (play) => setEntry(play, takenBack(entryOf(play))));
+  onClick("confirm", (play) => setEntry(play, confirmed(entryOf(play))));
+  onClick("check", check);
+  // A screen reader's click may claim to be anywhere, so a numeral answers for itself.
+  onClick("face", (play, event) => {
+    const hour = within(event, "[data-hour][role=button]")?.dataset.hour;
+    if (hour) answer(play, { hour: Number(hour), minute: 0 });
   });
 
   addEventListener("keydown", (event) => {

@@ -1,59 +1,62 @@
 // Learn the time: shows whatever the address asks for.
 
-/** @import { ChosenLesson, Lesson } from "./address.js" */
+/** @import { ChosenLesson } from "./address.js" */
 /** @import { Play } from "./play.js" */
 
 import { all, byId, hide, setAttributes, setText } from "../common/dom.js";
-import { gripOnButton, listenToPresses } from "../common/presses.js";
-import { createSpeech } from "../common/speech.js";
 import { readTexts } from "../common/texts.js";
 import { keepOffline } from "../platform/offline.js";
-import { lessonAt, nextLesson, searchFor } from "./address.js";
+import { addressOfChooser, lessonAt, nextLesson, searchFor } from "./address.js";
 import * as chooser from "./chooser.js";
 import { listenToClassLink } from "./class-link.js";
 import { obtainDeal } from "./deals.js";
-import { handElement } from "./face.js";
+import { beginFreeClock } from "./free-clock.js";
+import { listenToSliders } from "./hands.js";
+import { hideHelp } from "./help.js";
 import { listenToKeys } from "./keys.js";
 import { rememberChoice } from "./last-choice.js";
-import { showMessage } from "./panel.js";
-import { begin, end, isDealOver, nextRound } from "./play.js";
+import { focus, showMessage } from "./panel.js";
+import { begin, clockOf, end, isLastRound, nextRound, startAgain, tryOthersAgain } from "./play.js";
 import { listenToPointing } from "./pointing.js";
-import { atFirstCard, savedProgress } from "./progress.js";
+import { atStartOfRound } from "./progress.js";
+import { changeAddress, forgetUnlessReloaded, goTo, keptInTab } from "./tab.js";
+import { createVoice } from "./voice.js";
 
 const texts = readTexts();
 const { t } = texts;
 let lesson = lessonAt(location.search);
 /** @type {Play | null} */
 let play = null;
-const speech = createSpeech(texts.language, () => lesson.voice);
+/** @type {ReturnType<typeof beginFreeClock> | null} */
+let freeClock = null;
+const voice = createVoice(texts, () => lesson.voice);
+
+const restFocus = () => focus(lesson.activity ? "panel" : "chooser-title");
 
 /**
- * @param {Lesson} next
+ * @param {string} search
  * @param {"pushState" | "replaceState"} how
  */
-async function go(next, how = "pushState") {
-  history[how](null, "", location.pathname + searchFor(next));
+async function go(search, how = "pushState") {
+  goTo(location.pathname + search, how);
   await open();
   // The button that led here has gone, and the focus with it.
   restFocus();
 }
 
-function restFocus() {
-  byId(lesson.activity ? "panel" : "chooser-title").focus({ preventScroll: true });
-}
-
 async function open() {
   if (play) end(play);
   play = null;
+  freeClock = null;
+  voice.say("");
   lesson = lessonAt(location.search);
   const { activity } = lesson;
-  document.documentElement.classList.toggle("large-print", lesson.large_print);
   hide(byId("chooser"), activity);
   hide(byId("lesson"), !activity);
   if (activity) await start({ ...lesson, activity });
   else {
     chooser.showChooser(lesson);
-    chooser.showVoice(speech);
+    followChooser(lesson.deal);
   }
 }
 
@@ -61,27 +64,38 @@ async function open() {
 async function start(chosen) {
   const wanted = lesson;
   dress(chosen);
-  let progress = savedProgress();
+  if (chosen.activity === "free_clock") {
+    freeClock = beginFreeClock(texts, voice, chosen.level);
+    return;
+  }
+  let progress = keptInTab();
   if (!progress) {
-    setAttributes(byId("lesson"), { "data-phase": "loading", "data-answered": null });
     showMessage(t("lesson_say.waiting"));
     const deal = await obtainDeal(chosen.deal);
     if (lesson !== wanted) return;
     if (!deal) return showMessage(t("lesson_say.no_cards"));
-    progress = atFirstCard(deal);
+    progress = atStartOfRound(deal);
   }
-  play = begin({ texts, speech, lesson: chosen, progress });
+  play = begin({ texts, voice, lesson: chosen, progress });
 }
 
 /**
  * Makes the page that of an activity: what shows, and which parts of the face can be used.
  * @param {ChosenLesson} chosen
  */
-function dress({ activity, level, bare_clock, voice }) {
-  setAttributes(byId("lesson"), { "data-activity": activity, "data-level": level });
+function dress({ activity, level, bare_clock, large_print }) {
+  setAttributes(byId("lesson"), {
+    "data-activity": activity,
+    "data-level": level,
+    "data-phase": activity === "free_clock" ? "turning" : "loading",
+    "data-answered": null,
+  });
+  document.documentElement.classList.toggle("large-print", large_print);
   byId("face").classList.toggle("bare", bare_clock);
+  byId("asked").classList.remove("covered");
   setText(byId("lesson-title"), t(`lesson_name.${activity}`));
-  hide(byId("say-again"), !voice);
+  hideHelp();
+  hide(byId("sliders"), activity !== "set_clock" && activity !== "free_clock");
   const finds = activity === "find_hour";
   for (const numeral of all("[data-hour]")) {
     setAttributes(numeral, {
@@ -91,78 +105,95 @@ function dress({ activity, level, bare_clock, voice }) {
       "aria-hidden": finds ? null : "true",
     });
   }
-  const sets = activity === "set_clock";
-  for (const hand of /** @type {const} */ (["hour", "minute"])) {
-    setAttributes(handElement(hand), {
-      tabindex: sets ? 0 : null,
-      "aria-hidden": sets ? null : "true",
-    });
-  }
 }
 
 /**
  * @param {string} id
- * @param {(play: Play) => unknown} work
+ * @param {(play: Play) => unknown} work With no cards yet, the press asks for them again.
  */
 function whenPressed(id, work) {
-  byId(id).addEventListener("click", () => (play ? work(play) : open()));
+  byId(id).addEventListener("click", () => {
+    if (play) work(play);
+    else open();
+    if (play?.phase !== "round") restFocus();
+  });
 }
 
 function listenToButtons() {
-  whenPressed("start-again", () => go(lesson, "replaceState"));
-  whenPressed("say-again", ({ said }) => speech.say(said));
-  whenPressed("next-level", ({ lesson: done }) => go(nextLesson(done) ?? done));
+  whenPressed("start-again", startAgain);
+  whenPressed("try-again", tryOthersAgain);
+  whenPressed("next-level", ({ lesson: done }) => go(searchFor(nextLesson(done) ?? done)));
   whenPressed("more", (playing) => {
-    if (isDealOver(playing)) return go({ ...lesson, deal: null }, "replaceState");
-    nextRound(playing);
-    restFocus();
+    if (isLastRound(playing)) go(searchFor({ ...lesson, deal: null }), "replaceState");
+    else nextRound(playing);
   });
-  byId("to-chooser").addEventListener("click", () => go({ ...lesson, activity: null }));
+  byId("cover").addEventListener("click", () => freeClock?.toggleCover());
+  byId("show-minutes").addEventListener("click", () => freeClock?.toggleMinutes());
+  byId("to-chooser").addEventListener("click", () => go(addressOfChooser(lesson)));
+}
+
+/**
+ * The page and its links to the other languages follow what is marked.
+ * @param {string | null} deal
+ */
+function followChooser(deal) {
+  const chosen = chooser.chosenLesson(deal);
+  lesson = { ...chosen, activity: null };
+  document.documentElement.classList.toggle("large-print", lesson.large_print);
+  chooser.showVoice(voice);
+  for (const link of byId("chooser").querySelectorAll("a")) {
+    if (link.hreflang) link.href = link.pathname + addressOfChooser(chosen);
+  }
 }
 
 function listenToChooser() {
   const chosen = () => chooser.chosenLesson(lesson.deal);
 
-  /**
-   * The address follows the switches and the deal. It gets an activity only at Start.
-   * @param {string | null} deal
-   */
-  function updateAddress(deal) {
-    lesson = { ...chooser.chosenLesson(deal), activity: null };
-    history.replaceState(null, "", location.pathname + searchFor(lesson));
+  /** @param {string | null} deal */
+  function choose(deal) {
+    followChooser(deal);
+    changeAddress(location.pathname + addressOfChooser(chosen()));
   }
 
   byId("chooser").addEventListener("change", ({ target }) => {
-    if (/** @type {HTMLInputElement} */ (target).name === "level") chooser.followLevel();
-    else chooser.followActivity();
-    updateAddress(lesson.deal);
-    document.documentElement.classList.toggle("large-print", lesson.large_print);
-    chooser.showVoice(speech);
+    const { name } = /** @type {HTMLInputElement} */ (target);
+    if (name === "level") chooser.followLevel();
+    if (name === "activity") chooser.followActivity();
+    choose(lesson.deal);
   });
   byId("chooser").addEventListener("submit", (event) => event.preventDefault());
   byId("start").addEventListener("click", () => {
     rememberChoice(chosen());
-    go(chosen());
+    go(searchFor(chosen()));
   });
-  window.speechSynthesis?.addEventListener?.("voiceschanged", () => chooser.showVoice(speech));
-  listenToClassLink(texts, chosen, updateAddress);
+  window.speechSynthesis?.addEventListener?.("voiceschanged", () => chooser.showVoice(voice));
+  listenToClassLink(texts, chosen, choose);
+}
+
+function listenToLesson() {
+  const asking = () => (play?.phase === "asking" ? play : null);
+  function turnable() {
+    const playing = asking();
+    if (playing?.lesson.activity === "set_clock") return clockOf(playing);
+    return freeClock?.clock() ?? null;
+  }
+  listenToKeys(asking);
+  listenToSliders(turnable);
+  listenToPointing(asking, turnable);
 }
 
 // The same test as in the stylesheet, which tells an older browser's user why.
 if (CSS.supports("height", "1dvh")) {
-  const asking = () => (play?.phase === "asking" ? play : null);
+  forgetUnlessReloaded();
   chooser.drawPictures();
   // The game's pages refuse to be framed.
   hide(byId("to-game"), window !== window.top);
-  listenToPresses(gripOnButton);
   listenToButtons();
   listenToChooser();
-  listenToKeys(asking);
-  listenToPointing(asking);
+  listenToLesson();
   addEventListener("popstate", open);
   open().then(async () => {
-    // A frame leaves the focus with the page around it.
-    if (lesson.activity && window === window.top) restFocus();
+    if (play?.phase === "asking" || freeClock) restFocus();
     await keepOffline(() => !lesson.activity && !document.querySelector("dialog[open]"));
     // Someone who has only seen the pictures needs a deal to start offline too.
     if (!lesson.activity) obtainDeal(null);

@@ -2,13 +2,25 @@
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { Entry } from "./entry.js" */
+/** @import { Progress } from "./progress.js" */
 /** @import { Question } from "./questions.js" */
+/** @import { Hand, Time } from "./time.js" */
 
-import { drawBack, drawFace, inCardBox } from "../common/cards.js";
+import { drawFace, inCardBox } from "../common/cards.js";
 import { all, byId, hide, html, setAttributes, setText, svg } from "../common/dom.js";
 import { keysFor, ROUND } from "./questions.js";
 import { twoDigits } from "./time.js";
-import { inWords } from "./words.js";
+
+// So few keys have room for their words.
+const MOST_KEYS_WITH_WORDS = 4;
+
+/**
+ * A frame never takes the focus from the page around it.
+ * @param {string} id
+ */
+export function focus(id) {
+  if (window === window.top || document.hasFocus()) byId(id).focus({ preventScroll: true });
+}
 
 /**
  * One new node, since a screen reader may speak several out of order.
@@ -24,13 +36,13 @@ export function showMessage(text, unseen = "") {
 
 /**
  * @param {Texts} texts
- * @param {Question | null} question Null shows the card face down.
+ * @param {Question | null} question
  */
 export function showCard(texts, question) {
   const card = byId("card");
-  const name = question ? texts.card(question.card) : texts.t("lesson_say.face_down");
-  setAttributes(card, { "aria-label": name });
-  if (!question) return card.replaceChildren(inCardBox(drawBack()));
+  hide(card, !question);
+  if (!question || card.dataset.card === question.card) return;
+  setAttributes(card, { "aria-label": texts.card(question.card), "data-card": question.card });
   const art = [drawFace(question.card, "bold")];
   if ("AJQ".includes(question.card[0])) art.push(drawCountsAs(question.time.hour));
   card.replaceChildren(inCardBox(...art));
@@ -46,42 +58,60 @@ function drawCountsAs(hour) {
 }
 
 /**
- * The time that is to be set.
- * @param {Texts} texts
- * @param {Question} question
+ * The time that is to be set, or that the clock to turn shows.
+ * @param {Time} time
+ * @param {string[]} readings In words.
+ * @param {string} [card] The one whose suit it has.
  */
-export function showAsked(texts, { card, time }) {
+export function showTime(time, readings, card) {
   setText(byId("asked-hour"), time.hour);
   setText(byId("asked-minutes"), twoDigits(time.minute));
-  setText(byId("asked-words"), inWords(texts, time));
+  setText(byId("asked-words"), readings.join("\n"));
+  if (!card) return;
   setAttributes(byId("asked"), { "data-suit": card[1] });
   for (const pip of all("#asked use")) setAttributes(pip, { href: `#suit-${card[1]}` });
 }
 
 /**
+ * One figure of minutes is shown as it would be taken, such as 05, with Check to say that it is all.
  * @param {Entry} entry
  * @param {number} level
+ * @param {boolean} canBeConfirmed
  */
-export function showEntry(entry, level) {
-  setText(byId("answer-hour"), entry.hour);
-  setText(byId("answer-minutes"), level === 60 ? "00" : entry.minutes);
-  setAttributes(byId("answer"), { "data-part": entry.hasHour ? "minute" : "hour" });
-  setAttributes(byId("take-back"), { "aria-disabled": `${entry.hour === ""}` });
+export function showEntry({ hour, minutes, part, kept }, level, canBeConfirmed) {
+  const figures = minutes ? minutes.padStart(2, "0") : (kept.minutes ?? "");
+  setText(byId("answer-hour"), hour);
+  setText(byId("answer-minutes"), level === 60 ? "00" : figures);
+  setAttributes(byId("answer"), { "data-part": part });
+  const isUntouched = !minutes && hour === (kept.hour ?? "");
+  setAttributes(byId("take-back"), { "aria-disabled": `${isUntouched}` });
+  if (!canBeConfirmed && byId("confirm").matches(":focus")) focus("panel");
+  hide(byId("confirm"), !canBeConfirmed);
+}
+
+/** @param {Time} time */
+export function showRightAnswer({ hour, minute }) {
+  setText(byId("answer-hour"), hour);
+  setText(byId("answer-minutes"), twoDigits(minute));
 }
 
 /**
  * The same twelve buttons are relabelled, so that the focus stays among them.
  * @param {Texts} texts
- * @param {"hour" | "minute"} part
+ * @param {Hand} part
  * @param {number} level
+ * @param {string} [lit] The figures of the key that help points to.
  */
-export function showKeys({ t }, part, level) {
+export function showKeys({ t, has }, part, level, lit) {
   const figures = keysFor(part, level);
   const keys = all("#keys button");
   const losesFocus = keys.slice(figures.length).some((key) => key.matches(":focus"));
   for (const [index, key] of keys.entries()) {
-    setText(key, figures[index] ?? "");
-    hide(key, index >= figures.length);
+    const value = figures[index] ?? "";
+    const hasWords = figures.length <= MOST_KEYS_WITH_WORDS && has(`lesson_key.${value}`);
+    key.replaceChildren(value, ...(hasWords ? [" ", html("small", t(`lesson_key.${value}`))] : []));
+    setAttributes(key, { value, class: value === lit ? "lit" : null });
+    hide(key, !value);
   }
   const label = t(`lesson_say.${part}_keys`);
   setAttributes(byId("keys"), {
@@ -93,11 +123,14 @@ export function showKeys({ t }, part, level) {
 }
 
 /**
- * A dot for each of the round's questions.
+ * A dot for each of the round's questions, and Start again or the way back from it.
  * @param {Texts} texts
- * @param {number} done
+ * @param {Progress} progress
  */
-export function showDots({ t }, done) {
+export function showBar({ t }, { toAsk, wiped }) {
+  const done = ROUND - toAsk.length;
   for (const [index, dot] of all("#dots i").entries()) dot.classList.toggle("done", index < done);
   setAttributes(byId("dots"), { "aria-label": t("lesson_say.done", { done, all: ROUND }) });
+  byId("start-again").classList.toggle("takes-back", wiped !== undefined);
+  setText(byId("start-again-name"), t(wiped ? "lesson_say.go_back" : "lesson_say.start_again"));
 }

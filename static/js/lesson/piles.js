@@ -2,13 +2,12 @@
 
 import { drawBack, drawFace, inCardBox } from "../common/cards.js";
 import { byId, html, svg } from "../common/dom.js";
-import { hourOf, RANKS } from "../common/ranks.js";
+import { HOURS, hourOf } from "../common/ranks.js";
 import { towards } from "./face.js";
 
 const CARD = { width: 29, height: 40.6 };
 // The face's radius, and a little air.
 const CLEAR = 153;
-const KINGS = { x: 168, y: 163 };
 const FAN_DEGREES = 4;
 
 /**
@@ -16,7 +15,6 @@ const FAN_DEGREES = 4;
  * @param {string} rank
  */
 function placeOf(rank) {
-  if (rank === "K") return KINGS;
   const { x, y } = towards(30 * hourOf(rank), 1);
   const reach = (Math.abs(x) * CARD.width + Math.abs(y) * CARD.height) / 2;
   return towards(30 * hourOf(rank), Math.max(CLEAR + reach, 174));
@@ -27,13 +25,13 @@ function placeOf(rank) {
  * @param {boolean} isBare Their ranks would then stand in for the missing numerals.
  */
 export function drawPiles(gathered, isBare) {
-  const piles = RANKS.map((rank) => {
+  const piles = HOURS.map((rank) => {
     const cards = gathered.filter((card) => card[0] === rank);
     const isTurned = isBare && hourOf(rank) % 3 !== 0;
     const layers = cards.map((card) => (isTurned ? drawBack() : drawFace(card, "plain")));
     const { x, y } = placeOf(rank);
-    // The fan opens away from the face. The kings' opens away from the table's edge.
-    const side = x > 1 && rank !== "K" ? 1 : -1;
+    // The fan opens away from the face.
+    const side = x > 1 ? 1 : -1;
     const fan = [drawBack(), ...layers].slice(-4).map((layer, index, { length }) => {
       const tilt = side * FAN_DEGREES * (length - 1 - index);
       return svg("g", { transform: `rotate(${tilt} 0 60)` }, layer);
@@ -51,7 +49,7 @@ export function drawPiles(gathered, isBare) {
  * @param {number} ms
  */
 export function flyToPile(card, from, ms) {
-  const to = byId("piles").children[RANKS.indexOf(card[0])].getBoundingClientRect();
+  const to = byId("piles").children[HOURS.indexOf(card[0])].getBoundingClientRect();
   const flyer = byId("flights").appendChild(html("div", inCardBox(drawFace(card, "bold"))));
   /** @param {DOMRect} box */
   const over = ({ x, y, width, height }) => ({

@@ -1,67 +1,59 @@
 // One lesson as it goes: plain functions over one state. Each changes it, and then draws it.
 
-/** @import { Speech } from "../common/speech.js" */
 /** @import { Texts } from "../common/texts.js" */
 /** @import { ChosenLesson } from "./address.js" */
 /** @import { Entry } from "./entry.js" */
+/** @import { Clock } from "./hands.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Question } from "./questions.js" */
 /** @import { Time } from "./time.js" */
+/** @import { Voice } from "./voice.js" */
 
-import { byId, hide, setAttributes, setText } from "../common/dom.js";
-import { nextLesson } from "./address.js";
-import { NO_ENTRY, timeOf } from "./entry.js";
-import { countFives, handElement, runHands, shadeHour, showHands, swingHands } from "./face.js";
-import { showAsked, showCard, showDots, showEntry, showKeys, showMessage } from "./panel.js";
+import { byId, setAttributes } from "../common/dom.js";
+import { confirmed, entryAfterSlip, NO_ENTRY, nextKey, timeOf } from "./entry.js";
+import { lightHand, reducedMotion, runHands, showHands, swingHands } from "./face.js";
+import { showSetting } from "./hands.js";
+import { hideHelp, showHelp } from "./help.js";
+import * as panel from "./panel.js";
 import { drawPiles, flyToPile } from "./piles.js";
-import { isRoundOver, saveProgress } from "./progress.js";
-import { questionsOf, ROUND, startingTime } from "./questions.js";
-import { celebrate, drawRound } from "./round.js";
+import { afterRightAnswer, atStartOfRound, notGold } from "./progress.js";
+import { roundsOf } from "./questions.js";
+import { celebrate, showRound } from "./round.js";
+import { settingAfterSlip, startingSetting } from "./setting.js";
 import { helpFor } from "./slips.js";
-import { isSameTime, NOON, startOfRun, twoDigits } from "./time.js";
-import { adviceFor, inWords, placeOfHand, placesOfHands, promptFor } from "./words.js";
+import { keepInTab } from "./tab.js";
+import { isSameTime, NOON, startOfRun } from "./time.js";
+import { adviceFor, inWords, placesOfHands, praiseFor, promptFor } from "./words.js";
 
 // A right answer stays long enough for a slow reader to see the time beside its words.
 const RIGHT_MS = 1400;
 // It stays while the voice is saying it too, but a voice that hangs does not hold the child up.
-const VOICE_CHECKS = { every: 200, most: 15 };
+const VOICE_CHECKS = { every: 200, most: 20 };
 const FLIGHT_MS = 450;
 const RUN = { wait: 900, ms: 3000, rest: 2000 };
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @typedef {object} Play
  * @property {Texts} texts
- * @property {Speech} speech
+ * @property {Voice} voice
  * @property {ChosenLesson} lesson
  * @property {Progress} progress
- * @property {Question[]} questions
+ * @property {Question[][]} rounds
  * @property {"asking" | "right" | "round"} phase
- * @property {Entry} entry In Read the clock.
- * @property {Time} hands Where the child has them. In Read the clock, the time that is asked.
  * @property {boolean} isDemonstrating In Set the clock, the hands are not where the child has them.
- * @property {string} said The last message, for saying again.
  * @property {number} timer What is to happen next by itself.
  */
 
 /**
- * @param {Pick<Play, "texts" | "speech" | "lesson" | "progress">} given
+ * @param {Pick<Play, "texts" | "voice" | "lesson" | "progress">} given
  * @returns {Play}
  */
 export function begin(given) {
-  const questions = questionsOf(given.progress.deal.route, given.lesson.level);
+  const rounds = roundsOf(given.progress.deal.route, given.lesson.level);
   /** @type {Play} */
-  const play = {
-    ...given,
-    questions,
-    phase: "asking",
-    entry: NO_ENTRY,
-    hands: NOON,
-    isDemonstrating: false,
-    said: "",
-    timer: 0,
-  };
-  goOn(play);
+  const play = { ...given, rounds, phase: "asking", isDemonstrating: false, timer: 0 };
+  showHands(NOON);
+  goOn(play, given.progress);
   return play;
 }
 
@@ -69,16 +61,25 @@ export function begin(given) {
  * It is being left, so nothing more is to happen in it.
  * @param {Play} play
  */
-export function end(play) {
-  clearTimeout(play.timer);
-  if (play.lesson.voice) play.speech.stop();
+export const end = (play) => clearTimeout(play.timer);
+
+/** @param {Play} play */
+const questionOf = ({ rounds, progress }) => rounds[progress.round][progress.toAsk[0]];
+
+/** @param {Play} play */
+export const entryOf = (play) => play.progress.entry ?? NO_ENTRY;
+
+/** @param {Play} play */
+const settingOf = (play) => play.progress.setting ?? startingSetting(questionOf(play).time);
+
+/** @param {Play} play */
+function helpOf(play) {
+  const { tries } = play.progress;
+  return tries.length ? helpFor(play.lesson.activity, questionOf(play).time, tries) : null;
 }
 
 /** @param {Play} play */
-const questionOf = (play) => play.questions[play.progress.firstTime.length];
-
-/** @param {Play} play */
-export const isDealOver = (play) => play.progress.firstTime.length === play.questions.length;
+export const isLastRound = ({ rounds, progress }) => progress.round === rounds.length - 1;
 
 /**
  * @param {Play} play
@@ -92,11 +93,11 @@ function after(play, ms, work) {
 
 /**
  * @param {Play} play
- * @param {Partial<Progress>} changes
+ * @param {Progress} progress
  */
-function record(play, changes) {
-  play.progress = { ...play.progress, ...changes };
-  saveProgress(play.progress);
+function record(play, progress) {
+  play.progress = progress;
+  keepInTab(progress);
 }
 
 /**
@@ -104,86 +105,84 @@ function record(play, changes) {
  * @param {Play["phase"]} phase
  */
 function enterPhase(play, phase) {
+  stopDemonstrating(play);
   play.phase = phase;
   setAttributes(byId("lesson"), { "data-phase": phase });
 }
 
 /**
+ * Shows the question that is up, or else the end of the round.
+ * @param {Play} play
+ * @param {Progress} [progress]
+ */
+function goOn(play, progress = play.progress) {
+  const { texts, lesson, rounds } = play;
+  const { round, gold, toAsk } = progress;
+  record(play, progress);
+  const done = rounds[round].filter((_, place) => gold[place] !== null);
+  const cards = [...rounds.slice(0, round).flat(), ...done].map(({ card }) => card);
+  drawPiles(cards, lesson.bare_clock && toAsk.length > 0);
+  panel.showBar(texts, progress);
+  if (toAsk.length) ask(play);
+  else endRound(play);
+  setAttributes(byId("lesson"), { "data-answered": progress.answered });
+}
+
+/**
+ * Shows the question as the child has left it, with any help that their tries have brought.
+ * @param {Play} play
+ */
+function ask(play) {
+  const { texts, lesson, progress } = play;
+  const { activity, level } = lesson;
+  const question = questionOf(play);
+  const { time } = question;
+  const help = helpOf(play);
+  const given = progress.tries[progress.tries.length - 1];
+  enterPhase(play, "asking");
+  panel.showCard(texts, activity === "find_hour" ? question : null);
+  if (help) showHelp(activity, time, given, help);
+  else hideHelp();
+  if (activity === "read_clock") {
+    showHands(time);
+    showEntry(play);
+  } else if (activity === "set_clock") {
+    panel.showTime(time, [inWords(texts, time)], question.card);
+    showSetting(clockOf(play));
+  }
+
+  const prompt = promptFor(texts, activity, question, level);
+  if (!help) return say(play, prompt);
+  const advice = adviceFor(texts, activity, time, given, help);
+  say(play, advice, `${prompt} ${advice}`);
+  if (help.run) demonstrate(play, time);
+}
+
+/**
  * @param {Play} play
  * @param {string} text
+ * @param {string} [inFull] For Say it again.
  */
-function say(play, text) {
+function say(play, text, inFull) {
   const { texts, lesson, progress } = play;
   const unseen = [];
   if (play.phase === "asking" && lesson.activity === "read_clock") {
-    unseen.push(placesOfHands(texts, play.hands));
+    unseen.push(placesOfHands(texts, questionOf(play).time));
   }
   // A screen reader passes over the same words twice running, so a wrong answer would get none.
   const count = progress.tries.length;
   if (count > 1) unseen.push(texts.t("lesson_say.tries", { count }));
-  play.said = text;
-  showMessage(text, unseen.join(" "));
-  play.speech.say(text);
-}
-
-/**
- * Shows the question that is up, or else the end of the round.
- * @param {Play} play
- */
-function goOn(play) {
-  const { deal, firstTime, round } = play.progress;
-  const next = questionOf(play);
-  saveProgress(play.progress);
-  // A king has no question, and goes to its pile with the card before it.
-  drawPiles(next ? deal.route.slice(0, deal.route.indexOf(next.card)) : deal.route, isBare(play));
-  showDots(play.texts, firstTime.length - ROUND * round);
-  if (isRoundOver(play.progress)) endRound(play);
-  else ask(play);
-  setAttributes(byId("lesson"), { "data-answered": firstTime.length });
+  panel.showMessage(text, unseen.join(" "));
+  play.voice.say(text, inFull);
 }
 
 /** @param {Play} play */
-const isBare = (play) => play.lesson.bare_clock && !isDealOver(play);
-
-/**
- * Where the hands are as a question begins. In Find the hour they stay at the last answer.
- * @param {Play} play
- */
-function handsAtStart(play) {
-  const { time } = questionOf(play);
-  if (play.lesson.activity === "read_clock") return time;
-  return play.lesson.activity === "set_clock" ? startingTime(time) : play.hands;
-}
-
-/** @param {Play} play */
-function ask(play) {
-  const { texts, lesson } = play;
-  const question = questionOf(play);
-  enterPhase(play, "asking");
-  setHands(play, handsAtStart(play));
-  showCard(texts, lesson.activity === "read_clock" ? null : question);
-  if (lesson.activity === "set_clock") showAsked(texts, question);
-  if (lesson.activity === "read_clock") setEntry(play, NO_ENTRY);
-  showHelp(play, null);
-  if (play.progress.tries.length) help(play);
-  else say(play, promptFor(texts, lesson.activity, question));
-}
-
-/**
- * @param {Play} play
- * @param {Time} time
- */
-export function setHands(play, time) {
-  // The child has taken over from any demonstration.
-  clearTimeout(play.timer);
-  play.isDemonstrating = false;
-  play.hands = time;
-  showHands(time);
-  if (play.lesson.activity !== "set_clock" || !Number.isInteger(time.minute)) return;
-  for (const hand of /** @type {const} */ (["hour", "minute"])) {
-    const place = placeOfHand(play.texts, hand, time);
-    setAttributes(handElement(hand), { "aria-valuenow": time[hand], "aria-valuetext": place });
-  }
+function showEntry(play) {
+  const { level } = play.lesson;
+  const entry = entryOf(play);
+  const litKey = helpOf(play)?.answer ? nextKey(entry, questionOf(play).time, level) : undefined;
+  panel.showEntry(entry, level, timeOf(confirmed(entry), level) !== null);
+  panel.showKeys(play.texts, entry.part, level, litKey);
 }
 
 /**
@@ -192,12 +191,39 @@ export function setHands(play, time) {
  * @param {Entry} entry
  */
 export function setEntry(play, entry) {
-  const { level } = play.lesson;
-  const time = timeOf(entry, level);
-  play.entry = entry;
-  showEntry(entry, level);
-  if (time) answer(play, time);
-  else showKeys(play.texts, entry.hasHour ? "minute" : "hour", level);
+  const time = timeOf(entry, play.lesson.level);
+  if (time) return answer(play, time);
+  record(play, { ...play.progress, entry });
+  showEntry(play);
+}
+
+/**
+ * The hands of Set the clock. To touch them ends any demonstration.
+ * @param {Play} play
+ * @returns {Clock}
+ */
+export function clockOf(play) {
+  const isHourHelped = helpOf(play)?.hand === "hour";
+  return {
+    texts: play.texts,
+    setting: settingOf(play),
+    task: { level: play.lesson.level, asked: questionOf(play).time, isHourHelped },
+    follow: () => stopDemonstrating(play),
+    set(setting) {
+      stopDemonstrating(play);
+      record(play, { ...play.progress, setting });
+      showSetting(clockOf(play));
+    },
+  };
+}
+
+/**
+ * Check does not judge hands that the child has not set.
+ * @param {Play} play
+ */
+export function check(play) {
+  if (play.isDemonstrating) handBack(play);
+  else answer(play, settingOf(play).time);
 }
 
 /**
@@ -205,39 +231,20 @@ export function setEntry(play, entry) {
  * @param {Time} given
  */
 export function answer(play, given) {
+  const { progress } = play;
   const question = questionOf(play);
-  const { firstTime, tries } = play.progress;
   if (isSameTime(given, question.time)) {
-    record(play, { firstTime: [...firstTime, tries.length === 0], tries: [] });
-    showRight(play, question);
-  } else {
-    record(play, { tries: [...tries, given] });
-    if (play.lesson.activity === "read_clock") setEntry(play, NO_ENTRY);
-    help(play);
-    if (!reducedMotion.matches)
-      byId("question").animate({ rotate: ["-2deg", "2deg", "0deg"] }, 300);
+    record(play, afterRightAnswer(progress));
+    return showRight(play, question);
   }
-}
-
-/**
- * @param {Play} play
- * @param {import("./slips.js").Help | null} given
- */
-function showHelp(play, given) {
-  const time = given ? questionOf(play).time : NOON;
-  shadeHour(given?.wedge ? time.hour : null, play.lesson.activity === "find_hour");
-  countFives(given?.fives ? time.minute : null);
-}
-
-/** @param {Play} play */
-function help(play) {
-  const { activity } = play.lesson;
-  const { tries } = play.progress;
-  const { time } = questionOf(play);
-  const given = helpFor(activity, time, tries);
-  showHelp(play, given);
-  say(play, adviceFor(play.texts, activity, time, tries[tries.length - 1], given));
-  if (given.run) demonstrate(play, time);
+  record(play, {
+    ...progress,
+    tries: [...progress.tries, given],
+    entry: entryAfterSlip(given, question.time),
+    setting: settingAfterSlip(given, question.time),
+  });
+  ask(play);
+  if (!reducedMotion.matches) byId("question").animate({ rotate: ["-2deg", "2deg", "0deg"] }, 300);
 }
 
 /**
@@ -246,26 +253,26 @@ function help(play) {
  * @param {Time} time
  */
 function demonstrate(play, time) {
-  if (play.lesson.activity === "find_hour") return swingHands(time, FLIGHT_MS);
+  if (play.lesson.activity === "find_hour") return;
   const from = startOfRun(time);
-  const isSetting = play.lesson.activity === "set_clock";
-  if (isSetting) setHands(play, from);
-  else showHands(from);
+  play.isDemonstrating = play.lesson.activity === "set_clock";
+  showHands(from);
   after(play, RUN.wait, () => {
     runHands(from, time.minute || 60, RUN.ms);
-    play.isDemonstrating = isSetting;
-    if (isSetting) after(play, RUN.ms + RUN.rest, () => handBack(play));
+    if (play.isDemonstrating) after(play, RUN.ms + RUN.rest, () => handBack(play));
   });
 }
 
-/**
- * Ends a demonstration, with the hands back at the full hour for the child to move.
- * @param {Play} play
- */
-export function handBack(play) {
+/** @param {Play} play */
+function stopDemonstrating(play) {
   clearTimeout(play.timer);
   play.isDemonstrating = false;
-  swingHands(play.hands, FLIGHT_MS);
+}
+
+/** @param {Play} play */
+function handBack(play) {
+  stopDemonstrating(play);
+  swingHands(settingOf(play).time, FLIGHT_MS);
 }
 
 /**
@@ -273,16 +280,17 @@ export function handBack(play) {
  * @param {Question} question
  */
 function showRight(play, question) {
-  const { texts, progress } = play;
-  const { time } = question;
+  const { texts, lesson, progress } = play;
+  // The keys are about to go, and Orca is silent when the focus leaves something that has gone.
+  if (!progress.toAsk.length) panel.focus("panel");
   enterPhase(play, "right");
-  play.hands = time;
-  if (reducedMotion.matches) showHands(time);
-  else swingHands(time, FLIGHT_MS);
-  showCard(texts, question);
-  showEntry({ hour: `${time.hour}`, minutes: twoDigits(time.minute), hasHour: true }, 1);
-  showDots(texts, progress.firstTime.length - ROUND * progress.round);
-  say(play, texts.t("lesson_say.right", { time: inWords(texts, time) }));
+  hideHelp();
+  lightHand(null);
+  swingHands(question.time, FLIGHT_MS);
+  panel.showCard(texts, question);
+  panel.showRightAnswer(question.time);
+  panel.showBar(texts, progress);
+  say(play, praiseFor(texts, question.time, lesson.level));
   after(play, RIGHT_MS, () => sendWhenQuiet(play, question, VOICE_CHECKS.most));
 }
 
@@ -293,15 +301,16 @@ function showRight(play, question) {
  * @param {number} checksLeft
  */
 function sendWhenQuiet(play, question, checksLeft) {
-  if (play.lesson.voice && play.speech.isSpeaking() && checksLeft > 0) {
+  if (play.lesson.voice && play.voice.isSpeaking() && checksLeft > 0) {
     return after(play, VOICE_CHECKS.every, () => sendWhenQuiet(play, question, checksLeft - 1));
   }
   if (reducedMotion.matches) return goOn(play);
   flyToPile(question.card, byId("card").getBoundingClientRect(), FLIGHT_MS);
-  byId("card").replaceChildren();
-  showHelp(play, null);
-  const endsRound = isRoundOver(play.progress);
-  if (!endsRound) swingHands(handsAtStart(play), FLIGHT_MS);
+  panel.showCard(play.texts, null);
+  const endsRound = play.progress.toAsk.length === 0;
+  if (!endsRound && play.lesson.activity === "read_clock") {
+    swingHands(questionOf(play).time, FLIGHT_MS);
+  }
   after(play, FLIGHT_MS, () => {
     goOn(play);
     if (endsRound) celebrate();
@@ -310,34 +319,31 @@ function sendWhenQuiet(play, question, checksLeft) {
 
 /** @param {Play} play */
 function endRound(play) {
-  const { texts, lesson, progress } = play;
-  const first = ROUND * progress.round;
-  const questions = play.questions.slice(first, first + ROUND);
-  const heading = texts.t(isDealOver(play) ? "lesson_say.complete" : "lesson_say.round_over");
-  const next = nextLesson(lesson);
+  const { texts, lesson, rounds, progress } = play;
   enterPhase(play, "round");
-  drawRound(texts, questions, progress.firstTime.slice(first));
-  setText(byId("round-heading"), heading);
+  hideHelp();
   byId("message").replaceChildren();
-  hide(byId("next-level"), !next);
-  if (next) setText(byId("next-name"), nameOfNext(texts, lesson, next));
-  byId("round-heading").focus();
-  play.said = heading;
-  play.speech.say(heading);
-}
-
-/**
- * @param {Texts} texts
- * @param {ChosenLesson} lesson
- * @param {ChosenLesson} next
- */
-function nameOfNext({ t }, lesson, next) {
-  const isNewActivity = next.activity !== lesson.activity;
-  return t(isNewActivity ? `lesson_name.${next.activity}` : `lesson_name.level_${next.level}`);
+  play.voice.say(showRound(texts, lesson, rounds[progress.round], progress, isLastRound(play)));
+  panel.focus("round-heading");
 }
 
 /** @param {Play} play */
 export function nextRound(play) {
-  record(play, { round: play.progress.round + 1 });
-  goOn(play);
+  const { deal, round, answered } = play.progress;
+  goOn(play, atStartOfRound(deal, round + 1, answered));
+}
+
+/** @param {Play} play */
+export const tryOthersAgain = (play) =>
+  goOn(play, { ...play.progress, toAsk: notGold(play.progress) });
+
+/**
+ * The same button then takes that back.
+ * @param {Play} play
+ */
+export function startAgain(play) {
+  const { progress } = play;
+  if (progress.wiped) return goOn(play, progress.wiped);
+  const wiped = progress.answered > 0 ? progress : undefined;
+  goOn(play, { ...atStartOfRound(progress.deal), wiped });
 }

@@ -3,7 +3,7 @@
 /** @import { Time } from "./time.js" */
 
 import { hourOf } from "../common/ranks.js";
-import { isSameTime, NOON, twoDigits } from "./time.js";
+import { twoDigits } from "./time.js";
 
 /**
  * @typedef {object} Question
@@ -38,21 +38,25 @@ function chanceFrom(route) {
 }
 
 /**
+ * A round puts one card on every hour: the deal's next of each rank. The kings are left out.
  * @param {string[]} route The deal's 52 cards, in the order that they come up.
  * @param {number} level
- * @returns {Question[]} One for each card but the kings.
+ * @returns {Question[][]}
  */
-export function questionsOf(route, level) {
+export function roundsOf(route, level) {
   const chance = chanceFrom(route);
   const earlier = minutesOf(LEVELS[LEVELS.indexOf(level) - 1] ?? level);
   const fresh = minutesOf(level).filter((minute) => !earlier.includes(minute));
-  return route
-    .filter((card) => hourOf(card[0]) > 0)
-    .map((card) => {
-      const pool = chance() < SHARE_FROM_EARLIER_LEVELS || fresh.length === 0 ? earlier : fresh;
-      const minute = pool[Math.floor(chance() * pool.length)];
-      return { card, time: { hour: hourOf(card[0]), minute } };
-    });
+  /** @type {Question[][]} */
+  const rounds = [[], [], [], []];
+  for (const card of route.filter((each) => hourOf(each[0]) > 0)) {
+    const hour = hourOf(card[0]);
+    const pool = chance() < SHARE_FROM_EARLIER_LEVELS || fresh.length === 0 ? earlier : fresh;
+    const minute = pool[Math.floor(chance() * pool.length)];
+    const round = rounds.find((each) => each.every(({ time }) => time.hour !== hour));
+    round?.push({ card, time: { hour, minute } });
+  }
+  return rounds;
 }
 
 /**
@@ -64,10 +68,3 @@ export function keysFor(part, level) {
   if (part === "hour") return Array.from({ length: 12 }, (_, index) => `${index + 1}`);
   return level === 1 ? [..."1234567890"] : minutesOf(level).map(twoDigits);
 }
-
-/**
- * Where the hands are before the child sets them, which is never on the answer.
- * @param {Time} asked
- * @returns {Time}
- */
-export const startingTime = (asked) => (isSameTime(asked, NOON) ? { hour: 6, minute: 0 } : NOON);

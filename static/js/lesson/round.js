@@ -1,10 +1,14 @@
-// The end of a round: its twelve clocks, in the face's place.
+// The end of a round: its twelve clocks in the face's place, and what to do next.
 
 /** @import { Texts } from "../common/texts.js" */
+/** @import { ChosenLesson } from "./address.js" */
+/** @import { Progress } from "./progress.js" */
 /** @import { Question } from "./questions.js" */
 
-import { byId, svg } from "../common/dom.js";
+import { byId, hide, setText, svg } from "../common/dom.js";
+import { nextLesson } from "./address.js";
 import { smallClock, towards } from "./face.js";
+import { needsAnotherTry, notGold } from "./progress.js";
 import { inFigures } from "./time.js";
 import { inWords } from "./words.js";
 
@@ -16,16 +20,16 @@ const SPARKS = 24;
 /**
  * @param {Texts} texts
  * @param {Question[]} questions
- * @param {boolean[]} firstTime
+ * @param {Progress["gold"]} gold
  */
-export function drawRound(texts, questions, firstTime) {
+function drawClocks(texts, questions, gold) {
   const clocks = questions.map(({ time }, index) => {
     const clock = svg("g", { transform: "scale(.165)" }, smallClock(time));
     const picture = svg("g", { class: "pop" }, clock, svg("text", { y: 27 }, inFigures(time)));
     picture.style.animationDelay = `${index * APPEAR_EVERY_MS}ms`;
-    const name = firstTime[index] ? "lesson_say.gold_clock" : "lesson_say.clock";
+    const name = gold[index] ? "lesson_say.gold_clock" : "lesson_say.clock";
     const attributes = {
-      class: firstTime[index] ? "gold" : "",
+      class: gold[index] ? "gold" : "",
       transform: `translate(${COLUMNS[index % 4]} ${ROWS[Math.floor(index / 4)]})`,
       role: "img",
       "aria-label": texts.t(name, { time: inWords(texts, time) }),
@@ -33,6 +37,41 @@ export function drawRound(texts, questions, firstTime) {
     return svg("g", attributes, picture);
   });
   byId("clocks").replaceChildren(...clocks);
+}
+
+/**
+ * @param {Texts} texts
+ * @param {ChosenLesson} lesson
+ * @param {ChosenLesson} next
+ */
+function nameOfNext({ t }, lesson, next) {
+  const isNewActivity = next.activity !== lesson.activity;
+  return t(isNewActivity ? `lesson_name.${next.activity}` : `lesson_name.level_${next.level}`);
+}
+
+/**
+ * @param {Texts} texts
+ * @param {ChosenLesson} lesson
+ * @param {Question[]} questions
+ * @param {Progress} progress
+ * @param {boolean} isLast
+ * @returns {string} Its heading.
+ */
+export function showRound(texts, lesson, questions, progress, isLast) {
+  const isToBeTriedAgain = needsAnotherTry(progress);
+  const praise = isLast ? "lesson_say.complete" : "lesson_say.round_over";
+  const heading = texts.t(isToBeTriedAgain ? "lesson_say.make_gold" : praise);
+  const next = isToBeTriedAgain ? null : nextLesson(lesson);
+  const [more, tryAgain] = ["more", "try-again"].map(byId);
+  drawClocks(texts, questions, progress.gold);
+  setText(byId("round-heading"), heading);
+  byId("round-heading").after(isToBeTriedAgain ? tryAgain : more);
+  tryAgain.classList.toggle("primary", isToBeTriedAgain);
+  more.classList.toggle("primary", !isToBeTriedAgain);
+  hide(tryAgain, notGold(progress).length === 0);
+  hide(byId("next-level"), !next);
+  if (next) setText(byId("next-name"), nameOfNext(texts, lesson, next));
+  return heading;
 }
 
 /** Little suits burst from the middle of the table. */

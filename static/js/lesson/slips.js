@@ -1,6 +1,6 @@
 // What a wrong answer shows that the child has mistaken, and the help that it brings.
 
-/** @import { Time } from "./time.js" */
+/** @import { Hand, Time } from "./time.js" */
 /** @import { Activity } from "./address.js" */
 
 import { nextHour, numeralOfLongHand } from "./time.js";
@@ -8,11 +8,13 @@ import { nextHour, numeralOfLongHand } from "./time.js";
 /**
  * @typedef {"swapped" | "not_yet" | "numeral" | "hour" | "minutes"} Slip
  *
- * @typedef {object} Help
+ * @typedef {object} Help All of it but the slip's name can be seen without reading.
  * @property {Slip} slip
- * @property {boolean} wedge The hour's part of the face is shaded.
+ * @property {Hand} hand The one to look at is lit.
+ * @property {boolean} hour The hour's numeral is lit, and its part of the face shaded.
  * @property {boolean} fives The minutes are counted round the rim.
  * @property {boolean} run The hands run to the time from the full hour.
+ * @property {boolean} answer The answer itself is lit.
  */
 
 /**
@@ -26,10 +28,12 @@ export function slipOf(activity, asked, given) {
   if (given.hour === asked.hour) {
     return takesNumeralForMinutes(activity, asked, given) ? "numeral" : "minutes";
   }
-  const isNextHour = asked.minute > 0 && given.hour === nextHour(asked);
-  if (isNextHour && given.minute === asked.minute) return "not_yet";
-  if (swapsTheHands(activity, asked, given)) return "swapped";
-  return isNextHour ? "not_yet" : "hour";
+  const isHourFromLongHand = given.hour === numeralOfLongHand(asked);
+  if (isHourFromLongHand && numeralOfLongHand(given) === asked.hour) return "swapped";
+  // So 11:05 for 10:55 is "five to eleven", and no swap.
+  if (asked.minute > 0 && given.hour === nextHour(asked)) return "not_yet";
+  // A level's few keys may not let a reader give the other half of a swap.
+  return isHourFromLongHand && activity === "read_clock" ? "swapped" : "hour";
 }
 
 /**
@@ -44,18 +48,6 @@ function takesNumeralForMinutes(activity, asked, given) {
 }
 
 /**
- * The hour has been taken from the long hand's place. In setting, the long hand is also where the
- * short one belongs, which a level's few marks may not allow: then it is no swap.
- * @param {Activity} activity
- * @param {Time} asked
- * @param {Time} given
- */
-function swapsTheHands(activity, asked, given) {
-  if (given.hour !== numeralOfLongHand(asked)) return false;
-  return activity !== "set_clock" || numeralOfLongHand(given) === asked.hour;
-}
-
-/**
  * @param {Activity} activity
  * @param {Time} asked
  * @param {Time[]} tries The wrong answers so far. There is at least one.
@@ -63,13 +55,15 @@ function swapsTheHands(activity, asked, given) {
  */
 export function helpFor(activity, asked, tries) {
   const given = tries[tries.length - 1];
+  const stage = tries.length;
   const isHourWrong = given.hour !== asked.hour;
-  const run = tries.length >= 3;
-  const isSecond = tries.length === 2;
+  const areMinutesWrong = given.minute !== asked.minute;
   return {
     slip: slipOf(activity, asked, given),
-    wedge: run || (isSecond && isHourWrong),
-    fives: asked.minute > 0 && (run || (isSecond && !isHourWrong)),
-    run,
+    hand: isHourWrong ? "hour" : "minute",
+    hour: stage >= 2 && isHourWrong,
+    fives: areMinutesWrong && stage >= (isHourWrong ? 3 : 2),
+    run: stage === 3,
+    answer: stage >= 4,
   };
 }

@@ -72,20 +72,11 @@ export const anglesOf = (time) => ({ hour: minutesPastNoon(time) / 2, minute: 6 
 export const turnBetween = (from, to) => wrap(to - from + 180, 360) - 180;
 
 /**
- * The long hand is turned to an angle by the shorter way, and the short hand follows.
- * @param {Time} time
- * @param {number} angle
+ * From one time to another by the shorter way round the face.
+ * @param {Time} from
+ * @param {Time} to
  */
-export const turnLongHand = (time, angle) =>
-  later(time, turnBetween(anglesOf(time).minute, angle) / 6);
-
-/**
- * The short hand moves by whole hours, to be as near to an angle as it can.
- * @param {Time} time
- * @param {number} angle
- */
-export const turnShortHand = (time, angle) =>
-  later(time, 60 * Math.round(turnBetween(anglesOf(time).hour, angle) / 30));
+export const minutesBetween = (from, to) => 2 * turnBetween(anglesOf(from).hour, anglesOf(to).hour);
 
 /**
  * The nearest time on a level's marks.
@@ -94,18 +85,6 @@ export const turnShortHand = (time, angle) =>
  */
 export const settled = ({ hour, minute }, level) =>
   later({ hour, minute: 0 }, level * Math.round(minute / level));
-
-/**
- * The long hand jumps to the mark nearest an angle, within the same hour.
- * @param {Time} time
- * @param {number} angle
- * @param {number} level
- * @returns {Time}
- */
-export const placeLongHand = ({ hour }, angle, level) => ({
-  hour,
-  minute: wrap(level * Math.round(angle / 6 / level), 60),
-});
 
 /**
  * The full hour from which the hands run to show a time. For an o'clock it is the hour before.

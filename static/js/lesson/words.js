@@ -1,4 +1,4 @@
-// What the lesson says. Nothing here has a time in figures, so all of it can be read aloud.
+// What the lesson says. No time here is written as "3:45", so all of it can be read aloud.
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { Activity } from "./address.js" */
@@ -16,6 +16,40 @@ import { nextHour, numeralOfLongHand, startOfRun } from "./time.js";
 export function inWords({ t }, time) {
   const hour = t(`lesson_hour.${time.hour}`);
   return t(`lesson_time.${time.minute}`, { hour, next: t(`lesson_hour.${nextHour(time)}`) });
+}
+
+/**
+ * From five minutes on, a time is also said by its figures, as in "three forty-five". That is first.
+ * @param {Texts} texts
+ * @param {Time} time
+ * @param {number} level
+ */
+export function inBothWays(texts, time, level) {
+  const { t, has } = texts;
+  const byFigures = `lesson_figures.${time.minute}`;
+  const isTaught = level <= 5 && has(byFigures);
+  const first = isTaught ? [t(byFigures, { hour: t(`lesson_hour.${time.hour}`) })] : [];
+  return [...new Set([...first, inWords(texts, time)])];
+}
+
+/**
+ * For a voice, which may misread a figure that is written with a word, as Japanese hours are.
+ * @param {Texts} texts
+ * @param {string} text
+ */
+export function aloud({ t, has }, text) {
+  const WRITTEN = /\d+(?:じ|[ふぷ]ん)/g;
+  return text.replace(WRITTEN, (it) => (has(`lesson_aloud.${it}`) ? t(`lesson_aloud.${it}`) : it));
+}
+
+/**
+ * @param {Texts} texts
+ * @param {Time} time
+ * @param {number} level
+ */
+export function praiseFor(texts, time, level) {
+  const [words, other] = inBothWays(texts, time, level);
+  return texts.t(other ? "lesson_say.right_both" : "lesson_say.right", { time: words, other });
 }
 
 /**
@@ -42,11 +76,13 @@ export const placesOfHands = (texts, time) =>
  * @param {Texts} texts
  * @param {Activity} activity
  * @param {Question} question
+ * @param {number} level
  */
-export function promptFor(texts, activity, { card, time }) {
+export function promptFor(texts, activity, { card, time }, level) {
   const { t } = texts;
   if (activity === "read_clock") return t("lesson_say.read");
-  if (activity === "set_clock") return t("lesson_say.set", { time: inWords(texts, time) });
+  if (activity === "set_clock")
+    return t("lesson_say.set", { time: inBothWays(texts, time, level)[0] });
   const values = { numeral: time.hour, rank: t(`rank.${card[0]}`) };
   return t("AJQ".includes(card[0]) ? "lesson_say.find_letter" : "lesson_say.find", values);
 }
@@ -66,7 +102,6 @@ export function adviceFor(texts, activity, asked, given, help) {
     numeral: asked.hour,
     next: nextHour(asked),
     given: given.hour,
-    long: numeralOfLongHand(activity === "set_clock" ? given : asked),
     time: inWords(texts, asked),
     next_hour: oClock(nextHour(asked)),
     from: oClock(startOfRun(asked).hour),
@@ -75,14 +110,15 @@ export function adviceFor(texts, activity, asked, given, help) {
 }
 
 /**
- * A slip that has a name of its own is named again beside the second stage's shading.
+ * The first stage names the slip, and each of the others says what it shows.
  * @param {Help} help
  * @param {Time} asked
  */
-function adviceName({ slip, wedge, fives, run }, asked) {
+function adviceName({ slip, hour, fives, run, answer }, { minute }) {
+  if (answer) return "answer";
   if (run) return "run";
-  if (slip === "hour" && wedge) return "wedge";
-  if (slip === "minutes" && asked.minute === 0) return "o_clock";
-  if (slip === "minutes" && fives) return asked.minute % 5 === 0 ? "fives" : "fives_and_ones";
-  return slip;
+  if (hour) return minute === 0 ? "on_hour" : "past_hour";
+  if (!fives) return slip;
+  if (minute === 0) return "o_clock";
+  return minute % 5 === 0 ? "fives" : "fives_and_ones";
 }

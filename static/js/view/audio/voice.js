@@ -8,6 +8,12 @@ export function createVoice({ words, settings }) {
   const { t } = words;
   const speech = createSpeech(words.language, () => settings.now().voice);
 
+  /** Browsers refuse to speak before the first press. */
+  let mayStart = false;
+  for (const type of ["pointerdown", "keydown", "click"]) {
+    addEventListener(type, () => (mayStart = true), { capture: true, once: true });
+  }
+
   let wasOn = settings.now().voice;
   settings.changed.on(() => {
     const isOn = settings.now().voice;
@@ -20,7 +26,7 @@ export function createVoice({ words, settings }) {
    * @param {string} text
    */
   function say(text) {
-    speech.say(text.replace(/\b[AJQK]\b/g, (letter) => t(`spoken.${letter}`)));
+    if (mayStart) speech.say(text.replace(/\b[AJQK]\b/g, (letter) => t(`spoken.${letter}`)));
   }
 
   return {
