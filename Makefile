@@ -33,10 +33,10 @@ test-postgres: chromium
 	$(PYTEST) --postgres --numprocesses=2 tests/api tests/storage tests/browser/test_linking.py
 
 test-hosting: chromium
-	$(PYTEST) -m hosting
+	$(PYTEST) --numprocesses=2 -m hosting
 
 test-install: chromium
-	$(PYTEST) -m install
+	$(PYTEST) --numprocesses=2 -m install
 
 test-browsers: .venv/requirements-dev .tools/bin/firefox
 	$(PYTEST) -m other_browsers

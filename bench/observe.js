@@ -2,9 +2,9 @@
 
 window.seen = { paints: [], playableAt: 0 };
 
-// From the key going down, or the finger lifting, to the end of the frame that shows the action.
+// From the key going down, or the finger lifting or moving, to the end of the frame that shows it.
 let inputAt = 0;
-for (const type of ["keydown", "pointerup"]) {
+for (const type of ["keydown", "pointerup", "pointermove"]) {
   const note = (event) => {
     inputAt = event.timeStamp;
   };
@@ -22,6 +22,11 @@ function awaitFrame() {
 }
 // Some buttons act as the finger lifts, and others on their click.
 for (const type of ["keydown", "pointerup", "click"]) addEventListener(type, awaitFrame, true);
+// In the lesson, each move of a finger that is down moves a hand.
+addEventListener("pointermove", ({ pointerType }) => {
+  hasMoved = pointerType === "touch";
+  awaitFrame();
+});
 
 new MutationObserver(() => {
   seen.playableAt ||= performance.now();

@@ -134,7 +134,7 @@ def lit(child):
     spots = {
         "short hand": child.spot(127.5 + 17, 0.25),
         "long hand": child.spot(90 - 12, 0.25),
-        "numeral": child.spot(120, 0.835),
+        "numeral": child.spot(129, 0.72),
         "key": (key["x"] + 8, key["y"] + key["height"] / 2),
     }
     colours = {name: picture.getpixel(spot) for name, spot in spots.items()}
@@ -257,7 +257,7 @@ def test_say_it_again_is_there_only_once_there_is_a_voice(child):
 def test_the_choices_hold_through_the_chooser_and_a_change_of_language(child):
     page = child.open("set_clock=1&minutes=15&bare_clock=1&large_print=1&deal=617").page
     child.button("Choose a lesson").click()
-    expect(page.get_by_label("Set the clock")).to_be_checked()
+    expect(page.get_by_role("radio", name="Set the clock")).to_be_checked()
     page.get_by_role("link", name="にほんご").click()
     child.button("はじめる").click()
     query = "set_clock=1&minutes=15&bare_clock=1&large_print=1&deal=617"

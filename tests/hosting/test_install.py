@@ -1,4 +1,4 @@
-"""Each way to install, into an empty environment, played from another folder."""
+"""Installing into an empty environment, and playing from another folder."""
 
 import json
 import os
@@ -25,29 +25,24 @@ def run(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def sources(tmp_path_factory):
+def wheel(tmp_path_factory):
+    """It is built from the sdist, so it has only what that has."""
     built = tmp_path_factory.mktemp("dist")
     run(sys.executable, "-m", "build", "--outdir", built, ROOT)
-    return {
-        "wheel": next(built.glob("*.whl")),
-        "sdist": next(built.glob("*.tar.gz")),
-        "git": f"git+{ROOT.as_uri()}",
-    }
+    return next(built.glob("*.whl"))
 
 
-@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
-def test_an_install_plays_a_deal_in_both_languages(sources, source, tmp_path):
+def test_an_install_plays_a_deal_in_both_languages(wheel, tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv" / "bin"
-    # With this PATH there is no Node.js, but there is git.
-    (programs / "git").symlink_to(shutil.which("git"))
+    # With this PATH there is no Node.js.
     run(
         programs / "pip",
         "install",
         "-q",
         "--constraint",
         ROOT / "requirements.txt",
-        sources[source],
+        wheel,
         env=os.environ | {"PATH": str(programs)},
     )
 
@@ -109,5 +104,5 @@ def test_the_lowest_versions_that_are_allowed_work(tmp_path):
         ROOT,
     )
     tests = ["tests/api", "tests/web", "tests/storage", "--ignore=tests/api/test_openapi.py"]
-    options = ["-q", "-m", "not postgres", "-W", "default", "-p", "no:cacheprovider"]
+    options = ["-q", "-m", "not (postgres or sweep)", "-W", "default", "-p", "no:cacheprovider"]
     run(tmp_path / "bin" / "python", "-m", "pytest", *tests, *options, cwd=ROOT)

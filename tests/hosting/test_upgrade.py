@@ -1,4 +1,4 @@
-"""From each earlier release, out of git, with its service worker and moves that it never sent."""
+"""From a release of each browser save, and from the last, out of git, with moves never sent."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,7 +10,7 @@ from tools.server import COMMAND
 pytestmark = pytest.mark.install
 
 
-@pytest.fixture(scope="module", params=["e102a35", "b1a87c8", "adcbb5d", "3ba5529"])
+@pytest.fixture(scope="module", params=["e102a35", "b1a87c8", "adcbb5d", "c9b8269"])
 def release(request, tmp_path_factory):
     return releases.unpack(request.param, tmp_path_factory.mktemp("release"))
 

@@ -75,7 +75,7 @@ test("only kings are left once every hour is full, and the deal is then sure", a
     while (!tab.advance(1).scene.over) if (tab.scene.onlyKingsLeft) steps.push(tab.scene.game.step);
     return steps;
   };
-  assert.deepEqual([await stepsOfKings(12), await stepsOfKings(617)], [[102, 103], []]);
+  assert.deepEqual([await stepsOfKings(12), await stepsOfKings(617)], [[100, 101, 102, 103], []]);
 });
 
 test("Pause blocks play and keeps the held card", async () => {

@@ -7,7 +7,7 @@ from threading import Thread
 
 @contextmanager
 def course_page(url):
-    """Gives its address. /plain/PATH and /sandboxed/PATH each have a frame of that path at `url`."""
+    """Gives its address. /plain/PATH and /sandboxed/PATH each frame that path at `url`."""
 
     class Page(BaseHTTPRequestHandler):
         def do_GET(self):

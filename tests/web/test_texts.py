@@ -27,7 +27,7 @@ def texts(language):
 
 def placeholders(text):
     """Only English tells the time by the next hour."""
-    return set(re.findall(r"\{\w+\}", text.replace("to {next}", "to {hour}")))
+    return set(re.findall(r"\{\w+\}", re.sub(r"(?<!way )to \{next\}", "to {hour}", text)))
 
 
 def english_words(text):

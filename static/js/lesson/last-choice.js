@@ -3,7 +3,6 @@
 /** @import { Lesson } from "./address.js" */
 
 import { openStore } from "../platform/store.js";
-import { waysIn } from "../platform/ways.js";
 import { ACTIVITIES } from "./address.js";
 
 /** @typedef {Pick<Lesson, "activity" | "level" | "bare_clock">} Choice */
@@ -25,8 +24,8 @@ function gamesSettings() {
 
 /** As a setting, or in the address of the page that led here. */
 export function hadLargePrintInGame() {
-  const from = new URL(document.referrer, location.href);
-  return Boolean({ ...gamesSettings(), ...waysIn(from.search) }.large_print);
+  const inAddress = new URL(document.referrer, location.href).searchParams.get("large_print");
+  return inAddress ? inAddress === "1" : Boolean(gamesSettings().large_print);
 }
 
 /**
