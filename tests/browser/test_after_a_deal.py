@@ -165,7 +165,7 @@ def test_a_fourth_king_that_comes_early_is_seen_and_said_to_be_the_last(phone):
 
     phone.play(122874, steps=5)
     assert not glow()
-    expect(phone.space().message).to_contain_text("One more ends the deal")
-    expect(phone.space().message).to_contain_text("the last king, too soon")
+    expect(phone.space().message).to_contain_text("One more ends the game")
+    expect(phone.space().message).to_contain_text("The last king came too soon")
     assert glow()
     expect(phone.held.locator("use[href='#court-K']")).to_be_visible()

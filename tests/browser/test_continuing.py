@@ -130,7 +130,7 @@ def test_a_rule_in_play_that_is_not_the_chosen_one_is_said_in_each_place(table):
     expect(aside).to_be_hidden()
     table.button("Carry on").click()
     expect(aside).to_be_visible()
-    expect(table.dialog("settings")).to_contain_text("This deal is under One restart practice.")
+    expect(table.dialog("settings")).to_contain_text("This deal uses One restart practice.")
     table.press("Escape").button("Back to previous deal").click()
     expect(table.page.locator("#result-reason")).to_have_css("opacity", "1")
     table.play(8, "one-restart", steps=3).new_deal()

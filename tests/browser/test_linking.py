@@ -207,7 +207,7 @@ def test_after_any_press_the_others_deal_is_offered_and_settings_follow_its_choi
     phone.until_saved(deal, 2, "one-restart")
     desktop.page.clock.run_for(10_000)
     expect(settings.get_by_role("radio", name="One restart")).to_be_checked()
-    expect(settings).to_contain_text("This deal is under Classic clock.")
+    expect(settings).to_contain_text("This deal uses Classic clock.")
     desktop.press("Escape").expect_layout(617, step=10)
     desktop.button("Go to that deal").click()
     desktop.expect_layout(deal, "one-restart", 2)

@@ -208,7 +208,7 @@ def test_the_first_deal_teaches_the_turn_and_the_counts_once(table):
 
 
 def test_each_rule_opens_with_its_own_aim(table):
-    for rule, aim in {"one-restart": "one more go", "full-practice": "keep going"}.items():
+    for rule, aim in {"one-restart": "carry on once", "full-practice": "keep going"}.items():
         expect(table.visit(617, rule).message).to_contain_text(aim)
 
 
@@ -216,7 +216,7 @@ def test_the_kings_are_counted_the_third_is_marked_and_a_restart_shows_its_pile(
     kings = table.play(617, "one-restart", steps=0).page.locator("#kings")
     grounds = []
     for home, said in enumerate(
-        ["one king", "two kings", "One more, and you are stuck", "last king"], 1
+        ["one king", "two kings", "One more, and you may be stuck", "last king"], 1
     ):
         while table.layout()["held"][:1] != "K":
             table.advance(1)
@@ -244,7 +244,7 @@ def test_with_only_kings_left_nothing_warns_and_every_king_is_told_where_it_goes
     def ground():
         return table.page.locator("#kings rect").evaluate("(each) => getComputedStyle(each).fill")
 
-    expect(table.play(122874, steps=6).message).to_contain_text("One more ends the deal.")
+    expect(table.play(122874, steps=6).message).to_contain_text("One more ends the game.")
     warning = ground()
     expect(table.space().message).to_contain_text("goes to the centre. It is the last king")
     expect(table.play(12, steps=102).message).to_contain_text("Only kings are left")

@@ -39,7 +39,7 @@ def test_the_start_screen_offers_large_print(phone):
 
 def test_the_second_result_offers_one_tap_a_card(phone):
     phone.play(122874).play(617).button("One tap a card").tap()
-    expect(phone.message).to_contain_text("One tap a card is on")
+    expect(phone.message).to_contain_text("“One tap a card” is on")
     assert phone.play(1, steps=2).step == 3
 
 
