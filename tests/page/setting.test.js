@@ -156,6 +156,17 @@ function* waysToObey(advice, asked) {
       it.dragShort(shortAt(asked) + slip());
       setLong(LONG_WAYS["dragged the shorter way"], it, asked);
     };
+    if (!/yellow ones/.test(advice)) return;
+    const outlines = [
+      [shortAt(asked), RADIUS.shaft],
+      [longAt(asked), RADIUS.numeral],
+    ];
+    for (const order of [outlines, outlines.toReversed()]) {
+      yield (it) => {
+        for (const [angle, radius] of order) it.tap(angle + slip(), radius);
+        assert.deepEqual(it.time, asked);
+      };
+    }
   }
 }
 
@@ -169,12 +180,40 @@ test("to do exactly as the help says always brings the answer nearer", () => {
           const help = helpFor("set_clock", asked, Array(stage).fill(wrong));
           const advice = adviceFor(en, "set_clock", asked, wrong, help);
           for (const obey of waysToObey(advice, asked)) {
-            const task = { level, asked, isHourHelped: help.hand === "hour" };
+            const task = { level, asked, help };
             const child = new Child(hands.settingAfterSlip(wrong, asked), task);
             obey(child);
             const story = `${inFigures(wrong)} for ${inFigures(asked)}, "${advice}", ${inFigures(child.time)}`;
             assert(halvesRight(child.time, asked) > halvesRight(wrong, asked), story);
           }
+        }
+      }
+    }
+  }
+});
+
+test("a tap anywhere on the long hand picks it up, and moves nothing", () => {
+  for (const level of LEVELS) {
+    for (const asked of timesOf(level).filter(({ hour }) => hour > 1 && hour < 11)) {
+      for (const radius of Object.values(RADIUS)) {
+        const child = new Child(hands.startingSetting(asked), { level, asked });
+        const before = child.time;
+        child.tap(longAt(before) + slip(), radius);
+        assert.deepEqual([child.time, child.setting.lit], [before, level < 60 ? "minute" : "hour"]);
+      }
+    }
+  }
+});
+
+test("to put the long hand where it already is undoes nothing", () => {
+  for (const level of LEVELS) {
+    for (const asked of timesOf(60)) {
+      for (const short of Object.values(SHORT_WAYS)) {
+        for (const radius of Object.values(RADIUS)) {
+          const child = new Child(hands.startingSetting(asked), { level, asked });
+          short(child, asked);
+          child.tap(slip(), radius);
+          assert.deepEqual(child.time, asked);
         }
       }
     }

@@ -66,7 +66,7 @@ function drawCountsAs(hour) {
 export function showTime(time, readings, card) {
   setText(byId("asked-hour"), time.hour);
   setText(byId("asked-minutes"), twoDigits(time.minute));
-  setText(byId("asked-words"), readings.join("\n"));
+  byId("asked-words").replaceChildren(...readings.map((reading) => html("span", reading)));
   if (!card) return;
   setAttributes(byId("asked"), { "data-suit": card[1] });
   for (const pip of all("#asked use")) setAttributes(pip, { href: `#suit-${card[1]}` });

@@ -203,11 +203,10 @@ export function setEntry(play, entry) {
  * @returns {Clock}
  */
 export function clockOf(play) {
-  const isHourHelped = helpOf(play)?.hand === "hour";
   return {
     texts: play.texts,
     setting: settingOf(play),
-    task: { level: play.lesson.level, asked: questionOf(play).time, isHourHelped },
+    task: { level: play.lesson.level, asked: questionOf(play).time, help: helpOf(play) },
     follow: () => stopDemonstrating(play),
     set(setting) {
       stopDemonstrating(play);

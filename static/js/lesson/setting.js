@@ -3,6 +3,7 @@
 // The hands are geared, and one of them is lit: a tap sends that one. Where what a child did could
 // be meant two ways, as a numeral and the place just before it can, it is taken the right way.
 
+/** @import { Help } from "./slips.js" */
 /** @import { Hand, Time } from "./time.js" */
 
 import { anglesOf, later, minutesBetween, NOON, settled, turnBetween } from "./time.js";
@@ -17,7 +18,7 @@ import { anglesOf, later, minutesBetween, NOON, settled, turnBetween } from "./t
  * @typedef {object} Task
  * @property {number} level
  * @property {Time} [asked] A clock to turn has none.
- * @property {boolean} [isHourHelped] Help has named the hour's part of the face.
+ * @property {Help | null} [help] What the face shows of the answer.
  *
  * @typedef {object} Spot On the face, whose radius is 100.
  * @property {number} angle In degrees, clockwise from twelve.
@@ -140,10 +141,10 @@ export function placed(setting, hand, time, task) {
  * Whether the short hand is put on the asked hour's numeral, or where that time has it.
  * @param {number} angle
  * @param {Time} asked
- * @param {boolean} [isHourHelped]
+ * @param {Task["help"]} help If it names the hour, all of the hour's part of the face will do.
  */
-function isHoursPlace(angle, asked, isHourHelped) {
-  if (isHourHelped && degreesApart(angle, startOfPart(asked) + 15) <= 15) return true;
+function isHoursPlace(angle, asked, help) {
+  if (help?.hand === "hour" && degreesApart(angle, startOfPart(asked) + 15) <= 15) return true;
   return [30 * asked.hour, anglesOf(asked).hour].some((it) => degreesApart(angle, it) <= FINGER);
 }
 
@@ -172,10 +173,10 @@ function byShortHand(time, angle, how, level) {
  * @param {Task} task
  */
 function placeShortHand(setting, angle, how, task) {
-  const { level, asked, isHourHelped } = task;
+  const { level, asked, help } = task;
   const { minute } = setting.time;
   let time = byShortHand(setting.time, angle, how, level);
-  if (asked && isHoursPlace(angle, asked, isHourHelped)) {
+  if (asked && isHoursPlace(angle, asked, help)) {
     if (minute === asked.minute) time = asked;
     else if (time.hour !== asked.hour) time = { hour: asked.hour, minute: minute || 60 - level };
   }
@@ -193,7 +194,18 @@ function onAMark(time, { level, asked }) {
 }
 
 /**
- * A tap on a hand's shaft lights it. Any other sends the hand that is lit.
+ * @param {Setting} setting
+ * @param {number} angle
+ * @param {Task} task
+ */
+function sendLitHand(setting, angle, task) {
+  if (setting.lit === "hour") return placeShortHand(setting, angle, "tap", task);
+  const { minute } = onAMark(later(NOON, angle / 6), task);
+  return placed(setting, "minute", { ...setting.time, minute }, task);
+}
+
+/**
+ * A tap on a hand lights it, and one on a hand's outline sends it. Any other sends the lit hand.
  * @param {Setting} setting
  * @param {Spot} spot
  * @param {Task} task
@@ -201,12 +213,19 @@ function onAMark(time, { level, asked }) {
  */
 export function tapped(setting, spot, task) {
   const { time, lit } = setting;
+  const { asked, help } = task;
   if (spot.radius < HUB) return setting;
+  if (asked && help?.answer) {
+    const outline = handUnder(spot, asked, time.hour === asked.hour ? "minute" : "hour");
+    if (outline) return placed(setting, outline, { ...time, [outline]: asked[outline] }, task);
+  }
   const hand = handUnder(spot, time, otherThan(lit));
   if (hand && spot.radius < SCALE_FROM[lit]) return lighting(setting, hand, task);
-  if (lit === "hour") return placeShortHand(setting, spot.angle, "tap", task);
-  const { minute } = onAMark(later(NOON, spot.angle / 6), task);
-  return placed(setting, "minute", { hour: time.hour, minute }, task);
+  const sent = sendLitHand(setting, spot.angle, task);
+  // The long hand lies across a numeral. A tap there is for that hour only if it is the asked one.
+  const isForLongHand =
+    hand === "minute" && lit === "hour" && asked && sent.time.hour !== asked.hour;
+  return isForLongHand ? lighting(setting, hand, task) : sent;
 }
 
 /**
