@@ -1,5 +1,7 @@
 """An unsteady finger, on every button of every scene: it slides, and it taps twice."""
 
+import re
+
 import pytest
 
 from tests.support.scenes import SCENES, Setup, stage
@@ -7,9 +9,10 @@ from tests.support.thumbs import Thumbs
 
 TABLET = Setup("tablet", "en", "light", "green", large_print=False)
 SLIDE = 20
-# These have the same buttons as another scene, or no script.
-REPEATS = {name for name in SCENES if name.startswith("holding")} - {"holding 4"}
-NAMES = [name for name in SCENES if name not in {*REPEATS, "guide", "a bad link"}]
+# These have the same buttons as another scene.
+REPEATS = {name for name in SCENES if re.search(r"^holding (?!4$)|help [1-3]$", name)}
+WITHOUT_SCRIPT = {"guide", "a bad link", "lesson: a bad link"}
+NAMES = [name for name in SCENES if name not in REPEATS | WITHOUT_SCRIPT]
 
 # Notes each click that gets past the page's own guard. It may also stop it, to keep the scene.
 NOTE_CLICKS = """(isStopped) => {

@@ -147,6 +147,7 @@
 
     finish() {
       scroller.scrollTop = scrolledTo;
+      for (const bar of bars) bar.removeAttribute("data-sticks");
       const faults = [...unseen].map(({ name }) => `${name} is out of sight`);
       if (scroller.scrollWidth > scroller.clientWidth + 1) faults.push("It scrolls sideways");
       return faults;

@@ -42,9 +42,10 @@ export function listenToPointing(asking, turnable) {
     if (within(event, "#table")) return gripOnTable(event);
     const key = within(event, "#keys button");
     if (!key) return gripOnButton(event);
-    // The same button is an hour and then the minutes. Only single digits are pressed twice running.
+    // The same button is an hour, then the minutes, and then part of the next try.
+    // Only single digits are pressed twice running.
     const { part, count } = byId("keys").dataset;
-    const meaning = `${part} ${key.getAttribute("value")}`;
+    const meaning = `${asking()?.progress.tries.length} ${part} ${key.getAttribute("value")}`;
     return { ...gripOnButton(event), meaning, repeats: count === "10" };
   });
 }
