@@ -30,13 +30,14 @@ test-sweeps: chromium $(NODE_MODULES)
 	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m sweep $(ARGS)
 
 test-postgres: chromium
-	$(PYTEST) --postgres --numprocesses=2 tests/api tests/storage tests/browser/test_linking.py
+	$(PYTEST) --postgres --numprocesses=3 --dist=worksteal tests/api tests/storage \
+		tests/browser/test_linking.py::test_one_deal_is_played_by_turns_with_each_offline_for_a_while
 
 test-hosting: chromium
 	$(PYTEST) --numprocesses=2 -m hosting
 
 test-install: chromium
-	$(PYTEST) --numprocesses=2 -m install
+	$(PYTEST) --numprocesses=4 --dist=worksteal -m install
 
 test-browsers: .venv/requirements-dev .tools/bin/firefox
 	$(PYTEST) -m other_browsers

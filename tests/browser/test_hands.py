@@ -136,7 +136,7 @@ def test_a_clock_to_turn_tells_its_time_until_that_is_hidden(child, fingers):
     page.on("request", lambda request: requests.append(request.url))
     child.open("free_clock=1")
     fingers.hold(MARK, 0, 330)
-    expect(asked).to_contain_text("10:55 ten fifty-five five to eleven")
+    expect(asked).to_contain_text("10:55 ten fifty-five five to eleven", use_inner_text=True)
     fingers.thumbs.lift(1)
     child.button("Hide").tap()
     child.button("Minutes").tap()

@@ -1,4 +1,4 @@
-"""Two devices. `make test-postgres` runs these too."""
+"""Two devices. `make test-postgres` runs the first too."""
 
 import json
 

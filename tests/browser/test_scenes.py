@@ -4,7 +4,14 @@ import re
 
 import pytest
 
-from tests.support.scenes import ON_THE_TABLE, at_their_tightest, crossing, faults_in, stage
+from tests.support.scenes import (
+    IN_A_SERIES,
+    ON_THE_TABLE,
+    at_their_tightest,
+    crossing,
+    faults_in,
+    stage,
+)
 from tests.support.seeing import faults_on
 
 # `make test` sees each of these once.
@@ -13,6 +20,7 @@ CASES = [
     pytest.param(name, setup, marks=[] if name in QUICK and turn == 0 else pytest.mark.sweep)
     for turn in range(2)
     for name, setup in crossing([turn])
+    if turn == 0 or name not in IN_A_SERIES
 ] + [pytest.param(*case, marks=pytest.mark.sweep) for case in at_their_tightest()]
 
 

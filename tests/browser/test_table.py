@@ -246,7 +246,7 @@ def test_with_only_kings_left_nothing_warns_and_every_king_is_told_where_it_goes
 
     expect(table.play(122874, steps=6).message).to_contain_text("One more ends the game.")
     warning = ground()
-    expect(table.space().message).to_contain_text("goes to the centre. It is the last king")
+    expect(table.space().message).to_contain_text("goes to the centre. The last king came too soon")
     expect(table.play(12, steps=102).message).to_contain_text("Only kings are left")
     assert ground() != warning
     expect(table.space().message).to_contain_text("goes to the centre. It is the very last card!")

@@ -1,16 +1,18 @@
 """An unsteady finger, on every button of every scene: it slides, and it taps twice."""
 
-import re
-
 import pytest
 
-from tests.support.scenes import SCENES, Setup, stage
+from tests.support.scenes import IN_A_SERIES, SCENES, Setup, stage
 from tests.support.thumbs import Thumbs
 
 TABLET = Setup("tablet", "en", "light", "green", large_print=False)
 SLIDE = 20
 # These have the same buttons as another scene.
-REPEATS = {name for name in SCENES if re.search(r"^holding (?!4$)|help [1-3]$", name)}
+REPEATS = IN_A_SERIES - {"holding 4", "lesson: reading help 4"} | {
+    *("a mark under a count", "the third king", "the last king", "only kings left", "an exercise"),
+    *("lesson: bare clock", "lesson: counting in fives", "lesson: read rightly"),
+    *("lesson: set rightly", "lesson: a clock to turn, hidden"),
+}
 WITHOUT_SCRIPT = {"guide", "a bad link", "lesson: a bad link"}
 NAMES = [name for name in SCENES if name not in REPEATS | WITHOUT_SCRIPT]
 
@@ -69,7 +71,7 @@ def test_a_slide_presses_each_button_once(new_table, name):
 # Each of these has buttons that bring something else under the finger.
 CHANGING = [
     *("start", "continue", "previous deal kept", "restart due", "a stop", "pause", "menu"),
-    *("erasing", "lesson: choosing", "lesson: the minutes' keys", "lesson: a round"),
+    *("erasing", "lesson: choosing", "lesson: the minutes' keys"),
 ]
 
 

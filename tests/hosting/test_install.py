@@ -103,6 +103,10 @@ def test_the_lowest_versions_that_are_allowed_work(tmp_path):
         "psutil",
         ROOT,
     )
-    tests = ["tests/api", "tests/web", "tests/storage", "--ignore=tests/api/test_openapi.py"]
+    # Between them, these call every library.
+    tests = [
+        *("tests/api/test_saves.py", "tests/api/test_guards.py", "tests/api/test_bad_input.py"),
+        *("tests/api/test_links.py", "tests/web/test_pages.py", "tests/storage/test_released.py"),
+    ]
     options = ["-q", "-m", "not (postgres or sweep)", "-W", "default", "-p", "no:cacheprovider"]
     run(tmp_path / "bin" / "python", "-m", "pytest", *tests, *options, cwd=ROOT)

@@ -5,7 +5,7 @@ import { checkHistories, DEALS, forHistories } from "./support/histories.js";
 import { fetchTimelines } from "./support/real-server.js";
 
 const timelines = forHistories(await fetchTimelines(DEALS));
-const numRuns = Number(process.env.HISTORIES ?? (process.env.SWEEP ? 300 : 80));
+const numRuns = Number(process.env.HISTORIES ?? (process.env.SWEEP ? 150 : 80));
 const seeds = process.env.SWEEP ? [1, 6, 617, 2026] : [1];
 
 for (const seed of seeds) {

@@ -1,6 +1,7 @@
 """Every screen that a player meets, and the devices and settings that they meet it on."""
 
 import random
+import re
 from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
@@ -289,6 +290,10 @@ SCENES = {
         "free_clock=1", lambda child: child.page.click("#cover"), "#asked"
     ),
 }
+
+
+# Each is one of a series, which between them go round the screens and have the same buttons.
+IN_A_SERIES = {name for name in SCENES if re.search(r"^holding |help \d$", name)}
 
 
 def crossing(turns):
