@@ -37,7 +37,7 @@ test-hosting: chromium
 	$(PYTEST) --numprocesses=2 -m hosting
 
 test-install: chromium
-	$(PYTEST) --numprocesses=4 --dist=worksteal -m install
+	$(PYTEST) --numprocesses=3 --dist=loadgroup -m install
 
 test-browsers: .venv/requirements-dev .tools/bin/firefox
 	$(PYTEST) -m other_browsers

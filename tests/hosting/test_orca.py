@@ -16,6 +16,6 @@ def test_each_move_and_the_result_are_heard(own_server, display, tmp_path_factor
         for placed in ("one king", "two kings", "Three kings"):
             orca.press("space", "goes to the centre")
             orca.press("space", placed)
-        orca.press("space", "the last king")
+        orca.press("space", "The last king")
         orca.press("space", "An early stop: 48 cards left")
         orca.hears("The fourth king came before the clock was full.")

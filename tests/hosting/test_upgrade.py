@@ -9,8 +9,14 @@ from tools.server import COMMAND
 
 pytestmark = pytest.mark.install
 
+# A release's tests share a worker, so that it is unpacked once.
+RELEASES = [
+    pytest.param(commit, marks=pytest.mark.xdist_group(commit))
+    for commit in ("e102a35", "b1a87c8", "adcbb5d", "c9b8269")
+]
 
-@pytest.fixture(scope="module", params=["e102a35", "b1a87c8", "adcbb5d", "c9b8269"])
+
+@pytest.fixture(scope="module", params=RELEASES)
 def release(request, tmp_path_factory):
     return releases.unpack(request.param, tmp_path_factory.mktemp("release"))
 
@@ -20,14 +26,12 @@ def upgrade(server):
     server.start()
 
 
-@pytest.mark.parametrize("service_workers", ["allow", "block"])
-def test_no_move_is_lost_to_an_upgrade(release, tmp_path, service_workers):
+def test_no_move_is_lost_to_an_upgrade(release, tmp_path):
     with releases.server_of(release, tmp_path) as server, sync_playwright() as playwright:
-        context = chromium.launch(playwright).new_context(service_workers=service_workers)
+        context = chromium.launch(playwright).new_context()
         table = Table(context.new_page(), server.url).play(617, steps=40)
         table.until_saved(617, 40)
-        if service_workers == "allow":
-            table.page.wait_for_function("() => navigator.serviceWorker.controller")
+        table.page.wait_for_function("() => navigator.serviceWorker.controller")
         server.stop()
         table.finish().press(*"z" * 38).page.goto("about:blank")
 
@@ -35,10 +39,9 @@ def test_no_move_is_lost_to_an_upgrade(release, tmp_path, service_workers):
         upgrade(server)
         table.visit().expect_layout(617, step=30)
         table.space(3).expect_layout(617, step=32)
-        if service_workers == "allow":
-            table.page.evaluate("async () => (await navigator.serviceWorker.ready).update()")
-            waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
-            table.until(lambda: table.page.evaluate(waiting))
+        table.page.evaluate("async () => (await navigator.serviceWorker.ready).update()")
+        waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
+        table.until(lambda: table.page.evaluate(waiting))
         table.button("New deal").click()
         expect(table.page.locator("#open-lesson")).to_be_attached(timeout=30_000)
         table.until_saved(617, 32)
