@@ -1,5 +1,7 @@
 """An unsteady finger, on every button of every scene: it slides, and it taps twice."""
 
+from contextlib import suppress
+
 import pytest
 
 from tests.support.scenes import IN_A_SERIES, SCENES, Setup, stage
@@ -63,6 +65,9 @@ def test_a_slide_presses_each_button_once(new_table, name):
         # Sideways, since a slide that scrolls a long dialog is rightly no press.
         table.page.clock.run_for(400)
         thumbs.press(1, x, y, after=400).press(1, x + SLIDE * (-1) ** turn, y).lift(1)
+        # The browser does not wait for the page to hear the end of a touch that slid.
+        with suppress(AssertionError):
+            table.until(lambda: table.page.evaluate("() => clicked.length"))
         if not button.evaluate("(button) => clicked.length === 1 && clicked[0] === button"):
             missed.append(button.evaluate("(button) => button.outerHTML.slice(0, 80)"))
     assert (len(buttons) > 0, missed) == (True, [])
