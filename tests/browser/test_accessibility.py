@@ -86,13 +86,13 @@ def test_axe_finds_nothing_while_linking(themed):
 def test_axe_finds_nothing_on_the_other_pages(themed):
     table, language = themed
     for path in ("how-to-play", "?deal=x", "missing"):
-        table.page.goto(f"{table.url}/{language}/{path}")
+        table.go_to(f"{table.url}/{language}/{path}")
         assert_no_violation(table.page)
 
 
 def test_the_guide_is_readable_without_javascript(new_table):
     table = new_table(java_script_enabled=False)
-    table.page.goto(f"{table.url}/en/")
+    table.go_to(f"{table.url}/en/")
     table.page.get_by_role("link", name="How to play").click()
     expect(table.page.get_by_role("heading", level=2)).to_have_count(10)
     expect(table.page.locator(".layout .cover").first).to_be_visible()

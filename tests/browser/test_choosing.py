@@ -65,7 +65,7 @@ def test_one_field_opens_a_number_a_link_or_cards(table, text, rule):
 
 def test_typing_the_cards_of_a_deal_that_only_the_server_has_opens_that_game(table):
     table.play(617, steps=9).new_deal().until(lambda: table.api("/games")["total"] == 2)
-    table.page.goto(f"{table.url}/en/how-to-play")
+    table.go_to(f"{table.url}/en/how-to-play")
     table.page.evaluate("() => localStorage.clear()")
     type_in(table.visit(), CARDS)
     table.expect_layout(617, step=9)

@@ -94,9 +94,9 @@ def test_a_link_destroys_no_game_and_a_reload_returns_to_what_is_then_on_the_tab
 
 def test_the_service_worker_lets_the_server_mend_or_refuse_a_link(new_table):
     table = new_table(service_workers="allow").visit().until_kept_offline()
-    table.page.goto(f"{table.url}/en/?deal=122,874&amp;rule=one-restart")
+    table.go_to(f"{table.url}/en/?deal=122,874&amp;rule=one-restart")
     table.ready().advance(6).expect_layout(122874, "one-restart", 5)
-    table.play(617, steps=5).page.goto(f"{table.url}/en/?deal=0")
+    table.play(617, steps=5).go_to(f"{table.url}/en/?deal=0")
     expect(table.page.get_by_role("heading")).to_contain_text("That link does not name")
     table.page.get_by_role("link", name="Go to the table").click()
     table.ready().expect_layout(617, step=5)
@@ -109,7 +109,7 @@ def test_the_languages_share_the_layout_settings_and_records(new_table, service_
     expect(table.button("続きから")).to_be_visible()
     table.expect_layout(617, "one-restart", 5)
     table.expect_finished(1)
-    table.page.goto(table.url)
+    table.go_to(table.url)
     assert table.page.url == f"{table.url}/ja/"
 
 

@@ -25,7 +25,7 @@ def test_the_menu_has_seven_places_to_go_and_what_concerns_this_deal(table):
 
 
 def test_back_closes_a_dialog_and_no_entries_pile_up(table):
-    table.page.goto(f"{table.url}/en/how-to-play")
+    table.go_to(f"{table.url}/en/how-to-play")
     before = entries(table.play(617, steps=3))
     for close in (table.page.go_back, lambda: table.press("Escape")) * 2:
         for show in (lambda: table.dialog("records"), lambda: table.press("p")):
@@ -40,7 +40,7 @@ def test_back_closes_a_dialog_and_no_entries_pile_up(table):
 
 @pytest.mark.parametrize("way", ["reload", "language"])
 def test_a_page_that_is_left_from_a_dialog_leaves_no_entry_behind(table, way):
-    table.page.goto(f"{table.url}/en/how-to-play")
+    table.go_to(f"{table.url}/en/how-to-play")
     settings = table.visit().dialog("settings")
     with table.page.expect_event("load"):
         table.page.reload() if way == "reload" else settings.get_by_text("日本語").click()
@@ -54,7 +54,7 @@ def test_the_dark_theme_reaches_the_error_page_and_prints_as_the_light(new_table
     table = new_table(color_scheme=device).visit()
     table.dialog("settings").get_by_label(theme, exact=True).check()
     for path, text in [("how-to-play", "h1"), ("missing", "h1"), ("", "#records-title")]:
-        table.page.goto(f"{table.url}/en/{path}")
+        table.go_to(f"{table.url}/en/{path}")
         for media, ink in [("print", "rgb(36, 38, 31)"), ("screen", "rgb(236, 230, 214)")]:
             table.page.emulate_media(media=media)
             expect(table.page.locator(text)).to_have_css("color", ink)

@@ -48,7 +48,7 @@ def test_the_last_save_goes_even_while_another_awaits_its_reply(new_table, netwo
     network.faults = ["late reply"]
     table.space(3).hide()
     table.until_saved(12, 3)
-    table.space(4).page.goto("about:blank")
+    table.space(4).go_to("about:blank")
     table.until_saved(12, 7)
 
 
@@ -70,7 +70,7 @@ def test_a_hanging_server_is_said_and_so_is_its_going_and_coming_back(table):
 
 def test_a_first_visit_with_no_server_says_so_and_start_tries_again(table):
     table.page.route("**/api/**", lambda route: route.abort())
-    table.page.goto(f"{table.url}/en/")
+    table.go_to(f"{table.url}/en/")
     expect(table.message).to_contain_text("cannot be reached")
     table.page.unroute_all()
     table.button("Start").click()

@@ -61,7 +61,7 @@ def test_four_rounds_complete_the_deal_and_leave_nothing_behind(new_table, tmp_p
 
 def test_a_lesson_changes_nothing_of_the_games_save(table):
     table.play(617, steps=5).until_saved(617, 5)
-    table.until_stocked().page.goto(f"{table.url}/en/how-to-play")
+    table.until_stocked().go_to(f"{table.url}/en/how-to-play")
     before = table.page.evaluate(STORED), table.api("/player")
     Child(table).open("set_clock=1&minutes=5&large_print=1&voice=1&deal=617").answer(12)
     assert (table.page.evaluate(STORED), table.api("/player")) == before
@@ -73,7 +73,7 @@ def test_a_reload_continues_a_new_tab_begins_and_so_does_start_again(child):
     child.page.reload()
     assert (child.ready().answered, child.asked()) == (2, third)
     other = child.table.new_tab()
-    other.page.goto(child.page.url)
+    other.go_to(child.page.url)
     assert (Child(other).ready().answered, Child(other).hands()) == (0, first)
     child.button("Start again").click()
     child.expect_answered(0)
@@ -266,7 +266,7 @@ def test_the_choices_hold_through_the_chooser_and_a_change_of_language(child):
 
 @pytest.mark.parametrize("where", ["Settings", "address"])
 def test_the_games_large_print_comes_to_the_lesson(table, where):
-    table.page.goto(f"{table.url}/en/{'?large_print=1' if where == 'address' else ''}")
+    table.go_to(f"{table.url}/en/{'?large_print=1' if where == 'address' else ''}")
     if where == "Settings":
         table.ready().button("Large print").click()
     table.page.get_by_role("link", name="Learn the time").click()
@@ -289,7 +289,7 @@ def test_the_pictures_start_a_lesson_and_mark_it_at_the_next_visit(child):
 
 def test_a_browser_that_had_an_activity_on_finds_it_marked_even_after_playing(table):
     saved = json.loads((ROOT / "tests/released/v4/browser-save.json").read_bytes())
-    table.page.goto(f"{table.url}/en/how-to-play")
+    table.go_to(f"{table.url}/en/how-to-play")
     table.page.evaluate("(saved) => Object.assign(localStorage, saved)", saved)
     table.play(12, steps=3).until_saved(12, 3)
     table.dialog("menu").get_by_role("link", name="Learn the time").click()
@@ -330,11 +330,11 @@ def test_the_teachers_own_page_gets_the_classs_deal_and_the_addresss_level(child
 def test_after_one_visit_it_opens_offline(new_table, tmp_path):
     with Server(tmp_path) as server:
         table = new_table(server.url, service_workers="allow")
-        table.page.goto(f"{server.url}/en/learn?read_clock=1&deal=617")
+        table.go_to(f"{server.url}/en/learn?read_clock=1&deal=617")
         table.page.wait_for_function("() => navigator.serviceWorker.controller")
     for query in ("read_clock=1&deal=617", "set_clock=1&minutes=5"):
         tab = table.new_tab()
-        tab.page.goto(f"{server.url}/en/learn?{query}")
+        tab.go_to(f"{server.url}/en/learn?{query}")
         Child(tab).expect_answered(0)
 
 

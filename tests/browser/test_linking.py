@@ -68,7 +68,7 @@ def test_a_scanned_code_links_nothing_until_it_is_confirmed(devices):
     phone, desktop = devices
     code = show_code(desktop.play(122874))
     expect(desktop.page.locator("#code")).to_contain_text("--lan")
-    phone.page.goto(f"{phone.url}/#link={code}")
+    phone.go_to(f"{phone.url}/#link={code}")
     expect(phone.page.locator("#link[open]")).to_contain_text("will be one player")
     assert (phone.api("/player")["id"], phone.page.url) == (None, f"{phone.url}/en/")
     phone.button("Link this browser").click()
@@ -76,7 +76,7 @@ def test_a_scanned_code_links_nothing_until_it_is_confirmed(devices):
     expect(desktop.page.locator("#qr")).to_be_hidden()
     phone.press("Escape").expect_layout(122874)
 
-    phone.page.goto(f"{phone.url}/en/#link={code}")
+    phone.go_to(f"{phone.url}/en/#link={code}")
     phone.button("Link this browser").click()
     expect(phone.page.locator("#link-error")).to_contain_text("wrong, used or")
 
@@ -216,10 +216,10 @@ def test_after_any_press_the_others_deal_is_offered_and_settings_follow_its_choi
 def test_a_codes_link_outlasts_the_reload_that_clears_an_erased_browser(devices, new_table):
     phone, desktop = devices
     link(desktop.play(122874), phone.visit())
-    phone.page.goto("about:blank")
+    phone.go_to("about:blank")
     assert desktop.page.request.delete(f"{desktop.url}/api/v1/player").ok
     code = show_code(new_table(phone.url).visit())
-    phone.page.goto(f"{phone.url}/en/#link={code}")
+    phone.go_to(f"{phone.url}/en/#link={code}")
     expect(phone.message).to_contain_text("erased from a linked device")
     expect(phone.page.get_by_role("textbox")).to_have_value(code)
     phone.button("Link this browser").click()

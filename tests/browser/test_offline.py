@@ -21,14 +21,14 @@ def tunnel(new_table, network):
 
 
 def test_it_opens_continues_and_deals_under_every_rule(tunnel):
-    tunnel.page.goto(tunnel.url)
+    tunnel.go_to(tunnel.url)
     tunnel.ready().button("Continue").click()
     tunnel.expect_layout(617, step=5)
     for rule in ("one-restart", "full-practice"):
         tunnel.choose_rule(rule)
         assert tunnel.finish().layout() == layout_at(tunnel.deal, rule)
     expect(tunnel.visit(language="ja").button("新しく配る")).to_be_visible()
-    tunnel.page.goto(f"{tunnel.url}/en/how-to-play")
+    tunnel.go_to(f"{tunnel.url}/en/how-to-play")
     expect(tunnel.page.get_by_role("heading", level=1)).to_have_text("How to play")
 
 
@@ -90,13 +90,13 @@ def test_the_worker_steps_aside_for_another_program_and_loses_no_save(new_table,
     with subprocess.Popen(other, cwd=own_server.folder, stderr=subprocess.DEVNULL) as process:
         try:
             until(lambda: is_listening(own_server.port))
-            table.page.goto(table.url)
+            table.go_to(table.url)
             expect(table.page.locator("body")).to_have_text("Another program")
             assert table.page.evaluate("() => navigator.serviceWorker.getRegistrations()") == []
         finally:
             process.terminate()
     own_server.start()
-    table.page.goto(f"{table.url}/en/")
+    table.go_to(f"{table.url}/en/")
     table.ready().until_saved(617, 5)
 
 
@@ -149,9 +149,10 @@ def test_a_link_that_is_opened_offline_opens_at_a_reload_once_the_network_is_bac
 )
 @pytest.mark.wide
 def test_each_address_of_the_lesson_opens_it(new_table, network, printed, opened, shown):
-    page = new_table(network.url, service_workers="allow").visit().until_kept_offline().page
-    page.goto(f"{network.url}/en/learn?find_hour=1")
-    page.wait_for_function("async () => (await (await caches.open('lesson-deals')).keys()).length")
+    table = new_table(network.url, service_workers="allow").visit().until_kept_offline()
+    page = table.go_to(f"{network.url}/en/learn?find_hour=1").page
+    deals_kept = "async () => (await (await caches.open('lesson-deals')).keys()).length"
+    table.until(lambda: page.evaluate(deals_kept))
     network.down = True
     page.goto(network.url + printed)
     expect(page.get_by_text(shown).first).to_be_visible()

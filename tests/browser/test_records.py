@@ -150,7 +150,7 @@ def test_erasing_removes_everything_and_no_other_tab_brings_it_back(table):
     expect(table.ready().button("Start")).to_be_visible()
     expect(awake.button("Start")).to_be_visible()
     asleep.space(3).hide()
-    asleep.page.goto("about:blank")
+    asleep.go_to("about:blank")
 
     table.reload().expect_finished(0)
     assert table.page.context.cookies() == []

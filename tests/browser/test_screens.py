@@ -211,7 +211,7 @@ def test_every_state_and_dialog_can_be_read_and_reached_in_large_text(new_table,
         table.page.locator(f"[data-opens={name}]").first.dispatch_event("click")
         assert table.page.wait_for_selector(f"#{name}[open]").evaluate(spill) == 0, name
         table.press("Escape")
-    table.page.goto(f"{table.url}/{language}/how-to-play")
+    table.go_to(f"{table.url}/{language}/how-to-play")
     assert table.page.locator("html").evaluate(spill) == 0
 
 
@@ -229,7 +229,7 @@ def test_a_chosen_theme_is_there_before_any_script_has_arrived(new_table, device
     expect(page).to_have_css("background-color", colours[device])
     table.turn_on(theme).page.route("**/*.js", lambda route: route.abort())
     for path in ("", "how-to-play"):
-        table.page.goto(f"{table.url}/en/{path}")
+        table.go_to(f"{table.url}/en/{path}")
         expect(page).to_have_css("background-color", colours[theme.lower()])
         bars = (
             "(all) => all.flatMap((it) => (matchMedia(it.media).matches ? it.dataset.scheme : []))"

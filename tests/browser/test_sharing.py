@@ -62,7 +62,7 @@ def test_a_copied_link_opens_the_same_cards(new_table):
     table.visit("".join(DECK)).menu("Share this deal")
     expect(table.message).to_contain_text("copied")
     friend = new_table()
-    friend.page.goto(table.page.evaluate("() => navigator.clipboard.readText()"))
+    friend.go_to(table.page.evaluate("() => navigator.clipboard.readText()"))
     friend.ready().space(4).expect_layout(" ".join(DECK), step=3)
 
 

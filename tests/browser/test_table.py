@@ -135,7 +135,7 @@ def test_each_look_has_its_own_felt_and_card_back_from_the_first_paint(new_table
     assert [len(set(part)) for part in zip(*looks, strict=True)] == [len(LOOKS)] * 2
     table.until(lambda: table.api("/player")["settings"]["look"] == list(LOOKS)[-1])
     table.page.route("**/*.js", lambda route: route.abort())
-    table.page.reload()
+    table.until_history_is_still().page.reload()
     expect(table.page.locator("html")).to_have_attribute("data-look", list(LOOKS)[-1])
 
 

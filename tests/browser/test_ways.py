@@ -25,7 +25,7 @@ def test_one_wide_button_plays_a_complete_deal_in_53_taps(phone):
 
 
 def test_a_link_with_ways_does_not_choose_its_rule(table):
-    table.page.goto(f"{table.url}/en/?deal=617&rule=one-restart&one_tap=1")
+    table.go_to(f"{table.url}/en/?deal=617&rule=one-restart&one_tap=1")
     table.ready().space(3).until_saved(617, 3, "one-restart")
     assert set(table.api("/player")["settings"].values()) == {None}
 
@@ -44,7 +44,7 @@ def test_the_second_result_offers_one_tap_a_card(phone):
 
 
 def test_a_links_ways_hold_while_they_are_in_the_address_and_change_no_setting(table):
-    table.page.goto(f"{table.url}/en/?deal=617&rule=classic&one_tap=1&large_print=1")
+    table.go_to(f"{table.url}/en/?deal=617&rule=classic&one_tap=1&large_print=1")
     table.ready().space(3).until_saved(617, 3)
     assert table.page.url == f"{table.url}/en/?one_tap=1&large_print=1"
     assert table.reload().space(2).step == 5
@@ -52,7 +52,7 @@ def test_a_links_ways_hold_while_they_are_in_the_address_and_change_no_setting(t
     expect(table.new_tab().visit().button("Large print")).to_have_attribute("aria-pressed", "false")
 
     table.dialog("settings").get_by_label("One tap a card").uncheck()
-    table.press("Escape").page.wait_for_function("() => !history.state?.dialog")
+    table.press("Escape").until_history_is_still()
     expect(table.page).to_have_url(f"{table.url}/en/?large_print=1")
     assert table.reload().space(2).step == 6
 

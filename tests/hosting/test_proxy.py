@@ -79,7 +79,7 @@ def test_behind_a_plain_nginx_that_changes_host_the_game_saves_and_another_site_
             devtools = table.page.context.new_cdp_session(table.page)
             assert "Clock Patience" in devtools.send("Page.getAppManifest")["data"]
 
-            table.page.goto(f"http://other.test:{port}/elsewhere")
+            table.go_to(f"http://other.test:{port}/elsewhere")
             write = """async (url) => {
               for (const mode of ["cors", "no-cors"]) {
                 const headers = { "Clock-Page": "1" };

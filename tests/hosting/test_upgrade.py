@@ -33,7 +33,7 @@ def test_no_move_is_lost_to_an_upgrade(release, tmp_path):
         table.until_saved(617, 40)
         table.page.wait_for_function("() => navigator.serviceWorker.controller")
         server.stop()
-        table.finish().press(*"z" * 38).page.goto("about:blank")
+        table.finish().press(*"z" * 38).go_to("about:blank")
 
         # An old worker serves its own page, which plays on whether or not its saves are taken.
         upgrade(server)

@@ -36,7 +36,7 @@ class Child:
         self.query = query
         self.page.clock.install(time=0)
         self.page.clock.pause_at(10**7)
-        self.page.goto(f"{self.table.url}/{self.table.language}/learn?{query}")
+        self.table.go_to(f"{self.table.url}/{self.table.language}/learn?{query}")
         return self.ready()
 
     def ready(self):

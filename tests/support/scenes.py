@@ -217,7 +217,7 @@ def a_class_link(child):
 
 
 def page_at(path):
-    return Scene(lambda table: table.page.goto(f"{table.url}/{table.language}/{path}"))
+    return Scene(lambda table: table.go_to(f"{table.url}/{table.language}/{path}"))
 
 
 HELPED = {

@@ -52,15 +52,25 @@ class Table:
 
     def visit(self, deal=None, rule="classic", language=None):
         query = "" if deal is None else f"?deal={deal}&rule={rule}"
-        self.page.goto(f"{self.url}/{language or self.language}/{query}")
-        return self.ready()
+        return self.go_to(f"{self.url}/{language or self.language}/{query}").ready()
+
+    def go_to(self, address):
+        self.until_history_is_still().page.goto(address)
+        return self
+
+    def until_history_is_still(self):
+        """To close a dialog goes back in the history, which cancels any navigation under way."""
+        self.page.wait_for_function(
+            "() => !history.state?.dialog || document.querySelector('dialog[open]')"
+        )
+        return self
 
     def ready(self):
         self.page.wait_for_selector("#table[data-phase]")
         return self
 
     def reload(self):
-        self.page.reload()
+        self.until_history_is_still().page.reload()
         return self.ready()
 
     def play(self, deal=617, rule="classic", steps=None, language=None):
