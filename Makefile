@@ -27,20 +27,22 @@ test: chromium $(NODE_MODULES)
 	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m "not ($(NEEDS_MORE))" $(ARGS)
 
 test-sweeps: chromium $(NODE_MODULES)
-	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m sweep $(ARGS)
+	$(PYTEST) --numprocesses=3 --dist=worksteal -m sweep $(ARGS)
 
+# The files that are left out ask nothing of a database that the others do not.
 test-postgres: chromium
 	$(PYTEST) --postgres --numprocesses=3 --dist=worksteal tests/api tests/storage \
+		--ignore=tests/api/test_deals.py --ignore=tests/api/test_guards.py \
 		tests/browser/test_linking.py::test_one_deal_is_played_by_turns_with_each_offline_for_a_while
 
 test-hosting: chromium
-	$(PYTEST) --numprocesses=2 -m hosting
+	$(PYTEST) --numprocesses=2 -m hosting tests/hosting
 
 test-install: chromium
-	$(PYTEST) --numprocesses=3 --dist=loadgroup -m install
+	$(PYTEST) --numprocesses=3 --dist=loadgroup -m install tests/hosting
 
 test-browsers: .venv/requirements-dev .tools/bin/firefox
-	$(PYTEST) -m other_browsers
+	$(PYTEST) --numprocesses=2 -m other_browsers tests/hosting
 
 lint: $(NODE_MODULES)
 	$(BIN)/ruff check

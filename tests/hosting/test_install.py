@@ -25,27 +25,23 @@ def run(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    """It is built from the sdist, so it has only what that has."""
-    built = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--outdir", built, ROOT)
-    return next(built.glob("*.whl"))
+def programs(tmp_path_factory):
+    """Of a wheel, on the lowest versions that it allows. The Dockerfile's test has the pinned."""
+    folder = tmp_path_factory.mktemp("install")
+    # The wheel is built from the sdist, so it has only what that has.
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    run(sys.executable, "-m", "venv", folder / "venv")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needed = [*project["dependencies"], *project["optional-dependencies"]["postgres"]]
+    lowest = [each.replace(">=", "==").partition(",")[0] for each in needed if ";" not in each]
+    programs = folder / "venv" / "bin"
+    without_node = os.environ | {"PATH": str(programs)}
+    run(programs / "pip", "install", "-q", *lowest, *folder.glob("*.whl"), env=without_node)
+    return programs
 
 
-def test_an_install_plays_a_deal_in_both_languages(wheel, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    programs = tmp_path / "venv" / "bin"
-    # With this PATH there is no Node.js.
-    run(
-        programs / "pip",
-        "install",
-        "-q",
-        "--constraint",
-        ROOT / "requirements.txt",
-        wheel,
-        env=os.environ | {"PATH": str(programs)},
-    )
-
+@pytest.mark.xdist_group("wheel")
+def test_an_install_plays_a_deal_in_both_languages(programs, tmp_path):
     with (
         Server(tmp_path / "elsewhere", [programs / "clock-patience"], PATH=str(programs)) as server,
         sync_playwright() as playwright,
@@ -54,6 +50,18 @@ def test_an_install_plays_a_deal_in_both_languages(wheel, tmp_path):
         expect(table.play(617).result).to_contain_text("34 of 52 sorted")
         expect(table.play(1, language="ja").result).to_contain_text("49 / 52枚")
         table.until(lambda: table.api("/records")["classic"]["finished"] == 2)
+
+
+@pytest.mark.xdist_group("wheel")
+def test_the_lowest_versions_that_are_allowed_work(programs):
+    run(programs / "pip", "install", "-q", "pytest", "hypothesis", "requests", "psutil")
+    # Between them, these call every library.
+    tests = [
+        *("tests/api/test_saves.py", "tests/api/test_guards.py", "tests/api/test_bad_input.py"),
+        *("tests/api/test_links.py", "tests/web/test_pages.py", "tests/storage/test_released.py"),
+    ]
+    options = ["-q", "-m", "not (postgres or sweep)", "-W", "default", "-p", "no:cacheprovider"]
+    run(programs / "python", "-m", "pytest", *tests, *options, cwd=ROOT)
 
 
 def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path, postgres):
@@ -85,28 +93,3 @@ def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path, postgr
         run("clock-patience", "prune", env=platform)
     assert (str(server.port), (tmp_path / "unused").exists()) == (port, False)
     assert subprocess.run(json.loads(health), env=platform, capture_output=True).returncode == 1
-
-
-def test_the_lowest_versions_that_are_allowed_work(tmp_path):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    needed = [*project["dependencies"], *project["optional-dependencies"]["postgres"]]
-    lowest = [each.replace(">=", "==").partition(",")[0] for each in needed if ";" not in each]
-    run(sys.executable, "-m", "venv", tmp_path)
-    run(
-        tmp_path / "bin" / "pip",
-        "install",
-        "-q",
-        *lowest,
-        "pytest",
-        "hypothesis",
-        "requests",
-        "psutil",
-        ROOT,
-    )
-    # Between them, these call every library.
-    tests = [
-        *("tests/api/test_saves.py", "tests/api/test_guards.py", "tests/api/test_bad_input.py"),
-        *("tests/api/test_links.py", "tests/web/test_pages.py", "tests/storage/test_released.py"),
-    ]
-    options = ["-q", "-m", "not (postgres or sweep)", "-W", "default", "-p", "no:cacheprovider"]
-    run(tmp_path / "bin" / "python", "-m", "pytest", *tests, *options, cwd=ROOT)
