@@ -22,7 +22,7 @@ def show_code(table):
     return table.page.text_content("#code-letters")
 
 
-def link(host, guest):
+def link(host, guest, guest_follows=False):
     code = show_code(host)
     guest.dialog("data")
     guest.button("Enter a code").click()
@@ -30,6 +30,9 @@ def link(host, guest):
     guest.button("Link this browser").click()
     expect(guest.page.locator("#data-note")).to_contain_text("Linked.")
     expect(guest.page.locator("#linked-count")).to_contain_text("2 browsers")
+    # After Escape, which is a press, the host's deal would only be offered.
+    if guest_follows:
+        guest.until(lambda: guest.layout() == host.layout())
     host.press("Escape")
     guest.press("Escape")
 
@@ -43,7 +46,7 @@ def look_again(table):
 def test_one_deal_is_played_by_turns_with_each_offline_for_a_while(devices):
     phone, desktop = devices
     desktop.play(122874).play(1)
-    link(phone.play(1).play(617, steps=10), desktop)
+    link(phone.play(1).play(617, steps=10), desktop, guest_follows=True)
     desktop.expect_layout(617, step=10)
 
     for player, other, step in [(desktop, phone, 30), (phone, desktop, 50)]:
@@ -187,7 +190,7 @@ def test_ones_own_code_links_nothing_and_says_so(devices):
 def test_a_tablet_that_is_left_in_view_catches_up_by_itself(devices):
     phone, desktop = devices
     desktop.page.clock.install()
-    link(phone.play(617, steps=10), desktop.visit())
+    link(phone.play(617, steps=10), desktop.visit(), guest_follows=True)
     desktop.expect_layout(617, step=10)
     while phone.step < 20:
         phone.advance(1)
@@ -199,7 +202,7 @@ def test_a_tablet_that_is_left_in_view_catches_up_by_itself(devices):
 def test_after_any_press_the_others_deal_is_offered_and_settings_follow_its_choice(devices):
     phone, desktop = devices
     desktop.page.clock.install()
-    link(phone.play(617, steps=10), desktop.visit())
+    link(phone.play(617, steps=10), desktop.visit(), guest_follows=True)
     desktop.expect_layout(617, step=10)
     settings = desktop.dialog("settings")
     phone.choose_rule("one-restart")

@@ -58,6 +58,13 @@ test("going back from Carry on brings the result, and the other rule has its lay
   assert.equal(tab.shows, "one-restart 1 at 9");
 });
 
+test("going back from Carry on leaves that deal unbegun where it was waiting", async () => {
+  await world.play(617, "one-restart", 0);
+  const tab = await done(await done(await world.play(617), "carryOn"), "bringBack");
+  await tab.ask("chooseRule", "one-restart");
+  assert.equal(tab.shows, "one-restart 617 at 0");
+});
+
 test("going back from a New deal that changed rule leaves each rule its layout", async () => {
   await world.play(12, "classic", 20);
   const tab = await done(await world.play(8, "one-restart", 30), "newDeal");

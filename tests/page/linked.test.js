@@ -78,6 +78,18 @@ test("after a press, the other's deal is only offered, however long the table is
   assert.equal(tablet.shows, "classic 617 at 11");
 });
 
+test("a press while the other's deal is on its way has that deal offered", async () => {
+  const [phone, tablet] = await linkedPair();
+  phone.ask("open", "12", "classic");
+  await world.flow();
+  await phone.advance(3).world.pass(3000);
+  tablet.comeBack();
+  await tablet.world.flow(({ request }) => request.path === "/deals/12" && "hold");
+  tablet.press("Escape");
+  await tablet.world.flow();
+  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 10", ["played_elsewhere"]]);
+});
+
 for (const [how, look] of Object.entries({
   "come back to": (tab) => tab.comeBack() && tab,
   reloaded: (tab) => tab.reload(),

@@ -83,7 +83,7 @@ export function createBookmarks({ store, games, settings, timelines }) {
     const own = current(game.rule);
     const at = game.step;
     const places = { [game.rule]: { current: read(game.rule).current, offer: wayBackFrom(own) } };
-    const steps = was?.step && was.step !== at ? { [key]: was.step } : {};
+    const steps = was && was.step !== at ? { [key]: was.step } : {};
     /** @param {Game} old */
     const isDisplaced = (old) => old.step > 0 && (keyOf(old) !== key || old.step !== at);
 

@@ -90,7 +90,8 @@ export function createFollower({ clock, games, server, rounds, bookmarks, sessio
   }
 
   /**
-   * Lays a game, or today's in its place, unless the player presses while its timeline is coming.
+   * Lays a game, or today's in its place. If the player presses while its timeline is coming,
+   * another device's game is offered instead.
    * @param {Game} wanted
    */
   async function layWhenLoaded(wanted) {
@@ -98,7 +99,8 @@ export function createFollower({ clock, games, server, rounds, bookmarks, sessio
     const todays = loaded && (await finder.todayInPlaceOf(loaded));
     /** @param {LoadedGame} other */
     const isShown = (other) => keyOf(other.game) === keyOf(session.scene()?.game ?? other.game);
-    if (!loaded || hasPressed || (todays && isShown(todays))) return;
+    if (hasPressed) return follow();
+    if (!loaded || (todays && isShown(todays))) return;
     if (!isShown(loaded)) session.lay(loaded, { reason: "follow" });
     if (todays) session.lay(todays, { reason: "follow" });
   }

@@ -48,7 +48,7 @@ class Device {
     return tab;
   }
 
-  watch({ game, cause, mode, over }, command) {
+  watch({ game, cause, reason, mode, over }, command) {
     const key = this.world.server.keyOf(game.rule, game.deal);
     const before = this.seen.get(key) ?? { step: 0, moves: 0 };
     const copy = { step: game.step, moves: game.moves, ended: over || Boolean(before.ended) };
@@ -59,7 +59,8 @@ class Device {
     this.seen.set(key, copy);
     const isPlayed =
       MOVES.includes(cause) || (mode === "playing" && ["deal", "lay"].includes(cause));
-    if (!isPlayed) return;
+    const isOnlyBroughtBack = reason === "back" && copy.moves === before.moves;
+    if (!isPlayed || isOnlyBroughtBack) return;
     this.played.set(key, copy);
     this.history.made.add(`${key} at ${game.step}`);
     if (over) this.history.made.add(`${key} ended`);

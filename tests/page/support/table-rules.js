@@ -12,7 +12,7 @@ export const dealsOnly = ({ request }) => !/^\/(spare-)?deals/.test(request.path
 
 /** The table is the player's: after a press, only they put another game on it. */
 export function watchTable(tab, link) {
-  let hasPressed = Boolean(link);
+  let hasPressed = false;
   let hasAsked = false;
   let onTable = null;
   tab.onPress = (name) => {
@@ -28,6 +28,8 @@ export function watchTable(tab, link) {
     const isSwapped = onTable !== null && onTable !== key;
     assert(!(isSwapped && hasPressed && !hasAsked), `${onTable} became ${key} unasked`);
     if (reason) hasAsked = false;
+    // To open a link is a press, unless its deal could not be had.
+    if (link && reason === "choice") hasPressed = true;
     onTable = key;
   };
 }
