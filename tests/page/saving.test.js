@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { openStore } from "../../static/js/platform/store.js";
 import { fetchTimelines } from "./support/real-server.js";
+import { dealsOnly } from "./support/table-rules.js";
 import { hanging, link, offline, storage, World } from "./support/world.js";
 
 const SPARES = Array.from({ length: 40 }, (_, index) => 101 + index);
@@ -107,6 +108,20 @@ test("a restored backup is sent what it lacks, and no more", async () => {
   await world.flow();
   assert.equal(finished(), 16);
   assert.equal(saves().flatMap(({ body }) => body.games).length, 15);
+});
+
+test("a restored backup is sent what was played offline just after an eviction", async () => {
+  await world.play(617, "classic", 30);
+  await world.pass(3000);
+  world.evict();
+  const backup = structuredClone(world.server.data);
+  const tab = await world.play(12, "classic", 3, dealsOnly);
+  await world.pass(9000);
+  assert.equal(kept("classic:12"), 3);
+  world.server.data = backup;
+  tab.reload();
+  await world.pass(3000);
+  assert.equal(kept("classic:12"), 3);
 });
 
 test("three hundred unsent deals fit a small storage, and go in several saves", async () => {

@@ -255,6 +255,8 @@ export function createSession({
     if (!scene || !game) return;
     const was = scene.game;
     scene.game = game;
+    // The same move may have been given a new number.
+    if (was.change === unsentMove && game.moves === was.moves) unsentMove = game.change;
     if (game.step !== was.step) {
       // A deal that has ended has nothing left to pause.
       const mode = scene.mode === "paused" && isOver(scene) ? "playing" : scene.mode;

@@ -51,6 +51,14 @@ export function createServer({ store, request, clock, changes, games, settings, 
   const adoptListed = ({ rule, deal, played_at, progress }) =>
     games.adopt({ rule, deal: nameOf(deal), playedAt: Date.parse(played_at) }, progress);
 
+  /** Gives each game that was changed here a new number, in the same order. */
+  function renumberGames() {
+    const changed = games.all().filter(({ change }) => change > 0);
+    changed.sort((a, b) => a.change - b.change);
+    for (const game of changed) games.write({ ...game, change: changes.next() });
+    merged.emit();
+  }
+
   /**
    * @param {Api.Player | Api.Saved} reply
    * @param {string | null} token
@@ -62,9 +70,11 @@ export function createServer({ store, request, clock, changes, games, settings, 
     const through = Math.min(received, sentThrough);
     const { values, unsent, change } = settings.saved();
     changes.raiseTo(received);
+    // A change made before this browser knew the server's count could pass for one that it has had.
+    const isCountNew = token !== receipt().token;
+    if (isCountNew && received > 0) renumberGames();
     if (through < Math.min(receipt().through, change)) settings.sendAgain(Object.keys(values));
-    // A choice made before this browser knew the server's count could be taken for a repeat.
-    else if (token !== receipt().token) settings.sendAgain(unsent);
+    else if (isCountNew) settings.sendAgain(unsent);
     store.write("receipt", { player: id, token, through });
     settings.adopt(theirs);
   }
