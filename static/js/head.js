@@ -1,16 +1,16 @@
 // Written into each page's head, so that it runs before anything is painted or has arrived.
 
 import { applyAppearance } from "./platform/appearance.js";
-import { openStore } from "./platform/store.js";
+import { peek } from "./platform/store.js";
 import { waysIn } from "./platform/ways.js";
 
-const store = openStore(() => localStorage);
+const local = () => localStorage;
 // An earlier version's save is upgraded only once the scripts have arrived.
-const settings = store.read("settings") ?? openStore(() => localStorage, 2).read("settings");
+const settings = peek(local, "settings") ?? peek(local, "settings", 2);
 applyAppearance({ ...settings?.values, ...waysIn(location.search) });
 
 // A browser with no save needs these before it can play, so they set off beside the scripts.
-if (document.currentScript?.hasAttribute("data-plays") && !settings && !store.read("receipt")) {
+if (document.currentScript?.hasAttribute("data-plays") && !settings && !peek(local, "receipt")) {
   for (const path of location.search ? ["player"] : ["player", "spare-deals?count=1"]) {
     const hint = { rel: "preload", as: "fetch", crossOrigin: "anonymous", href: `/api/v1/${path}` };
     document.head.append(Object.assign(document.createElement("link"), hint));

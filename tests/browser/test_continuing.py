@@ -118,9 +118,11 @@ def test_another_browser_or_a_cleared_one_starts_empty(table, new_table):
     other = new_table().visit()
     expect(other.button("Start")).to_be_visible()
     other.expect_finished(0)
-    table.page.context.clear_cookies()
-    table.page.evaluate("() => localStorage.clear()")
-    expect(table.reload().button("Start")).to_be_visible()
+    table.until_saved(122874, 8)
+    # Away from the table, where no reply can bring the cookie back.
+    table.go_to(f"{table.url}/en/how-to-play").page.context.clear_cookies()
+    table.page.evaluate("() => { localStorage.clear(); sessionStorage.clear() }")
+    expect(table.visit().button("Start")).to_be_visible()
     table.expect_finished(0)
 
 

@@ -87,6 +87,7 @@ def test_to_open_the_address_in_the_last_pupils_tab_starts_at_the_first_card(chi
     # A test's clock would hide how the page was reached.
     page, address = child.page, f"{child.table.url}/en/learn?find_hour=1&deal=617"
     page.goto(address)
+    child.expect_answered(0)
     page.get_by_role("button", name="4", exact=True).press("Enter")
     child.expect_answered(1)
     page.reload()

@@ -29,6 +29,18 @@ def test_the_devices_own_sheet_comes_first(table):
     assert shared(table)["url"] == f"{table.url}/en/?deal=617&rule=one-restart"
 
 
+def test_a_press_on_share_waits_for_its_script_or_says_that_it_cannot_be_had(table):
+    held = []
+    table.page.add_init_script(SHEET)
+    table.page.route("**/dialogs.js*", lambda route: held.append(route))
+    table.play(617).button("Share").click()
+    table.until(lambda: held).pop().abort()
+    expect(table.message).to_contain_text("cannot be reached")
+    table.button("Share").click()
+    table.until(lambda: held).pop().continue_()
+    assert shared(table) == {"text": result_of_617(table)}
+
+
 def test_a_days_result_is_shared_by_its_date_in_the_pages_language(table):
     table.page.add_init_script(SHEET)
     table.page.clock.set_fixed_time(CHRISTMAS)

@@ -86,5 +86,8 @@ def test_everything_but_the_service_worker_works_over_plain_http(new_table, serv
     link = f"{table.url}/en/?deal=617&rule=classic"
     expect(table.page.locator("#share[open] textarea")).to_have_value(link)
     assert table.page.evaluate("() => getSelection().toString()") == link
+    # Only the browser knows this host's name.
+    saved = "async () => (await (await fetch('/api/v1/records')).json()).classic.finished"
+    table.until(lambda: table.page.evaluate(saved))
     table.page.evaluate("() => localStorage.clear()")
     table.reload().expect_layout(617)

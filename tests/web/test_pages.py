@@ -116,7 +116,8 @@ def test_a_page_counts_against_the_rate_limit_only_if_its_address_is_long(make_a
 def first_visit(client, page):
     files = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', client.get(page).text)
     personal = [] if page.endswith("learn") else [f"{page}manifest.webmanifest", "/api/v1/player"]
-    return [page, *files, *personal, "/api/v1/spare-deals"]
+    # A fixed deal stands for the shuffled one, whose size varies by a few hundred bytes.
+    return [page, *files, *personal, "/api/v1/deals/617"]
 
 
 @pytest.mark.parametrize(("page", "most"), [("/ja/", 60_000), ("/ja/learn", 45_000)])

@@ -11,7 +11,7 @@ import { createCodeDialog, createLinkDialog } from "./links.js";
 import { createChooseDealDialog } from "./open.js";
 import { createRecordsDialog } from "./records.js";
 import { createSettingsDialog } from "./settings.js";
-import { listenToShare } from "./share.js";
+import { createShare } from "./share.js";
 
 /**
  * @param {Core & Needs<"words" | "sound" | "voice" | "focus" | "dialogs">} parts
@@ -22,8 +22,7 @@ export function createDialogContents(parts) {
   const { session, dealer, follower, words, sound, voice, focus, dialogs } = parts;
   const language = createLanguage({ clock, settings, rounds, words, dialogs });
   const history = createHistory({ server, dealer, dialogs, words });
-  listenToShare({ session, dialogs, focus, words });
-  return {
+  const fill = {
     calendar: createCalendarDialog({ games, settings, server, rounds, dealer, dialogs, words }),
     code: createCodeDialog({ clock, server, rounds, follower, words }),
     data: createDataDialog({
@@ -60,4 +59,5 @@ export function createDialogContents(parts) {
       language,
     }),
   };
+  return { fill, share: createShare({ session, dialogs, focus, words }) };
 }

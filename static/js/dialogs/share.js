@@ -1,7 +1,7 @@
 // Sharing a deal or a result by the device's own sheet, and copying one. With no sheet Share
 // copies, and with no clipboard the text is selected in a box.
 
-import { byId, setText, within } from "../common/dom.js";
+import { byId, setText } from "../common/dom.js";
 import { RANKS } from "../common/ranks.js";
 
 // For each complete group: its hour's clock face, or the kings' crown.
@@ -39,7 +39,7 @@ async function outcomeOf(attempt) {
 }
 
 /** @param {Needs<"session" | "dialogs" | "focus" | "words">} parts */
-export function listenToShare({ session, dialogs, focus, words }) {
+export function createShare({ session, dialogs, focus, words }) {
   /**
    * @param {string} text
    * @param {string} what A deal or a result.
@@ -57,8 +57,9 @@ export function listenToShare({ session, dialogs, focus, words }) {
     box.select();
   }
 
-  addEventListener("click", async (event) => {
-    const { shares, copies } = within(event, "[data-shares], [data-copies]")?.dataset ?? {};
+  /** @param {HTMLElement} button */
+  return async (button) => {
+    const { shares, copies } = button.dataset;
     const what = shares ?? copies;
     const scene = session.scene();
     if (!what || !scene) return;
@@ -70,5 +71,5 @@ export function listenToShare({ session, dialogs, focus, words }) {
     // Cancelling is an answer too, and so is a sheet that is already open.
     const shared = await outcomeOf(() => navigator.share(data));
     if (!["done", "AbortError", "InvalidStateError"].includes(shared)) copy(text, what, scene);
-  });
+  };
 }

@@ -29,13 +29,29 @@ function encode(value) {
   return `{"check":${checksum(data)},"data":${data}}`;
 }
 
+/** @param {number | "lesson"} version */
+const prefixOf = (version) => `clock:${version}:`;
+
+/**
+ * Reads one value. It spares the script in each page's head the weight of a whole store.
+ * @param {() => Storage} storage
+ * @param {string} name
+ */
+export function peek(storage, name, version = VERSION) {
+  try {
+    return decode(storage().getItem(prefixOf(version) + name));
+  } catch {
+    return null;
+  }
+}
+
 /**
  * @typedef {ReturnType<typeof openStore>} Store
  * @param {() => Storage} storage Even reaching it may throw.
  * @param {number | "lesson"} version Of the game's save. The lesson keeps its own keys apart.
  */
 export function openStore(storage, version = VERSION) {
-  const prefix = `clock:${version}:`;
+  const prefix = prefixOf(version);
   /** @type {Map<string, string>} */
   const unwritten = new Map();
   /** @type {Map<string, { text: string | null, value: any }>} */

@@ -33,8 +33,9 @@ function loadStyles() {
 }
 
 /**
- * For each dialog's id, what fills it as it opens.
- * @typedef {Record<string, (() => unknown) | undefined>} Contents
+ * @typedef {object} Contents
+ * @property {Record<string, (() => unknown) | undefined>} fill By id, fills a dialog as it opens.
+ * @property {(button: HTMLElement) => unknown} share Does what Share or Copy asks.
  */
 
 /**
@@ -72,19 +73,26 @@ export function createDialogs({ session, command, focus }, createContents) {
     return matchHistory();
   }
 
-  /** @param {string} id */
-  async function open(id) {
+  /** For a press that needs them. Resolves to nothing if it is to go no further. */
+  async function awaitContents() {
     const before = session.scene()?.game.change;
     const contents = await load();
-    // A player who has played on while the dialogs were coming no longer wants this one.
+    // A player who has played on while the dialogs were coming no longer wants this.
     if (before !== session.scene()?.game.change) return;
     if (!contents) return session.news.emit("needs_server");
     if (failures) session.amend();
     failures = 0;
+    return contents;
+  }
+
+  /** @param {string} id */
+  async function open(id) {
+    const contents = await awaitContents();
+    if (!contents) return;
     const dialog = /** @type {HTMLDialogElement} */ (byId(id));
     // Closing the menu first makes its button the place that the focus returns to.
     for (const other of all) other.close();
-    contents[id]?.();
+    contents.fill[id]?.();
     dialog.showModal();
     dialog.scrollTop = 0;
   }
@@ -100,6 +108,11 @@ export function createDialogs({ session, command, focus }, createContents) {
     else if (target === pressed && target instanceof HTMLDialogElement && target.id !== "paused") {
       target.close();
     }
+  });
+  addEventListener("click", async (event) => {
+    const button = within(event, "[data-shares], [data-copies]");
+    const contents = button && (await awaitContents());
+    if (contents) contents.share(button);
   });
   for (const dialog of all) {
     announceOnOpening(dialog);
