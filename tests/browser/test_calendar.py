@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from app.engine import Position, read_deal
 from tests.support.table import CHRISTMAS
+from tests.support.waiting import until
 
 
 def test_the_calendar_shows_each_days_result_and_opens_any_day_up_to_today(table):
@@ -97,9 +98,16 @@ def test_a_deals_name_as_it_is_shown_opens_it(table, deal, language):
     assert read.json()["deal"] == deal
 
 
+def box_of(clock):
+    clock.evaluate("(clock) => clock.scrollIntoView({ block: 'center' })")
+    return clock.bounding_box()
+
+
 def gold_hours(clock):
     """The hours at which the picture of a small clock is bright."""
-    picture = Image.open(BytesIO(clock.screenshot())).convert("L")
+    # By its place, since the server's answer may draw it again meanwhile.
+    picture = Image.open(BytesIO(clock.page.screenshot(clip=until(lambda: box_of(clock)))))
+    picture = picture.convert("L")
     half = picture.width / 2
     angles = {hour: math.radians(30 * hour) for hour in range(1, 13)}
 

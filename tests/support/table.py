@@ -174,17 +174,26 @@ class Table:
     def until(self, condition):
         return until(condition, pause=lambda: self.page.wait_for_timeout(25))
 
+    def ask(self, method, path, body=None):
+        """As the page does, it asks again while another expensive request has the turn."""
+
+        def answer():
+            reply = self.page.request.fetch(f"{self.url}/api/v1{path}", method=method, data=body)
+            return reply.status != 429 and reply
+
+        return self.until(answer)
+
     def api(self, path):
-        return self.page.request.get(f"{self.url}/api/v1{path}").json()
+        return self.ask("GET", path).json()
 
     def give(self, *games):
         """Puts games on the server, behind the page's back."""
-        assert self.page.request.post(f"{self.url}/api/v1/import", data=export_of(*games)).ok
+        assert self.ask("POST", "/import", export_of(*games)).ok
         return self
 
     def choose(self, **settings):
         """Likewise, for settings."""
-        assert self.page.request.patch(f"{self.url}/api/v1/player/settings", data=settings).ok
+        assert self.ask("PATCH", "/player/settings", settings).ok
         return self
 
     def server_step(self, deal, rule="classic"):
