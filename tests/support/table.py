@@ -229,7 +229,7 @@ class Table:
 
 def open_table(browser, url, size=(1280, 720), **options):
     """A new player's browser."""
-    usual = {"reduced_motion": "reduce", "service_workers": "block"}
+    usual = {"reduced_motion": "reduce", "service_workers": "block", "timezone_id": "UTC"}
     viewport = {"width": size[0], "height": size[1]}
     return Table(browser.new_context(viewport=viewport, **usual | options).new_page(), url)
 
