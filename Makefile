@@ -41,8 +41,10 @@ test-hosting: chromium
 test-install: chromium
 	$(PYTEST) --numprocesses=3 --dist=loadgroup -m install tests/hosting
 
+# Orca runs alone, since what it says depends on timing.
 test-browsers: .venv/requirements-dev .tools/bin/firefox
-	$(PYTEST) --numprocesses=2 -m other_browsers tests/hosting
+	$(PYTEST) --numprocesses=2 tests/hosting/test_other_browsers.py
+	$(PYTEST) tests/hosting/test_orca.py
 
 lint: $(NODE_MODULES)
 	$(BIN)/ruff check

@@ -15,6 +15,11 @@ import orca.debug
 orca.debug.debugLevel = orca.debug.LEVEL_ALL
 orca.debug.debugFile = open({log!r}, "w", buffering=1)
 """
+# As Orca reads a new page through, it takes the focus along, and a key would land wherever that is.
+_READ_NOTHING_THROUGH = """
+import orca.settings
+orca.settings.sayAllOnLoad = False
+"""
 
 
 def program(*names):
@@ -73,9 +78,8 @@ class Orca(ExitStack):
             ".config/speech-dispatcher/speechd.conf",
             'AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" "espeak-ng.conf"\n',
         )
-        self._write(
-            ".local/share/orca/orca-customizations.py", _LOG_AT_ONCE.format(log=str(self.log))
-        )
+        customizations = _LOG_AT_ONCE.format(log=str(self.log)) + _READ_NOTHING_THROUGH
+        self._write(".local/share/orca/orca-customizations.py", customizations)
         bus = self._start("dbus-daemon", "--session", "--print-address", stdout=subprocess.PIPE)
         self.environment["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().decode().strip()
         self._start("speech-dispatcher", "--run-single", "--timeout", "0")
