@@ -80,6 +80,8 @@ class Orca(ExitStack):
         )
         customizations = _LOG_AT_ONCE.format(log=str(self.log)) + _READ_NOTHING_THROUGH
         self._write(".local/share/orca/orca-customizations.py", customizations)
+        # Chromium starts a portal that would mount a folder of this name, and leave it mounted.
+        self._write("doc", "")
         bus = self._start("dbus-daemon", "--session", "--print-address", stdout=subprocess.PIPE)
         self.environment["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().decode().strip()
         self._start("speech-dispatcher", "--run-single", "--timeout", "0")
