@@ -66,7 +66,7 @@ function listenToPage(core) {
 
   /** After an erase. A code that is waiting to be confirmed is filled in again. */
   function startAfresh() {
-    tabStore.write("code", codeField().value);
+    if (!codeField().matches("[aria-invalid]")) tabStore.write("code", codeField().value);
     location.reload();
   }
 

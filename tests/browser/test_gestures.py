@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.assistive import POINTERS, activate
 from tests.support.table import centre
 from tests.support.thumbs import Thumbs
 
@@ -29,7 +30,7 @@ def test_overlapping_thumbs_lose_no_move_from_the_first_tap_on(phone, thumbs, fi
     assert phone.focus == "controls"
 
 
-@pytest.mark.parametrize(("slide", "step"), [(20, 1), (40, 1), (120, 0)])
+@pytest.mark.parametrize(("slide", "step"), [(20, 1), (25, 1), (38, 0)])
 def test_a_thumb_may_slide_a_little_but_can_slide_away(phone, thumbs, slide, step):
     thumbs.tap(*centre(phone.visit(617).button("Start")))
     x, y = large_buttons(phone)[0]
@@ -238,20 +239,8 @@ def test_an_interrupted_drag_strands_no_card(phone, thumbs, interruption):
     assert centre(phone.space(2).held) == home
 
 
-VOICE_OVER = """(target) => {
-  const nowhere = { bubbles: true, cancelable: true, clientX: 1, clientY: 200, pointerId: 7 };
-  for (const type of ["pointerdown", "pointerup"])
-    target.dispatchEvent(new PointerEvent(type, { ...nowhere, width: 0, height: 0 }));
-  target.dispatchEvent(new MouseEvent("click", { ...nowhere, detail: 1 }));
-}"""
-
-
-@pytest.mark.parametrize(
-    "activate",
-    [VOICE_OVER, "(target) => target.dispatchEvent(new MouseEvent('click', { bubbles: true }))"],
-    ids=["pointer", "click"],
-)
-def test_a_screen_readers_activation_acts_on_its_own_target_once(phone, activate):
+@pytest.mark.parametrize("pointer", POINTERS)
+def test_a_screen_readers_activation_acts_on_its_own_target_once(phone, pointer):
     phone.play(617, steps=0)
     for target, step in [
         ("[data-pile=K]", 1),
@@ -262,7 +251,7 @@ def test_a_screen_readers_activation_acts_on_its_own_target_once(phone, activate
         (":focus", 4),
         ("#undo", 3),
     ]:
-        phone.page.locator(target).evaluate(activate)
+        activate(phone.page.locator(target), POINTERS[pointer])
         assert phone.step == step, target
 
 
@@ -270,10 +259,63 @@ def test_zoomed_in_a_thumb_on_a_button_may_drag_the_page(phone, thumbs):
     reveal = phone.play(617, steps=0).button("Reveal")
     expect(reveal).to_have_css("touch-action", "none")
     thumbs.pinch_open()
-    expect(reveal).to_have_css("touch-action", "manipulation")
+    expect(reveal).to_have_css("touch-action", "auto")
 
 
-def test_a_finger_that_reports_no_size_can_drag(phone):
-    thumbs = Thumbs(phone, radius=0.1)
+@pytest.mark.parametrize(("radius", "step"), [(0.1, 2), (60, 2), (120, 1)])
+def test_a_fingertip_of_any_size_can_drag_but_the_side_of_a_hand_cannot(phone, radius, step):
+    thumbs = Thumbs(phone, radius)
     thumbs.drag(centre(phone.play(617, steps=1).held), centre(phone.pile("4"))).lift(1)
-    phone.expect_layout(617, step=2)
+    phone.expect_layout(617, step=step)
+
+
+def test_a_pinch_in_settings_zooms_and_changes_no_rule(phone, thumbs):
+    x, y = centre(phone.play(617, steps=3).dialog("settings").locator("#choice-one-restart"))
+    thumbs.pinch((x, y), (x, y + 60), (x, y + 300))
+    phone.until(lambda: phone.page.evaluate("() => visualViewport.scale") > 1)
+    expect(phone.page.locator("#settings [value=classic]")).to_be_checked()
+    phone.expect_layout(617, step=3)
+
+
+def test_share_has_user_activation_after_a_slide(phone, thumbs):
+    phone.page.add_init_script(
+        "navigator.share = async () => console.log(`active: ${navigator.userActivation.isActive}`)"
+    )
+    x, y = centre(phone.play(122874).button("Share"))
+    # A test's own scripts grant activation, and opening a window uses it up.
+    phone.page.evaluate("() => window.open().close()")
+    with phone.page.expect_console_message(lambda line: "active" in line.text) as said:
+        thumbs.press(1, x, y).press(1, x + 20, y).lift(1)
+    assert said.value.text == "active: true"
+
+
+@pytest.mark.parametrize(
+    ("down", "up"), [("#new-deal", None), ("#undo", "#place"), ("#reveal", "#place")]
+)
+def test_a_mouse_that_lets_go_outside_a_button_presses_nothing(table, down, up):
+    button, mouse = table.play(617, steps=3).until_stocked().page.locator(down), table.page.mouse
+    x, y = centre(button)
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(*centre(table.page.locator(up)) if up else (x, button.bounding_box()["y"] - 5))
+    mouse.up()
+    assert (table.deal, table.step) == (617, 3)
+    assert (table.space().deal, table.step) == (617, 4)
+
+
+def test_a_click_between_the_large_buttons_presses_nothing(table):
+    box = table.play(617, steps=3).button("Undo").bounding_box()
+    table.page.mouse.click(box["x"] + box["width"] + 3, box["y"] + 20)
+    assert table.step == 3
+
+
+@pytest.mark.parametrize("button", ["right", "middle"])
+def test_space_plays_on_after_another_mouse_button_on_new_deal(table, button):
+    table.play(617, steps=3).until_stocked().button("New deal").click(button=button)
+    assert (table.space().deal, table.step) == (617, 4)
+
+
+def test_a_tap_just_after_a_quick_drag_is_a_click(phone, thumbs):
+    thumbs.drag(centre(phone.play(617, steps=1).held), centre(phone.pile("4"))).lift(1)
+    thumbs.tap(*centre(phone.button("Menu")))
+    expect(phone.page.locator("#menu")).to_be_visible()

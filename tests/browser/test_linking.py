@@ -227,3 +227,20 @@ def test_a_codes_link_outlasts_the_reload_that_clears_an_erased_browser(devices,
     expect(phone.page.get_by_role("textbox")).to_have_value(code)
     phone.button("Link this browser").click()
     expect(phone.page.locator("#data-note")).to_contain_text("Linked.")
+
+
+@pytest.mark.parametrize("is_closed", [True, False])
+def test_a_refused_code_does_not_come_back_after_an_erase_elsewhere(devices, is_closed):
+    phone, desktop = devices
+    link(desktop.play(1), phone.visit())
+    phone.open_from("data", "Enter a code").page.get_by_role("textbox").fill("BBBB-CCCC")
+    expect(phone.press("Enter").page.locator("#link-text")).to_have_attribute(
+        "aria-invalid", "true"
+    )
+    if is_closed:
+        phone.press("Escape").until_history_is_still()
+    assert desktop.ask("DELETE", "/player").ok
+    expect(look_again(phone).message).to_contain_text("erased from a linked device")
+    # By now the page would have opened the dialog.
+    phone.until_stocked()
+    expect(phone.page.locator("#link")).to_be_hidden()

@@ -1,9 +1,8 @@
-"""An unsteady finger, on every button of every scene: it slides, and it taps twice."""
-
-from contextlib import suppress
+"""An unsteady finger, on every button of every scene: it slides, pinches, flicks and taps twice."""
 
 import pytest
 
+from tests.support.assistive import activate
 from tests.support.scenes import IN_A_SERIES, SCENES, Setup, stage
 from tests.support.thumbs import Thumbs
 
@@ -24,7 +23,9 @@ NOTE_CLICKS = """(isStopped) => {
   window.isStopped = isStopped;
   window.noting ??= !document.addEventListener("click", (event) => {
     const pressed = event.target.closest("label") ?? event.target.closest("button, a");
-    if (event.detail > 0) clicked.push(pressed ?? event.target);
+    // A label passes its click on to its input, and that is one press.
+    const isPassedOn = !window.isStopped && pressed?.control && pressed.control !== event.target;
+    if (event.detail > 0 && !isPassedOn) clicked.push(pressed ?? event.target);
     // The scene must stay on the page.
     if (window.isStopped || pressed?.matches("a")) event.preventDefault();
     if (window.isStopped) event.stopPropagation();
@@ -54,23 +55,36 @@ def buttons_in_view(page):
     return list(page.evaluate_handle(BUTTONS_IN_VIEW).get_properties().values())
 
 
+def expect_only_click(table, button):
+    """Waits for a click, which also shows that the page has heard every earlier touch."""
+    table.until(lambda: table.page.evaluate("() => clicked.length"))
+    clicked = table.page.evaluate("() => clicked.map((it) => it.outerHTML.slice(0, 80))")
+    assert button.evaluate("(button) => clicked.length === 1 && clicked[0] === button"), clicked
+    table.page.evaluate(NOTE_CLICKS, True)
+    table.page.clock.run_for(400)
+
+
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.wide
-def test_a_slide_presses_each_button_once(new_table, name):
+def test_each_button_takes_a_meant_press_once_and_no_pinch_or_flick(new_table, name):
     table, thumbs = staged(new_table, name)
-    buttons, missed = buttons_in_view(table.page), []
-    for turn, button in enumerate(buttons):
-        table.page.evaluate(NOTE_CLICKS, True)
+    buttons = buttons_in_view(table.page)
+    assert buttons
+    table.page.evaluate(NOTE_CLICKS, True)
+    for index, button in enumerate(buttons):
         x, y = button.evaluate(MIDDLE)
-        # Sideways, since a slide that scrolls a long dialog is rightly no press.
-        table.page.clock.run_for(400)
-        thumbs.press(1, x, y, after=400).press(1, x + SLIDE * (-1) ** turn, y).lift(1)
-        # The browser does not wait for the page to hear the end of a touch that slid.
-        with suppress(AssertionError):
-            table.until(lambda: table.page.evaluate("() => clicked.length"))
-        if not button.evaluate("(button) => clicked.length === 1 && clicked[0] === button"):
-            missed.append(button.evaluate("(button) => button.outerHTML.slice(0, 80)"))
-    assert (len(buttons) > 0, missed) == (True, [])
+        # Only the large buttons forgive a slide.
+        slide = SLIDE * (-1) ** index if button.get_attribute("data-large") is not None else 0
+        thumbs.press(1, x, y, after=400).press(1, x + slide, y).lift(1)
+        expect_only_click(table, button)
+    # These come last, because a browser takes a tap just after a flick for stopping a scroll.
+    for button in buttons:
+        x, y = button.evaluate(MIDDLE)
+        # The fingers close, so that the page stays as it is for the next button.
+        far_y = 300 if y > 600 else 900
+        thumbs.pinch((x, y), (5, far_y), ((5 + x) / 2, (far_y + y) / 2)).flick(x, y)
+        activate(button)
+        expect_only_click(table, button)
 
 
 # Each of these has buttons that bring something else under the finger.

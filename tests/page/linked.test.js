@@ -286,3 +286,28 @@ test("a day's deal that is carried on is no fair sample under the next rule", as
   const origins = [...world.kept.values()].map(({ origin }) => origin);
   assert.deepEqual(origins, ["daily", "picked"]);
 });
+
+test("after going back, a browser that loses its storage opens the game that it went back to", async () => {
+  const tab = await world.play(12, "classic", 21);
+  await tab.do("newDeal").world.pass(3000);
+  await tab.do("bringBack").world.pass(3000);
+  world.evict();
+  const reopened = world.open();
+  await world.pass(3000);
+  assert.equal(reopened.shows, "classic 12 at 21");
+  assert.equal(world.kept.get("classic:12").moves, 21);
+});
+
+for (const earlier of [null, "one-restart 12 at 7"]) {
+  test(`a Carry on that was undone moves no linked device, with ${earlier} before it`, async () => {
+    if (earlier) await world.play(12, "one-restart", 7);
+    const [phone, tablet] = await linkedPair();
+    await phone.advance().do("carryOn").world.pass(3000);
+    await phone.do("bringBack").world.pass(3000);
+    await stayAwake(tablet, 1);
+    assert.equal(tablet.shows, "classic 617 at 68");
+    tablet.ask("chooseRule", "one-restart");
+    await tablet.world.flow();
+    assert.equal(tablet.shows, earlier ?? "one-restart 617 at 0");
+  });
+}

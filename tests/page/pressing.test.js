@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isAccidental } from "../../static/js/common/accidents.js";
 import { HOURS, hourOf } from "../../static/js/common/ranks.js";
-import { isStray } from "../../static/js/common/strays.js";
 import { pileAt } from "../../static/js/input/targets.js";
 import { measure } from "../../static/js/view/table/geometry.js";
 
@@ -22,6 +22,12 @@ for (const [what, gap, changes, expected] of [
     { at: { x: 20, y: 0 }, meaning: 1 },
     true,
   ],
+  [
+    "a mouse's single click on what its last brought",
+    120,
+    { meaning: 1, isSingleClick: true },
+    false,
+  ],
   ["a later tap on that pile", 400, { meaning: "other pile" }, false],
   ["a quick tap on another pile", 120, { ...ELSEWHERE, meaning: "other pile" }, false],
   [
@@ -38,21 +44,19 @@ for (const [what, gap, changes, expected] of [
   ],
 ]) {
   test(`${what} ${expected ? "is ignored" : "counts"}`, () =>
-    assert.equal(isStray({ ...MOVE, down: gap, up: gap + 40, ...changes }, MOVE), expected));
+    assert.equal(isAccidental({ ...MOVE, down: gap, up: gap + 40, ...changes }, MOVE), expected));
 }
 
 const geometry = measure(386, 460);
 
-for (const finding of [false, true]) {
-  test(`a numeral counts as its pile ${finding ? "while finding the hour" : "in plain play"}`, () => {
-    const scene = { position: { held: "KS", destination: "K" }, due: "K", finding };
-    const pressed = HOURS.map((rank) => pileAt(geometry.onChapter(hourOf(rank)), geometry, scene));
-    assert.deepEqual(pressed, HOURS);
-  });
-}
+test("a numeral counts as its pile", () => {
+  const scene = { position: { held: "KS", destination: "K" }, due: "K" };
+  const pressed = HOURS.map((rank) => pileAt(geometry.onChapter(hourOf(rank)), geometry, scene));
+  assert.deepEqual(pressed, HOURS);
+});
 
 test("the held card's edge is the held card, though it is near the pile that is due", () => {
   const { x, width } = geometry.seat();
-  const scene = { position: { held: "KS", destination: "K" }, due: "K", finding: false };
+  const scene = { position: { held: "KS", destination: "K" }, due: "K" };
   assert.equal(pileAt({ x: x - width / 2 + 1, y: 0 }, geometry, scene), undefined);
 });

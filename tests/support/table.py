@@ -127,8 +127,7 @@ class Table:
         """Opens one of the menu's dialogs by its id."""
         self.page.click("#open-menu")
         if name != "menu":
-            # Near its edge, or a prompt click on whatever takes its place would be a double click.
-            self.page.click(f"#menu [data-opens={name}]", position={"x": 8, "y": 20})
+            self.page.click(f"#menu [data-opens={name}]")
         return self.page.wait_for_selector(f"#{name}[open]") and self.page.locator(f"#{name}")
 
     def choose_rule(self, rule):

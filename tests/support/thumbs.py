@@ -31,6 +31,15 @@ class Thumbs:
             self.press(1, *(a + (b - a) * share for a, b in zip(start, end, strict=True)))
         return self
 
+    def flick(self, x, y):
+        """Quickly down by 38 px, which at the top of a list has nothing to scroll."""
+        return self.drag((x, y), (x, y + 38)).lift(1)
+
+    def pinch(self, held, start, end):
+        """One finger stays on a spot while the other moves."""
+        self.press(2, *held, after=400)
+        return self.drag(start, end).lift(1, 2)
+
     def pen(self, kind, x, y, after=20):
         event = {"type": kind, "x": x, "y": y, "pointerType": "pen", "button": "left"}
         timed = event | {"clickCount": 1, "timestamp": self._later(after)}

@@ -15,12 +15,13 @@ DEVICE_VOICES = """
       isCancelling = true;
       setTimeout(() => (isSpeaking = isCancelling = false));
     },
-    speak({ text, voice }) {
+    speak({ text, voice, onstart }) {
       // As in WebKit, nothing is said until one call has been made inside a press.
       isUnlocked ||= window.event?.isTrusted;
       if (!isUnlocked || !text) return;
       if (!isCancelling) spoken.push(`${voice.name}: ${text}`);
       isSpeaking = true;
+      onstart();
     },
   });
   window.install = () => {

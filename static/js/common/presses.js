@@ -1,141 +1,152 @@
-// Fingers, pens and mice, on both pages.
+// Reads fingers, pens and mice, on both pages.
 //
-// A browser makes no click of a touch that overlaps another or slides a little, and is slow to make
-// one of the rest. So a press on any button clicks it here, and the browser's own click is dropped.
-// A page adds what a press does on its clock.
+// Buttons use the browser's own click. There are two exceptions. The clock has drags, so it is read
+// through pointer events. A button marked `data-large` acts when a finger or pen lifts, because a
+// browser makes no click of a touch that slides a little or overlaps another.
 
-/** @import { Aim, Timing } from "./strays.js" */
+/** @import { Intent, Timing } from "./accidents.js" */
 
-import { distanceTo, within } from "./dom.js";
-import { isStray, SLIDE } from "./strays.js";
+import { isAccidental, SLIDE } from "./accidents.js";
+import { all, within } from "./dom.js";
 
-/** In pixels: how far a press may miss. */
-export const MISS = 16;
-const PALM_WIDTH = 100;
-// A touch that has lasted this long when another comes was resting, not tapping.
+// In pixels. On an iPad a flat fingertip measures up to 130, and the side of a hand over 230.
+const PALM_WIDTH = 200;
+// A thumb that has been down this long when another lands was resting, not tapping.
 const RESTING_MS = 700;
-// A touch this soon after a scroll may only be stopping it.
-const SCROLL_MS = 100;
-// The browser's own click comes within this of the lift.
-const CLICK_MS = 500;
-const BUTTONS = "button, a, label:not([for]), [type=checkbox], [type=radio]";
 
 /**
- * What is under a press, and how it answers.
- * @typedef {object} Answers
- * @property {(press: Press) => void} [tap] Without one, the press is left to the browser.
- * @property {boolean} [isKey] A press on another key finishes a tap on this, as on a piano.
- * @property {(press: Press) => boolean} [drag] At each move. Returns whether it is now a drag.
- * @property {(press: Press, isDropped: boolean) => void} [endDrag] Unless dropped, it is cut short.
- *
- * @typedef {Aim & Answers} Grip
+ * @typedef {object} Actions
+ * @property {(press: Press) => void} [tap] Without this, the press is left to the browser's click.
+ * @property {boolean} [overlaps] A thumb that lands on another such control finishes this tap.
+ * @property {(press: Press) => boolean} [drag] Called at each move. Returns whether it is a drag.
+ * @property {(press: Press, isDropped: boolean) => void} [endDrag] Also called if it is cut short.
+ */
+
+/**
+ * What a press on some part of the page means, and what it does.
+ * @typedef {Intent & Actions} Handler
  */
 
 /**
  * @typedef {object} Tracking
- * @property {PointerEvent} start
- * @property {{ x: number, y: number }} from
- * @property {number} travelled The furthest that it has been from there.
- * @property {"down" | "dragging" | "resting" | "panning"} state Panning is the browser's word for
- *   any slide that it could scroll by, whether or not there is anything to scroll.
- * @property {boolean} hasScrolled
- *
- * @typedef {Grip & Timing & Tracking} Press
+ * @property {MouseEvent} start The event that began the press.
+ * @property {{ x: number, y: number }} from Where the press began.
+ * @property {number} travelled The furthest that the pointer has been from there, in pixels.
+ * @property {"down" | "dragging" | "resting"} state A resting pointer does not tap when it lifts.
  */
 
-/** @param {{ clientX: number, clientY: number }} pointer */
-export const pointOf = ({ clientX: x, clientY: y }) => ({ x, y });
+/** @typedef {Handler & Timing & Tracking} Press */
+
+/** @param {MouseEvent} event */
+export const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 
 /**
- * A screen reader's pointer has no size, and may claim to be anywhere, so it is left to its click.
- * Some phones report no size for a finger either, but a finger is on what it presses.
- * @param {PointerEvent} event
+ * Whether an event is a finger or a pen coming down. Mice and assistive technology act at a click.
+ * @param {MouseEvent} event
  */
-function isVirtual(event) {
-  const target = /** @type {Element} */ (event.target);
-  const isAstray = target.matches("[role=toolbar]") || distanceTo(target, pointOf(event)) > 0;
-  return event.width < 1 && event.height < 1 && isAstray;
+export function isTouchDown(event) {
+  const { type, pointerType } = /** @type {PointerEvent} */ (event);
+  return type === "pointerdown" && (pointerType === "touch" || pointerType === "pen");
+}
+
+/** @param {Press} press */
+export const hasStayed = (press) => Math.round(press.travelled) <= SLIDE;
+
+/**
+ * The handler for everything but the clock.
+ * @param {MouseEvent} event
+ * @returns {Handler}
+ */
+export function buttonHandler(event) {
+  const button = within(event, "button, a, label");
+  // A double click on plain text selects a word.
+  if (!button) return { meaning: event.target, repeats: true };
+  const handler = { meaning: button, repeats: button.matches("[data-repeats]") };
+  if (!isTouchDown(event) || !button.matches("[data-large]")) return handler;
+  const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+  return { ...handler, tap: (press) => hasStayed(press) && button.dispatchEvent(click) };
 }
 
 /**
- * A button, a link or a choice. One that is meant to be pressed in a run has `data-repeats`.
- * @param {PointerEvent} event
- * @returns {Grip}
+ * Chromium starts a fling after a quick slide even where `touch-action` lets nothing scroll, and it
+ * then makes no click of the next tap. Cancelling the finger's moves prevents the fling.
+ * @param {string} selector The elements that a single finger cannot scroll the page by.
  */
-export function gripOnButton(event) {
-  const button = within(event, "[type=range]") ? null : within(event, BUTTONS);
-  // A link may be opened in another tab, and a word selected by a double click.
-  if (!button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) {
-    return { meaning: event.target, repeats: true };
+export function preventFlings(selector) {
+  /** @param {TouchEvent} event */
+  function cancelMove(event) {
+    const isZoomed = document.documentElement.classList.contains("zoomed");
+    if (event.cancelable && event.touches.length === 1 && !isZoomed) event.preventDefault();
   }
-  return {
-    meaning: button,
-    repeats: button.matches("[data-repeats]"),
-    isKey: true,
-    tap({ from, at }) {
-      const isNear = Math.hypot(at.x - from.x, at.y - from.y) <= SLIDE + 1;
-      if (!isNear && distanceTo(button, at) > MISS) return;
-      button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
-    },
-  };
+  for (const element of all(selector)) {
+    element.addEventListener("touchmove", cancelMove, { passive: false });
+  }
 }
 
 /**
- * @param {(event: PointerEvent) => Grip} gripAt
- * @param {() => void} [afterDropping] The browser's click is dropped, but may have moved the focus.
+ * @param {(event: MouseEvent) => Handler} handlerAt Called at each pointerdown, and at each click.
+ * @param {() => void} [afterDropping] Called after a dropped click, which may have moved the focus.
  */
-export function listenToPresses(gripAt, afterDropping = () => {}) {
+export function listenToPresses(handlerAt, afterDropping = () => {}) {
   /**
-   * By pointer.
+   * The pointers that are down, by id.
    * @type {Map<number, Press>}
    */
   const presses = new Map();
-  /** @type {Press | null} */
+  /**
+   * The last press that counted.
+   * @type {Press | null}
+   */
   let last = null;
-  let dropClickUntil = -Infinity;
-  let penSeenAt = -Infinity;
-  let scrolledAt = -Infinity;
+  /**
+   * The press that the browser's next click belongs to, or "handled" if that click must be dropped.
+   * @type {Press | "handled" | null}
+   */
+  let lifted = null;
 
   const dragged = () => [...presses.values()].find(({ state }) => state === "dragging");
 
-  /** @param {PointerEvent} event */
-  function isPalm({ pointerType, width, timeStamp }) {
-    const isPenDown = [...presses.values()].some(({ start }) => start.pointerType === "pen");
-    const isPenInUse = isPenDown || timeStamp - penSeenAt < RESTING_MS;
-    return pointerType === "touch" && (isPenInUse || width > PALM_WIDTH);
+  /**
+   * @param {MouseEvent} event
+   * @returns {Press}
+   */
+  function pressAt(event) {
+    const at = pointOf(event);
+    const timing = { at, down: event.timeStamp, up: event.timeStamp };
+    const state = dragged() ? "resting" : "down";
+    return { ...handlerAt(event), ...timing, start: event, from: at, travelled: 0, state };
   }
 
   /** @param {PointerEvent} event */
   function begin(event) {
-    if (isPalm(event)) return;
-    dropClickUntil = -Infinity;
-    const { pointerId, pointerType, isPrimary, timeStamp: down } = event;
-    for (const other of presses.values()) {
-      // A first finger has no other beside it, so the end of that one was never heard.
-      if (isPrimary && other.start.pointerType === pointerType) cancel(other);
+    for (const [id, other] of presses) {
+      // A primary pointer is the only one of its type, so any other ended without our hearing.
+      const { pointerType } = /** @type {PointerEvent} */ (other.start);
+      if (event.isPrimary && pointerType === event.pointerType) cancel(id);
     }
-    if (event.button !== 0 || isVirtual(event)) return;
-    if (gripAt(event).isKey) finishOtherKeys(event);
-    const at = pointOf(event);
-    presses.set(pointerId, {
-      ...gripAt(event),
-      ...{ start: event, from: at, at, down, up: down, travelled: 0 },
-      state: dragged() ? "resting" : "down",
-      hasScrolled: pointerType === "touch" && performance.now() - scrolledAt < SCROLL_MS,
-    });
+    lifted = null;
+    if (event.button !== 0) return;
+    const isPalm = event.width > PALM_WIDTH;
+    if (isTouchDown(event) && !isPalm && handlerAt(event).overlaps) finishOverlapped(event);
+    const press = pressAt(event);
+    presses.set(event.pointerId, press);
+    if (isPalm) abandon(press);
   }
 
-  /** @param {PointerEvent} event */
-  function finishOtherKeys({ pointerType, timeStamp }) {
+  /**
+   * Thumbs count in the order that they land, whichever lifts first.
+   * @param {PointerEvent} next
+   */
+  function finishOverlapped(next) {
     for (const other of presses.values()) {
-      if (other.state !== "down") continue;
-      const isTap = other.start.pointerType === pointerType && timeStamp - other.down < RESTING_MS;
-      if (isTap && other.isKey) lift(other);
-      else other.state = "resting";
+      if (other.overlaps && next.timeStamp - other.down < RESTING_MS) tap(other);
     }
   }
 
-  /** @param {Press} acting Any other that is down meanwhile is only resting. */
+  /**
+   * While one pointer acts, the others are resting or are part of its pinch.
+   * @param {Press} acting
+   */
   function restOthers(acting) {
     for (const other of presses.values()) {
       if (other !== acting && other.state === "down") other.state = "resting";
@@ -144,124 +155,119 @@ export function listenToPresses(gripAt, afterDropping = () => {}) {
 
   /**
    * @param {Press} press
-   * @param {{ clientX: number, clientY: number }} pointer
-   * @param {number} time
+   * @param {PointerEvent} event
    */
-  function moveTo(press, pointer, time) {
-    const at = pointOf(pointer);
-    const travelled = Math.max(
-      press.travelled,
-      Math.hypot(at.x - press.from.x, at.y - press.from.y),
-    );
-    Object.assign(press, { at, travelled, up: time });
-    // A finger that has rested may still take hold, unless another has.
+  function move(press, event) {
+    const hadStayed = hasStayed(press);
+    press.at = pointOf(event);
+    press.up = event.timeStamp;
+    const distance = Math.hypot(press.at.x - press.from.x, press.at.y - press.from.y);
+    press.travelled = Math.max(press.travelled, distance);
+    if (hadStayed && !hasStayed(press)) restOthers(press);
+    // A resting finger may still begin a drag, unless another pointer is dragging.
     if ((dragged() ?? press) !== press || !press.drag?.(press)) return;
     press.state = "dragging";
     restOthers(press);
   }
 
-  /** @param {Press} press */
-  function lift(press) {
-    presses.delete(press.start.pointerId);
-    dropClickUntil = -Infinity;
+  /**
+   * Counts a press, unless it was resting or accidental. Returns whether it counted.
+   * @param {Press} press
+   */
+  function tap(press) {
+    const counts = press.state === "down" && !(last && isAccidental(press, last));
+    press.state = "resting";
+    if (!counts) return false;
+    last = press;
+    restOthers(press);
+    press.tap?.(press);
+    return true;
+  }
+
+  /** @param {PointerEvent} event */
+  function lift(event) {
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    move(press, event);
+    presses.delete(event.pointerId);
+    // A large button's tap sends a click of its own, which must not be taken for an earlier press's.
+    lifted = null;
+    const isOurs = press.state === "dragging" || (press.tap && isTouchDown(press.start));
     if (press.state === "dragging") press.endDrag?.(press, true);
-    else if (press.hasScrolled) return;
-    else if (press.state !== "resting" && !(last && isStray(press, last))) {
-      last = press;
-      restOthers(press);
-      if (!press.tap) return;
-      press.tap(press);
+    else if (isOurs) tap(press);
+    lifted = isOurs ? "handled" : press;
+  }
+
+  /**
+   * The pointer does nothing more until it lifts.
+   * @param {Press} [press]
+   */
+  function abandon(press) {
+    if (!press) return;
+    const wasDragging = press.state === "dragging";
+    press.state = "resting";
+    press.drag = undefined;
+    if (wasDragging) press.endDrag?.(press, false);
+  }
+
+  /** @param {number} pointerId */
+  function cancel(pointerId) {
+    abandon(presses.get(pointerId));
+    presses.delete(pointerId);
+  }
+
+  const cancelDrag = () => abandon(dragged());
+
+  /**
+   * Lets a click through, unless its press was already handled or was accidental.
+   * @param {MouseEvent} event
+   */
+  function click(event) {
+    // A key's click has no detail, and a screen reader's may come without any pointer.
+    const press = event.detail > 0 ? lifted : null;
+    lifted = null;
+    if (!press) return handlerAt(event).tap?.(pressAt(event));
+    if (press !== "handled") {
+      const { start, from, travelled, down, up, state } = press;
+      const isSingleClick = !isTouchDown(start) && event.detail === 1;
+      if (tap({ ...pressAt(event), start, from, travelled, down, up, state, isSingleClick }))
+        return;
     }
-    dropClickUntil = press.up + CLICK_MS;
-  }
-
-  /** @param {Press} press */
-  function cancel(press) {
-    presses.delete(press.start.pointerId);
-    if (press.state === "dragging") press.endDrag?.(press, false);
-  }
-
-  function cancelDrag() {
-    const press = dragged();
-    if (press) cancel(press);
-  }
-
-  /** @param {Event} event */
-  function dropClick(event) {
-    if (event.timeStamp > dropClickUntil || !event.cancelable) return;
-    dropClickUntil = -Infinity;
     event.preventDefault();
-    if (event.type === "click") event.stopPropagation();
+    event.stopPropagation();
     afterDropping();
   }
 
   /**
-   * A touch that the browser took for panning ends with no pointer event.
+   * Stops the browser from making a click, and moving the focus, after a touch that was handled.
    * @param {TouchEvent} event
    */
-  function endPanning({ target, changedTouches: [touch], timeStamp }) {
-    for (const press of presses.values()) {
-      if (press.state !== "panning" || press.start.target !== target) continue;
-      moveTo(press, touch, timeStamp);
-      // A frame is not told when the page around it scrolls.
-      const { screenX, screenY } = press.start;
-      if (Math.hypot(touch.screenX - screenX, touch.screenY - screenY) > 2 * SLIDE) cancel(press);
-      else lift(press);
-    }
-  }
-
-  /**
-   * @param {"pointermove" | "pointerup" | "pointercancel"} type
-   * @param {(press: Press, event: PointerEvent) => void} work
-   */
-  function onPointer(type, work) {
-    addEventListener(type, (event) => {
-      if (event.pointerType === "pen") penSeenAt = event.timeStamp;
-      const press = presses.get(event.pointerId);
-      if (press) work(press, event);
-    });
-  }
-
-  function noteScroll() {
-    scrolledAt = performance.now();
-    for (const press of presses.values()) {
-      if (press.start.pointerType === "touch") press.hasScrolled = true;
-    }
+  function endTouch(event) {
+    if (lifted !== "handled" || !event.cancelable) return;
+    lifted = null;
+    event.preventDefault();
   }
 
   addEventListener("pointerdown", begin, { capture: true });
-  addEventListener("mousedown", ({ detail }) => {
-    for (const press of presses.values()) press.isSingleClick = detail < 2;
+  addEventListener("pointermove", (event) => {
+    const press = presses.get(event.pointerId);
+    // Another mouse button is down, or a menu or another window has swallowed the release.
+    if (press?.drag && event.buttons !== 1) abandon(press);
+    else if (press) move(press, event);
   });
-  onPointer("pointermove", (press, event) => {
-    // A menu or another window has swallowed the release.
-    if (event.buttons !== 1) cancel(press);
-    else moveTo(press, event, event.timeStamp);
-  });
-  onPointer("pointerup", (press, event) => {
-    moveTo(press, event, event.timeStamp);
-    lift(press);
-  });
-  onPointer("pointercancel", (press) => {
-    if (press.state === "down" && !press.drag) press.state = "panning";
-    else cancel(press);
-  });
-  addEventListener("touchend", endPanning);
-  addEventListener("touchend", dropClick, { passive: false });
-  // A click that is made by a key has no detail.
-  addEventListener("click", (event) => event.detail > 0 && dropClick(event), { capture: true });
+  addEventListener("pointerup", lift);
+  // The browser has taken the touch for a scroll or a pinch.
+  addEventListener("pointercancel", (event) => cancel(event.pointerId));
+  addEventListener("touchend", endTouch, { passive: false });
+  addEventListener("click", click, { capture: true });
   addEventListener("contextmenu", (event) => {
-    const press = [...presses.values()].at(-1);
-    if (!press?.tap) return;
-    // A finger that pauses on anything but a link is not asking for a menu.
-    if (press.start.pointerType === "mouse" || within(event, "a")) cancel(press);
-    else event.preventDefault();
+    // A finger that pauses on a card or a large button is not asking for a menu.
+    const isHeld = [...presses.values()].some((press) => press.tap && isTouchDown(press.start));
+    if (isHeld) event.preventDefault();
   });
-  addEventListener("scroll", noteScroll, { capture: true });
-  visualViewport?.addEventListener("scroll", noteScroll);
   addEventListener("blur", cancelDrag);
   addEventListener("resize", cancelDrag);
-  // Zoomed in, a button or the clock may be all that there is to drag the page by.
+  // When the page is zoomed in, a large button or the clock may be all that there is to pan by.
   visualViewport?.addEventListener("resize", () => {
     document.documentElement.classList.toggle("zoomed", Number(visualViewport?.scale) > 1.01);
   });

@@ -9,11 +9,12 @@ const CANCEL_MS = 60;
  * @typedef {ReturnType<typeof createSpeech>} Speech
  * @param {string} language
  * @param {() => boolean} isOn Whether Read aloud is. While it is not, speech is left alone.
+ * @param {() => void} [onStart] Called whenever a sentence begins to be spoken.
  */
-export function createSpeech(language, isOn) {
+export function createSpeech(language, isOn, onStart = () => {}) {
   const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
-  /** The kinds of event inside which a call has been made. */
-  const unlockedBy = new Set();
+  /** A browser drops speech until it has seen a press, and a swipe may not count as one. */
+  let hasSpoken = false;
   /** The timer of a sentence that waits for a cancel, or 0. */
   let waiting = 0;
 
@@ -21,15 +22,17 @@ export function createSpeech(language, isOn) {
   const findVoice = () => chooseVoice(synthesis?.getVoices() ?? [], language, navigator.languages);
   const isSpeaking = () => Boolean(synthesis?.speaking || synthesis?.pending);
 
-  /**
-   * @param {string} text
-   * @param {number} volume
-   */
-  function speak(text, volume = 1) {
+  /** @param {string} text */
+  function speak(text) {
     const voice = findVoice();
     if (!voice) return;
     const utterance = new SpeechSynthesisUtterance(text);
-    synthesis?.speak(Object.assign(utterance, { voice, lang: voice.lang, volume }));
+    utterance.onstart = () => {
+      if (!text) return;
+      hasSpoken = true;
+      onStart();
+    };
+    synthesis?.speak(Object.assign(utterance, { voice, lang: voice.lang, volume: text ? 1 : 0 }));
   }
 
   function stop() {
@@ -58,10 +61,8 @@ export function createSpeech(language, isOn) {
    * WebKit drops all speech until one call has been made inside a press.
    * @param {Event} event
    */
-  function unlock({ type, isTrusted }) {
-    if (!isTrusted || unlockedBy.has(type) || !isOn() || !findVoice()) return;
-    unlockedBy.add(type);
-    speak("", 0);
+  function unlock({ isTrusted }) {
+    if (isTrusted && !hasSpoken && isOn()) speak("");
   }
 
   for (const type of ["pointerup", "touchend", "keydown", "click"]) addEventListener(type, unlock);
@@ -69,5 +70,11 @@ export function createSpeech(language, isOn) {
   document.addEventListener("visibilitychange", () => document.hidden && isOn() && stop());
   if (isOn()) findVoice();
 
-  return { say, stop, isSpeaking, isAvailable: () => findVoice() !== undefined };
+  return {
+    say,
+    stop,
+    isSpeaking,
+    hasSpoken: () => hasSpoken,
+    isAvailable: () => findVoice() !== undefined,
+  };
 }

@@ -1,6 +1,6 @@
 // Linking browsers: showing a code, and entering one.
 
-import { byId, hide, setText } from "../common/dom.js";
+import { byId, hide, setAttributes, setText } from "../common/dom.js";
 import { drawQr, isLoopback } from "../common/qr.js";
 import { asFailure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { createReport } from "./report.js";
@@ -95,18 +95,19 @@ export function createLinkDialog({
       // It may have worked and lost its reply, now or at an earlier try.
       await follower.catchUp();
       if (changes.receipt().player !== playerBefore.get(code)) return true;
+      if (asFailure(error).status === 400) setAttributes(field, { "aria-invalid": "true" });
       if (!isInDoubt(asFailure(error))) throw error;
     }
   }
 
   async function link() {
-    if (!field.value.trim()) return t("link.empty");
+    const code = field.value;
+    if (!code.trim()) return t("link.empty");
     // This browser's games go first, so that the last one played is known on both.
     await rounds.now();
     await rounds.enqueue(server.becomePlayer);
-    const joined = await send(field.value);
+    const joined = await send(code);
     if (!joined) return t(joined === false ? "link.own_code" : "data.in_doubt");
-    field.value = "";
     playerBefore.clear();
     // A player who has gone back to the table is not to be pulled away from it.
     if (!isOpen("link")) session.news.emit("linked");
@@ -122,5 +123,13 @@ export function createLinkDialog({
     event.preventDefault();
     report(link);
   });
-  return () => setText(byId("link-error"), "");
+  field.addEventListener("input", () => field.removeAttribute("aria-invalid"));
+  byId("link").addEventListener("close", () => {
+    // A second scanned code closes the dialog and opens it again before this event arrives.
+    if (!isOpen("link")) field.value = "";
+  });
+  return () => {
+    field.removeAttribute("aria-invalid");
+    setText(byId("link-error"), "");
+  };
 }

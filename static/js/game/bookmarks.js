@@ -79,11 +79,11 @@ export function createBookmarks({ store, games, settings, timelines }) {
    */
   function wayBackOnLaying(game, table) {
     const key = keyOf(game);
-    const was = games.read(key);
     const own = current(game.rule);
     const at = game.step;
     const places = { [game.rule]: { current: read(game.rule).current, offer: wayBackFrom(own) } };
-    const steps = was && was.step !== at ? { [key]: was.step } : {};
+    const stepBefore = games.read(key)?.step ?? 0;
+    const steps = stepBefore === at ? {} : { [key]: stepBefore };
     /** @param {Game} old */
     const isDisplaced = (old) => old.step > 0 && (keyOf(old) !== key || old.step !== at);
 
@@ -145,16 +145,20 @@ export function createBookmarks({ store, games, settings, timelines }) {
      * Puts the bookmarks back, except for a rule whose layout has been played since.
      * @param {WayBack} wayBack
      * @param {Game} leaving
+     * @returns {string[]} The rules whose bookmarks were put back.
      */
     restore({ places }, leaving) {
       if (wayBackFrom(leaving)) write(leaving);
-      for (const [rule, bookmark] of Object.entries(places)) {
-        if (rule === leaving.rule || !current(rule)?.step) store.write(`place:${rule}`, bookmark);
-      }
+      const rules = Object.keys(places).filter(
+        (rule) => rule === leaving.rule || !current(rule)?.step,
+      );
+      for (const rule of rules) store.write(`place:${rule}`, places[rule]);
+      return rules;
     },
 
     /**
-     * After a move. The way back lapses as play goes on.
+     * After a move, or going back, the game is its rule's current one. Its way back lapses as play
+     * goes on.
      * @param {Game} game
      * @param {boolean} hasEnded
      */

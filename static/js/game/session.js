@@ -94,14 +94,23 @@ export function createSession({
   }
 
   /**
+   * @param {Game} game
+   * @param {number} step
+   * @returns {Game}
+   */
+  function movedTo(game, step) {
+    const playedAt = Math.max(clock.now(), 1);
+    return { ...game, step, moves: movesAt(game, step), playedAt, change: changes.next() };
+  }
+
+  /**
+   * Moves a game, and notes its result if that ends it.
    * @param {LoadedGame} loaded
    * @param {number} step
    * @returns {Game}
    */
-  function movedTo(loaded, step) {
-    const moves = movesAt(loaded.game, step);
-    const playedAt = Math.max(clock.now(), 1);
-    const game = { ...loaded.game, step, moves, playedAt, change: changes.next() };
+  function playedTo(loaded, step) {
+    const game = movedTo(loaded.game, step);
     const { step: lastStep, sorted, restarts } = endingOf(loaded);
     if (step !== lastStep) return game;
     const full_piles = fullPilesOf(positionOf(loaded, step));
@@ -168,19 +177,33 @@ export function createSession({
   }
 
   /**
+   * The server takes the game that was saved last to be its rule's current one. So a game that the
+   * player goes back to is saved again, with no move, if another has been saved since.
+   * @param {Game} game
+   * @returns {Game}
+   */
+  function chosenAgain(game) {
+    const isOvertaken = game.playedAt > 0 && games.all().some(({ change }) => change > game.change);
+    return isOvertaken ? movedTo(game, game.step) : game;
+  }
+
+  /**
    * Puts back the bookmarks that a lay changed, and any other game that it moved and that has not
    * been played since.
    * @param {WayBack} wayBack
    * @param {Game} leaving
    */
   function undoLay(wayBack, leaving) {
-    bookmarks.restore(wayBack, leaving);
+    const restored = bookmarks.restore(wayBack, leaving);
     for (const [key, step] of Object.entries(wayBack.steps)) {
       const game = games.read(key);
       if (!game || key === wayBack.key || (game.step > 0 && key !== keyOf(leaving))) continue;
       games.write({ ...game, step, moves: movesAt(game, step), change: changes.next() });
-      rounds.soon();
     }
+    for (const game of restored.flatMap((rule) => bookmarks.current(rule) ?? [])) {
+      if (keyOf(game) !== wayBack.key) games.write(chosenAgain(game));
+    }
+    rounds.soon();
   }
 
   /**
@@ -195,10 +218,14 @@ export function createSession({
     // Another tab may have played it since it was found.
     const saved = savedCopyOf(found);
     const loaded = saved?.playedAt ? { ...found, game: saved } : found;
-    const game = step === undefined ? loaded.game : movedTo(loaded, step);
     const table = onTable();
-
+    // This comes first, so that the game which returns to the table is the last to be saved.
     if (wayBack && table) undoLay(wayBack, table.game);
+    let game = loaded.game;
+    if (step !== undefined) game = playedTo(loaded, step);
+    else if (wayBack) game = chosenAgain(game);
+
+    if (wayBack) bookmarks.moved(game, false);
     else if (reason === "reload") bookmarks.fillIfFree(game);
     else bookmarks.makeCurrent(game, reason === "rule" ? undefined : table);
     if (reason !== "reload") bookmarks.putInPlay(game);
@@ -222,7 +249,7 @@ export function createSession({
    */
   function moveTo(step, cause) {
     if (!scene) return;
-    const game = movedTo(scene, step);
+    const game = playedTo(scene, step);
     bookmarks.moved(game, step === endingOf(scene).step);
     saveAndShow(scene, game, { cause, mode: "playing" });
   }

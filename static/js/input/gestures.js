@@ -1,10 +1,18 @@
 // What a press does on the table, and which of the game's buttons mean the same.
 
-/** @import { Grip, Press } from "../common/presses.js" */
+/** @import { Handler, Press } from "../common/presses.js" */
 
+import { SLIDE } from "../common/accidents.js";
 import { byId, distanceTo, within } from "../common/dom.js";
-import { gripOnButton, listenToPresses, pointOf } from "../common/presses.js";
-import { SLIDE } from "../common/strays.js";
+import {
+  buttonHandler,
+  hasStayed,
+  isTouchDown,
+  listenToPresses,
+  pointOf,
+  preventFlings,
+} from "../common/presses.js";
+import { HOURS } from "../common/ranks.js";
 import { pileAt } from "./targets.js";
 
 // In pixels: when the held card follows a finger that is on it.
@@ -74,23 +82,22 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
   }
 
   /**
-   * @param {PointerEvent} event
+   * @param {MouseEvent} event
    * @param {string} pile
-   * @returns {Grip}
+   * @returns {Handler}
    */
-  function gripOnPile(event, pile) {
+  function pileHandler(event, pile) {
     const scene = session.scene();
     const isDue = pile === scene?.due;
     const canDrag = pile === scene?.position.source && !dealer.isAwaiting();
     return {
       meaning: isDue ? "move" : "other pile",
       repeats: isDue,
-      pile: event.pointerType === "mouse" ? undefined : pile,
-      isKey: true,
-      tap({ at, travelled }) {
+      pile: isTouchDown(event) ? pile : undefined,
+      tap(press) {
         // Sliding off the pile that is due calls the move off. Any other still gets its message.
-        const slidOff = travelled > SLIDE && pileUnder(at) !== pile;
-        if (!slidOff || !isDue) command("tap", pile);
+        const isOnPile = hasStayed(press) || pileUnder(press.from) === pileUnder(press.at);
+        if (isOnPile || !isDue) command("tap", pile);
       },
       drag: canDrag ? (press) => carry(press, false) : undefined,
       endDrag,
@@ -98,34 +105,55 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
   }
 
   /**
-   * @param {PointerEvent} event
-   * @returns {Grip}
+   * A click counts on its target, because a screen reader's click may claim to be anywhere.
+   * A finger, or a click that hits nothing, counts on the pile that it is on or just misses.
+   * @param {MouseEvent} event
    */
-  function gripOnTable(event) {
-    const pile = within(event, "#turned-over") ? undefined : pileUnder(pointOf(event));
-    if (pile) return gripOnPile(event, pile);
+  function pilePressed(event) {
+    const target = event.type === "click" && within(event, "[data-pile], [data-hour], #held");
+    if (target) return target.dataset.pile ?? HOURS[Number(target.dataset.hour) - 1];
+    return within(event, "#turned-over") ? undefined : pileUnder(pointOf(event));
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Handler}
+   */
+  function tableHandler(event) {
+    const pile = pilePressed(event);
+    if (pile) return pileHandler(event, pile);
     if (!within(event, "#held")) {
-      return { meaning: "felt", tap: ({ travelled }) => travelled <= SLIDE && command("tap") };
+      return { meaning: "felt", tap: (press) => hasStayed(press) && command("tap") };
     }
     const drag = (/** @type {Press} */ press) => carry(press, true);
     return { meaning: "card", tap: () => command("putBack"), drag, endDrag };
   }
 
   /**
-   * @param {PointerEvent} event
-   * @returns {Grip}
+   * The toolbar has the focus during play, so a screen reader activates it to play on. A mouse that
+   * goes down on one of its buttons and comes up on another clicks it too, and that does nothing.
+   * @param {Press} press
    */
-  function gripAt(event) {
-    if (within(event, "#cloth")) return gripOnTable(event);
-    // A click between the large buttons would count as a press of the box that holds them.
-    if (event.target === byId("controls")) return { meaning: "gap", tap() {} };
-    const grip = gripOnButton(event);
-    if (within(event, ".due")) return { ...grip, meaning: "move", repeats: true };
-    if (within(event, "[data-command=undo]")) return { ...grip, meaning: "undo", repeats: true };
-    return { ...grip, followsMove: within(event, "#result-actions, #open-details") !== null };
+  function activateToolbar({ start }) {
+    if (start.target === byId("controls")) command("advance");
   }
 
-  const { cancelDrag } = listenToPresses(gripAt, focus.toDue);
+  /**
+   * @param {MouseEvent} event
+   * @returns {Handler}
+   */
+  function handlerAt(event) {
+    if (within(event, "#cloth")) return tableHandler(event);
+    const move = { meaning: "move", repeats: true };
+    if (event.target === byId("controls")) return { ...move, tap: activateToolbar };
+    const handler = { ...buttonHandler(event), overlaps: within(event, ".large") !== null };
+    if (within(event, ".due")) return { ...handler, ...move };
+    if (within(event, "[data-command=undo]")) return { ...handler, meaning: "undo", repeats: true };
+    return { ...handler, followsMove: within(event, "#result-actions, #open-details") !== null };
+  }
+
+  preventFlings("[data-large], .pile, .numeral, #held");
+  const { cancelDrag } = listenToPresses(handlerAt, focus.toDue);
   // A move that is made by a key, or in another tab, ends a drag.
   session.shown.on(({ before, position }) => {
     if (offset && before.step !== position.step) cancelDrag();

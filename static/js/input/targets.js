@@ -2,9 +2,11 @@
 
 /** @import { Geometry } from "../view/table/geometry.js" */
 
-import { MISS } from "../common/presses.js";
 import { HOURS, hourOf, RANKS } from "../common/ranks.js";
 import { distanceOutside } from "../view/table/geometry.js";
+
+// A press may miss a pile or a numeral by this many pixels.
+const MISS = 16;
 
 /**
  * An hour's numeral counts as its pile, and so does a near miss of the numeral or of the pile due.

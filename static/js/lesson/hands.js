@@ -1,13 +1,13 @@
 // The hands as a control, in Set the clock and the clock to turn: by pointer, arrow key and slider.
 
-/** @import { Grip, Press } from "../common/presses.js" */
+/** @import { Handler, Press } from "../common/presses.js" */
 /** @import { Texts } from "../common/texts.js" */
 /** @import { Drag, Setting, Task } from "./setting.js" */
 /** @import { Hand, Time } from "./time.js" */
 
+import { SLIDE } from "../common/accidents.js";
 import { byId, setAttributes, within } from "../common/dom.js";
 import { pointOf } from "../common/presses.js";
-import { SLIDE } from "../common/strays.js";
 import { drawHands, lightHand, spotOnFace, swingHands } from "./face.js";
 import {
   anglesDuring,
@@ -55,9 +55,9 @@ export function showSetting({ texts, setting: { time, lit }, task: { level } }) 
 
 /**
  * @param {Clock} clock
- * @param {PointerEvent} event
+ * @param {MouseEvent} event
  * @param {() => Clock | null} current It may have changed by the time that the pointer moves.
- * @returns {Grip}
+ * @returns {Handler}
  */
 export function gripOnHands(clock, event, current) {
   const start = spotOnFace(pointOf(event));

@@ -80,11 +80,6 @@ export function listenToKeys(asking) {
   onClick("take-back", (play) => setEntry(play, takenBack(entryOf(play))));
   onClick("confirm", (play) => setEntry(play, confirmed(entryOf(play))));
   onClick("check", check);
-  // A screen reader's click may claim to be anywhere, so a numeral answers for itself.
-  onClick("face", (play, event) => {
-    const hour = within(event, "[data-hour][role=button]")?.dataset.hour;
-    if (hour) answer(play, { hour: Number(hour), minute: 0 });
-  });
 
   addEventListener("keydown", (event) => {
     // Japanese input gives full-width figures.

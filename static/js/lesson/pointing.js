@@ -1,11 +1,17 @@
 // What a press does in the lesson: on the keys, on an hour that is being found, and on the hands.
 
-/** @import { Grip } from "../common/presses.js" */
+/** @import { Handler } from "../common/presses.js" */
 /** @import { Clock } from "./hands.js" */
 /** @import { Play } from "./play.js" */
 
 import { byId, within } from "../common/dom.js";
-import { gripOnButton, listenToPresses, pointOf } from "../common/presses.js";
+import {
+  buttonHandler,
+  hasStayed,
+  listenToPresses,
+  pointOf,
+  preventFlings,
+} from "../common/presses.js";
 import { spotOnFace } from "./face.js";
 import { gripOnHands } from "./hands.js";
 import { answer } from "./play.js";
@@ -15,37 +21,51 @@ import { later, NOON, settled } from "./time.js";
 const HOUR_REACH = { from: 25, to: 135 };
 
 /**
+ * The hour that a press is on, if any. A click counts on its target, because a screen reader's
+ * click may claim to be anywhere.
+ * @param {MouseEvent} event
+ */
+function hourPressed(event) {
+  const numeral = event.type === "click" && within(event, "[data-hour]");
+  if (numeral) return { hour: Number(numeral.dataset.hour), minute: 0 };
+  const { angle, radius } = spotOnFace(pointOf(event));
+  const isOnAnHour = radius > HOUR_REACH.from && radius < HOUR_REACH.to;
+  return isOnAnHour ? settled(later(NOON, 2 * angle), 60) : null;
+}
+
+/**
  * @param {() => Play | null} asking The lesson, while it waits for an answer.
  * @param {() => Clock | null} turnable The hands, while they can be moved.
  */
 export function listenToPointing(asking, turnable) {
   /**
-   * @param {PointerEvent} event
-   * @returns {Grip}
+   * @param {MouseEvent} event
+   * @returns {Handler}
    */
-  function gripOnTable(event) {
-    const { angle, radius } = spotOnFace(pointOf(event));
+  function tableHandler(event) {
     const clock = turnable();
-    if (clock && radius < HOUR_REACH.to) return gripOnHands(clock, event, turnable);
-    const isOnAnHour = radius > HOUR_REACH.from && radius < HOUR_REACH.to;
+    const isInReach = spotOnFace(pointOf(event)).radius < HOUR_REACH.to;
+    if (clock && isInReach) return gripOnHands(clock, event, turnable);
+    const hour = hourPressed(event);
     return {
       meaning: "face",
-      tap() {
+      tap(press) {
         const play = asking();
-        if (play?.lesson.activity !== "find_hour" || !isOnAnHour) return;
-        answer(play, settled(later(NOON, 2 * angle), 60));
+        if (play?.lesson.activity === "find_hour" && hour && hasStayed(press)) answer(play, hour);
       },
     };
   }
 
+  preventFlings("[data-large], #table");
   listenToPresses((event) => {
-    if (within(event, "#table")) return gripOnTable(event);
+    // The sliders lie unseen on the face, and a screen reader's click on one must move no hand.
+    if (within(event, "#table") && !within(event, "#sliders")) return tableHandler(event);
     const key = within(event, "#keys button");
-    if (!key) return gripOnButton(event);
+    if (!key) return buttonHandler(event);
     // The same button is an hour, then the minutes, and then part of the next try.
     // Only single digits are pressed twice running.
     const { part, count } = byId("keys").dataset;
     const meaning = `${asking()?.progress.tries.length} ${part} ${key.getAttribute("value")}`;
-    return { ...gripOnButton(event), meaning, repeats: count === "10" };
+    return { ...buttonHandler(event), meaning, repeats: count === "10" };
   });
 }

@@ -12,34 +12,29 @@ import { aloud } from "./words.js";
  * @param {() => boolean} isOn
  */
 export function createVoice(texts, isOn) {
-  const speech = createSpeech(texts.language, isOn);
   const button = byId("say-again");
+  const speech = createSpeech(texts.language, isOn, () => button.classList.remove("lit"));
   let again = "";
-  let hasPressed = false;
-  /** A browser may drop what is said before the first press, or before its voices have come. */
-  let isOwed = false;
 
   /**
    * @param {string} text
    * @param {string} [inFull] For saying again: the help with its question.
    */
   function say(text, inFull = text) {
-    const canSpeak = isOn() && speech.isAvailable();
     again = inFull;
-    isOwed = !hasPressed || !canSpeak;
-    hide(button, !canSpeak);
-    button.classList.toggle("lit", isOwed);
+    hide(button, !isOn() || !speech.isAvailable());
+    button.classList.toggle("lit", !speech.hasSpoken());
     speech.say(aloud(texts, text));
   }
 
-  const sayWhatIsOwed = () => isOwed && say(again);
+  /** A browser drops what is said before the first press, or before its voices have loaded. */
+  function sayIfUnheard() {
+    if (!speech.hasSpoken()) say(again);
+  }
 
   button.addEventListener("click", () => say(again));
-  for (const type of ["pointerdown", "keydown", "click"]) {
-    addEventListener(type, () => (hasPressed = true), { capture: true });
-  }
-  for (const type of ["touchend", "keyup", "click"]) addEventListener(type, sayWhatIsOwed);
-  window.speechSynthesis?.addEventListener?.("voiceschanged", sayWhatIsOwed);
+  for (const type of ["touchend", "keyup", "click"]) addEventListener(type, sayIfUnheard);
+  window.speechSynthesis?.addEventListener?.("voiceschanged", sayIfUnheard);
 
   return { ...speech, say };
 }

@@ -3,7 +3,7 @@
 // During play it rests on the box of the large buttons, where Space and Enter do whichever is due.
 // If it moved from button to button, a screen reader would name one at every press.
 
-import { byId } from "../common/dom.js";
+import { byId, within } from "../common/dom.js";
 
 export function createFocus() {
   const dialogs = [...document.querySelectorAll("dialog")];
@@ -29,6 +29,10 @@ export function createFocus() {
     if (!isInDialog() && element !== document.activeElement) element.focus({ preventScroll: true });
   }
 
+  // Any mouse button focuses what it goes down on, whether or not a click follows.
+  addEventListener("pointerdown", (event) => {
+    if (!within(event, "dialog")) clicked = within(event, "button") ?? clicked;
+  });
   addEventListener("keydown", ({ key }) => {
     if (key === "Tab" && !isInDialog() && !paused.open) clicked = null;
   });
@@ -36,11 +40,6 @@ export function createFocus() {
   return {
     isInDialog,
     toDue,
-
-    /** @param {Element} button */
-    noteClick(button) {
-      if (!button.closest("dialog")) clicked = button;
-    },
 
     /**
      * Whether it should activate what has the focus, and not play on.

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { POLL_MS } from "../../../static/js/game/follower.js";
-import { checkGoingBack, dealsOnly, watchTable } from "./table-rules.js";
+import { checkGoingBack, currentGame, dealsOnly, watchTable } from "./table-rules.js";
 import { hanging, link, World } from "./world.js";
 
 // Few deals, so that histories keep coming back to the same games.
@@ -23,6 +23,8 @@ class Device {
   /** By game: the furthest copy that this storage has shown, and that it has been played to. */
   seen = new Map();
   played = new Map();
+  /** Games that were last put on the table only to be looked at, which tells the server nothing. */
+  lookedAt = new Set();
   oneTap = undefined;
 
   constructor(world, history) {
@@ -59,6 +61,8 @@ class Device {
     this.seen.set(key, copy);
     const isPlayed =
       MOVES.includes(cause) || (mode === "playing" && ["deal", "lay"].includes(cause));
+    if (isPlayed) this.lookedAt.delete(key);
+    else if (reason === "choice" || reason === "follow") this.lookedAt.add(key);
     const isOnlyBroughtBack = reason === "back" && copy.moves === before.moves;
     if (!isPlayed || isOnlyBroughtBack) return;
     this.played.set(key, copy);
@@ -107,7 +111,20 @@ class Device {
     assert(isAtLeast(game, this.world.kept.get(key) ?? game), `${key} is stale`);
   }
 
+  /** Once it has synced, the server has the same current game for each rule. */
+  checkCurrentGames() {
+    const { server, player } = this.world;
+    if (!player || this.history.hasRival) return;
+    for (const theirs of server.currentOf(player)) {
+      const ours = currentGame(this.tabs[0], theirs.rule);
+      const key = ours?.playedAt && server.keyOf(ours.rule, ours.deal);
+      if (!key || this.lookedAt.has(key)) continue;
+      assert.equal(server.keyOf(theirs.rule, `${theirs.deal}`), key, "The current games differ");
+    }
+  }
+
   check() {
+    this.checkCurrentGames();
     const { kept, player, server } = this.world;
     const { games, records, rounds } = this.tabs[0].core;
     for (const [key, copy] of this.played) {
@@ -138,6 +155,8 @@ class Device {
 class History {
   /** Every step at which a game has been left by anyone, and every ending. */
   made = new Set();
+  /** Whether anything but a device's own saves may have chosen one of its current games. */
+  hasRival = false;
 
   constructor(timelines) {
     const world = new World(timelines, DEALS);
@@ -401,6 +420,9 @@ const EVENTS = {
   ],
 };
 
+// Another browser or a file may choose a game too, and a clock that jumps misdates unsent saves.
+const RIVALS = ["link", "showCode", "importFile", "shiftClock"];
+
 const copyOf = ({ request }) => ({ request, waiting: false, fail() {}, stopWaiting() {} });
 
 const event = fc.oneof(
@@ -421,6 +443,7 @@ export function checkHistories(timelines, options) {
     }
     for (const [index, name, ...given] of events) {
       const device = history.devices[index];
+      history.hasRival ||= RIVALS.includes(name);
       await EVENTS[name][2](device, ...given);
       await device.world.pass(7, hanging);
     }

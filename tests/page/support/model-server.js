@@ -8,9 +8,6 @@ const originOrder = ({ origin, comes_out }) =>
 const latestFirst = (games) =>
   [...games].sort((a, b) => b.chosenAt - a.chosenAt || b.playedAt - a.playedAt);
 
-const currentOf = ({ games }) =>
-  RULES.flatMap((rule) => latestFirst(games.values()).find((game) => game.rule === rule) ?? []);
-
 const ok = (content, status = 200) => ({ status, content });
 
 export class ModelServer {
@@ -27,6 +24,11 @@ export class ModelServer {
 
   playerOf(token) {
     return this.data.players.get(this.data.browsers.get(token)?.player);
+  }
+
+  currentOf({ games }) {
+    const latest = latestFirst(games.values());
+    return RULES.flatMap((rule) => latest.find((game) => game.rule === rule) ?? []);
   }
 
   browsersOf(player) {
@@ -63,7 +65,7 @@ export class ModelServer {
         settings: {},
         current_games: [],
       });
-    const current = currentOf(this.playerOf(token));
+    const current = this.currentOf(this.playerOf(token));
     const last_played = latestFirst(current)[0]?.rule ?? null;
     const browsers = this.browsersOf(this.playerOf(token)).length;
     const current_games = current.map(listed);
@@ -128,7 +130,9 @@ export class ModelServer {
     if (guest === host) return ok({});
     this.data.codes.delete(code);
     host.settings = { ...guest.settings, ...host.settings };
-    const onTables = structuredClone(latestFirst([...currentOf(host), ...currentOf(guest)]));
+    const onTables = structuredClone(
+      latestFirst([...this.currentOf(host), ...this.currentOf(guest)]),
+    );
     for (const game of guest.games.values()) this.keep(host, game);
     const partPlayed = onTables
       .map(({ rule, deal }) => host.games.get(this.keyOf(rule, `${deal}`)))

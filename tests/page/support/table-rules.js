@@ -34,15 +34,18 @@ export function watchTable(tab, link) {
   };
 }
 
+/** The game that a rule's bookmark names. */
+export function currentGame({ world, core }, rule) {
+  return core.games.read(JSON.parse(world.local[`clock:3:place:${rule}`] ?? "{}").data?.current);
+}
+
 /** What is on the table, and each rule's layout if it has one. */
-function layouts({ shows, world, core }) {
+function layouts(tab) {
   const ofRule = (rule) => {
-    const game = core.games.read(
-      JSON.parse(world.local[`clock:3:place:${rule}`] ?? "{}").data?.current,
-    );
+    const game = currentGame(tab, rule);
     return game?.step ? `${game.deal} at ${game.step}` : null;
   };
-  return { shows, ...Object.fromEntries(RULES.map((rule) => [rule, ofRule(rule)])) };
+  return { shows: tab.shows, ...Object.fromEntries(RULES.map((rule) => [rule, ofRule(rule)])) };
 }
 
 /** Going back undoes the change whole, and is no move in a game that the change left alone. */
@@ -51,7 +54,8 @@ export async function checkGoingBack(world, readyTab, takeOff) {
   readyTab()?.core.session.follow();
   const left = readyTab()?.scene.game;
   if (!left?.step) return;
-  const before = layouts(readyTab());
+  // Another tab may have the bookmark, but going back chooses the game that was on this table.
+  const before = { ...layouts(readyTab()), [left.rule]: `${left.deal} at ${left.step}` };
   await takeOff();
   await world.flow(dealsOnly);
   const tab = readyTab();
@@ -62,5 +66,8 @@ export async function checkGoingBack(world, readyTab, takeOff) {
   tab.do("bringBack");
   await world.flow(dealsOnly);
   assert.deepEqual(layouts(tab), before);
-  if (isLeftAlone) assert.deepEqual(tab.scene.game, left, "Going back was a move");
+  // Going back saves the game again, so its date and its change's number are new.
+  const undated = (game) => ({ ...game, playedAt: 0, change: 0 });
+  if (isLeftAlone)
+    assert.deepEqual(undated(tab.scene.game), undated(left), "Going back was a move");
 }
