@@ -134,7 +134,7 @@ def _prune(_options: argparse.Namespace, settings: Settings) -> None:
     try:
         with database.closing(app), app.app_context(), database.writing() as connection:
             removed = players.prune(connection)
-    except DBAPIError as error:
+    except (DBAPIError, TimeoutError) as error:
         raise faults.diagnose(error, settings) from None
     print(f"Removed {removed} {'player' if removed == 1 else 'players'}")
 

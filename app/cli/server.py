@@ -27,6 +27,8 @@ from .stopping import stop_signals
 _OPEN_FILES = 10_240
 # A worker that cannot start, as while PostgreSQL is down, must not be started flat out.
 _RESTART_PAUSE_SECONDS = 2
+# Long enough for a worker to finish its requests and close the database.
+_STOP_SECONDS = 15
 
 log = logging.getLogger(__name__)
 
@@ -102,9 +104,18 @@ def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None
         workers = [start() for _ in range(count)]
         stop_signals.run_until_one_comes(replace_the_dead)
     finally:
-        for worker in multiprocessing.active_children():
-            worker.terminate()
-        for worker in multiprocessing.active_children():
+        _stop_workers()
+
+
+def _stop_workers() -> None:
+    deadline = time.monotonic() + _STOP_SECONDS
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+    for worker in multiprocessing.active_children():
+        worker.join(max(0, deadline - time.monotonic()))
+        if worker.is_alive():
+            log.error("Worker %s did not stop in time, so it is killed.", worker.pid)
+            worker.kill()
             worker.join()
 
 

@@ -1,13 +1,17 @@
 """A consistent copy of a SQLite database that may be in use."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..errors import CannotRun
 from . import faults
+
+PRIVATE_FILE = 0o600
+PRIVATE_FOLDER = 0o700
 
 
 def back_up(database: Path, copy: Path) -> None:
@@ -18,6 +22,11 @@ def back_up(database: Path, copy: Path) -> None:
     try:
         with staged(copy) as partial, closing(sqlite3.connect(database)) as connection:
             connection.execute("VACUUM INTO ?", [str(partial.absolute())])
+            # VACUUM INTO syncs its file only from SQLite 3.40 on.
+            sync(partial)
+            # A memory stick's file system may have no modes.
+            with suppress(PermissionError):
+                shutil.copymode(database, partial)
             partial.replace(copy)
     except (sqlite3.Error, OSError) as error:
         if faults.is_damage(error):
@@ -27,12 +36,19 @@ def back_up(database: Path, copy: Path) -> None:
         ) from None
 
 
+def sync(file: Path) -> None:
+    with file.open("r+b") as opened:
+        os.fsync(opened)
+
+
 @contextmanager
 def staged(database: Path) -> Iterator[Path]:
-    """A name beside `database` for it to have until it is whole, so that it never looks whole."""
+    """An empty, private file beside `database`, to be filled and only then given that name."""
     discard_partial(database)
+    partial = Path(f"{database}.partial")
     try:
-        yield Path(f"{database}.partial")
+        partial.touch(PRIVATE_FILE)
+        yield partial
     finally:
         discard_partial(database)
 

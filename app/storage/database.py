@@ -89,7 +89,8 @@ def close(app: Flask) -> None:
 def reading() -> Iterator[Connection]:
     """Every query sees the database as it was at the first."""
     with db.engine.connect() as connection:
-        if _sqlite_file(current_app):
+        if file := _sqlite_file(current_app):
+            file.require_in_place()
             connection.exec_driver_sql("BEGIN")
         else:
             connection.execution_options(isolation_level="REPEATABLE READ")

@@ -12,7 +12,18 @@ from ..errors import CannotRun
 from ..settings import Settings
 
 _MIN_FREE_BYTES = 256 * 1024
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+# SQLite reports one kind of damaged header with the same code as a faulty statement.
+_DAMAGED_HEADER = "unsupported file format"
+_FAULTY_STATEMENT = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH}
+
+
+class FileMoved(DBAPIError):
+    """SQLite would go on writing to a file that the next start will not find."""
+
+    def __init__(self, database: Path) -> None:
+        cause = f"{database} was moved, deleted or replaced while in use. Restart the server."
+        super().__init__(None, None, FileNotFoundError(cause))
 
 
 def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
@@ -26,8 +37,13 @@ def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
     code = sqlite_code(cause)
     if is_damage(cause):
         return damaged(file)
-    if code == sqlite3.SQLITE_BUSY:
-        return CannotRun(f"The database {file} is locked. Close the program that has it open.")
+    if code == sqlite3.SQLITE_BUSY or isinstance(cause, TimeoutError):
+        return locked(file)
+    if code in _FAULTY_STATEMENT:
+        return CannotRun(
+            f"A statement failed on the database {file} ({cause}). "
+            "If this is an upgrade, go back to the earlier release, and report the fault."
+        )
     # SQLite reports a full disk in several ways, according to which of its files it was making.
     has_no_room = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _MIN_FREE_BYTES
     if has_no_room or code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
@@ -51,7 +67,7 @@ def _unwritable_part(database: Path) -> Path:
 
 
 def is_damage(error: object) -> bool:
-    return sqlite_code(error) in _DAMAGE
+    return sqlite_code(error) in _DAMAGE or str(error) == _DAMAGED_HEADER
 
 
 def damaged(database: Path) -> CannotRun:
@@ -59,6 +75,10 @@ def damaged(database: Path) -> CannotRun:
         f"The database {database} is damaged. "
         "Restore a backup with `clock-patience restore FILE`, or move the file away."
     )
+
+
+def locked(database: Path) -> CannotRun:
+    return CannotRun(f"The database {database} is locked. Close the program that has it open.")
 
 
 def sqlite_code(error: object) -> int:

@@ -1,7 +1,7 @@
 """The operating system's locks on small files beside a SQLite database.
 
 They hold however damaged the database is, and end with their process. Each process that has the
-database open locks a file of its own. All share one more, which is locked for the writer's turn.
+database open locks a file of its own. All share one more, which is the write lock.
 """
 
 import os
@@ -14,6 +14,8 @@ from filelock import BaseFileLock, FileLock, Timeout, lock_descriptor, unlock_de
 
 from ..errors import CannotRun
 
+# How long a start, a stop or a command waits for the write lock.
+WAIT_SECONDS = 10
 # A command that root runs must not shut the service's own user out.
 _FOR_ANY_USER = 0o666
 
@@ -27,11 +29,11 @@ class Locks:
         self._turn_descriptor: int | None = None
 
     def turn(self) -> BaseFileLock:
-        """The writer's turn, however long it takes to come. Nobody enters or leaves during it."""
+        """The write lock, which may raise `TimeoutError`. No process enters or leaves under it."""
         return _lock_on(self._turn_file)
 
     def try_turn(self) -> bool:
-        """The same turn for a process that has entered, at a fiftieth of the cost."""
+        """The same lock for a process that has entered, at a fiftieth of the cost."""
         if self._turn_descriptor is None:
             self._turn_descriptor = os.open(self._turn_file, os.O_RDWR | os.O_CREAT, _FOR_ANY_USER)
         return lock_descriptor(self._turn_descriptor, blocking=False)
@@ -89,5 +91,10 @@ class Locks:
 
 def _lock_on(file: Path) -> BaseFileLock:
     return FileLock(
-        file, mode=_FOR_ANY_USER, thread_local=False, fallback_to_soft=False, poll_interval=0.002
+        file,
+        timeout=WAIT_SECONDS,
+        mode=_FOR_ANY_USER,
+        thread_local=False,
+        fallback_to_soft=False,
+        poll_interval=0.002,
     )

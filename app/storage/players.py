@@ -6,11 +6,21 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from ..player_settings import Settings
 from .database import leave_no_trace, new_id
-from .tables import browsers, players
+from .tables import browsers, games, players
 
 LIFETIME = timedelta(days=400)
 _DEVICE_SETTINGS = set(Settings.having("owner", "browser"))
@@ -124,8 +134,7 @@ def erase(connection: Connection, player: Player) -> None:
     """All that is left is the hashes of their browsers' tokens."""
     blank = _BLANK_BROWSER | {"seen_on": today()}
     connection.execute(update(browsers).where(browsers.c.player_id == player.id).values(blank))
-    connection.execute(delete(players).where(players.c.id == player.id))
-    leave_no_trace()
+    _delete(connection, players.c.id == player.id)
 
 
 def was_erased(connection: Connection, token: str) -> bool:
@@ -136,6 +145,13 @@ def was_erased(connection: Connection, token: str) -> bool:
 def prune(connection: Connection) -> int:
     """Remove the browsers whose cookie has run out, and count the players who go with them."""
     connection.execute(delete(browsers).where(browsers.c.seen_on < today() - LIFETIME))
-    leave_no_trace()
     has_browser = exists().where(browsers.c.player_id == players.c.id)
-    return connection.execute(delete(players).where(~has_browser)).rowcount
+    return _delete(connection, ~has_browser)
+
+
+def _delete(connection: Connection, which: ColumnElement[bool]) -> int:
+    """A rebuild holds up every save, so it follows only the deletion of games."""
+    their_games = select(games.c.id).join(players).where(which)
+    if connection.scalar(their_games.limit(1)):
+        leave_no_trace()
+    return connection.execute(delete(players).where(which)).rowcount

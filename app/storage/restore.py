@@ -13,27 +13,31 @@ from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from ..errors import CannotRun
-from . import startup
-from .backup import staged
+from . import faults, startup
+from .backup import PRIVATE_FILE, PRIVATE_FOLDER, staged, sync
 from .locks import Locks
 
-# A database is its file and any of these beside it. Left beside another file, they would ruin it.
-_SUFFIXES = ("", "-wal", "-journal")
+# A database's logs lie beside it under these names. Left beside another file, they would ruin it.
+_LOG_SUFFIXES = ("-wal", "-journal")
 
 
 def restore(backup: Path, database: Path) -> Path | None:
     """Returns where the database that was replaced is kept, if there was one."""
     if not backup.is_file():
         raise CannotRun(f"There is no file {backup}. Nothing has changed.")
+    # If the path is a symbolic link, the link stays and its target is replaced.
+    database = database.resolve()
     try:
-        database.parent.mkdir(parents=True, exist_ok=True)
+        database.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         with Locks(database).alone(), staged(database) as copy:
             # The copy is what is checked, so the backup is never written to.
             _copy(backup, copy)
             _require_whole(copy, name=str(backup))
             _keep_access(database, copy)
-            kept = _set_aside(database)
-            copy.rename(database)
+            kept = _keep_old(database)
+            copy.replace(database)
+    except TimeoutError:
+        raise faults.locked(database) from None
     except OSError as error:
         raise CannotRun(
             f"Cannot restore {backup} ({error}). "
@@ -46,9 +50,9 @@ def _copy(backup: Path, copy: Path) -> None:
     """A backup that was made by copying the whole folder may have its latest games in its log."""
     for suffix in ("", "-wal"):
         if Path(f"{backup}{suffix}").is_file():
+            Path(f"{copy}{suffix}").touch(PRIVATE_FILE)
             shutil.copyfile(f"{backup}{suffix}", f"{copy}{suffix}")
-    with copy.open("r+b") as file:
-        os.fsync(file)
+    sync(copy)
 
 
 def _require_whole(copy: Path, name: str) -> None:
@@ -78,18 +82,23 @@ def _keep_access(database: Path, copy: Path) -> None:
         shutil.copymode(database, copy)
 
 
-def _set_aside(database: Path) -> Path | None:
+def _keep_old(database: Path) -> Path | None:
+    """Give the database a second name. It keeps its own, in case the restore is killed."""
     stem = f"{database.stem}-replaced-{datetime.now().astimezone():%Y-%m-%d}"
     names = (database.with_stem(f"{stem}-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists())
-    # This one is only an index to the log.
+    if database.exists():
+        # This moves the log into the file and removes the log, unless the database is damaged.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        try:
+            kept.hardlink_to(database)
+        except OSError:
+            # Some file systems, such as FAT, have no hard links.
+            shutil.copy(database, kept)
+    # This file is only an index to the log.
     Path(f"{database}-shm").unlink(missing_ok=True)
-    for suffix in _SUFFIXES:
-        if (part := Path(f"{database}{suffix}")).exists():
-            part.rename(f"{kept}{suffix}")
-    if not kept.exists():
-        return None
-    # A log is folded in, so that what is kept is one file. If it is damaged, both stay as they are.
-    with suppress(sqlite3.Error), closing(sqlite3.connect(kept)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return kept
+    for suffix in _LOG_SUFFIXES:
+        if (log := Path(f"{database}{suffix}")).exists():
+            log.replace(f"{kept}{suffix}")
+    return kept if kept.exists() else None

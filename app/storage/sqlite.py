@@ -6,20 +6,21 @@ empties the log. A plain copy of the file then holds it, and what was erased is 
 
 import logging
 import math
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from threading import Timer
+from threading import Event, Thread
 
 from sqlalchemy import Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
 
-from . import startup
-from .backup import discard_partial
-from .faults import damaged, sqlite_code
+from . import startup, upgrade_copies
+from .backup import PRIVATE_FILE, PRIVATE_FOLDER, discard_partial
+from .faults import FileMoved, damaged, sqlite_code
 from .locks import Locks
-from .turns import Turns
+from .turns import Busy, Turns
 
 CHECKPOINT_AFTER_SECONDS = 1.0
 # Writers wait while a checkpoint waits for readers, so it soon gives up and tries again later.
@@ -34,27 +35,38 @@ log = logging.getLogger(__name__)
 class SqliteFile:
     def __init__(self, engine: Engine, path: Path, lock_wait_seconds: float) -> None:
         self._engine = engine
-        self._path = path
+        # The configured path may be a symbolic link. Everything else lies beside its target.
+        self._configured_path = path
+        self._path = path.resolve()
+        self._opened: os.stat_result | None = None
         self._lock_wait_seconds = lock_wait_seconds
         self._locks = Locks(path)
         self._turns = Turns(self._locks, lock_wait_seconds)
         # Whether another program is known to hold the lock.
         self._is_locked_out = False
         self._is_rebuild_due = False
-        self._next_checkpoint: Timer | None = None
+        self._checkpointer: Thread | None = None
+        self._closing = Event()
+        # A new connection would make an empty database in the place of one that has been moved.
+        event.listen(engine, "do_connect", lambda *_: self.require_in_place())
         event.listen(engine, "connect", _set_up)
 
     def open(self) -> None:
         """Check the file and bring it up to date. Until `close`, it cannot be restored over."""
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         self._locks.enter()
         try:
+            # SQLite gives its log the same mode as this file.
+            with suppress(FileExistsError):
+                self._path.touch(PRIVATE_FILE, exist_ok=False)
+            self._opened = self._path.stat()
             with self._engine.connect() as connection:
                 if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                     raise damaged(self._path)
             with self._locks.turn():
                 # A restore or a server that was killed may have left a copy, or writes in the log.
                 discard_partial(self._path)
+                upgrade_copies.delete_expired(self._path)
                 startup.prepare(self._engine, self._path)
                 # A migration that copies a table leaves as much room behind it.
                 used, free = self._bytes_used_and_free()
@@ -65,17 +77,27 @@ class SqliteFile:
             self._leave()
             raise
 
+    def require_in_place(self) -> None:
+        """Raises `FileMoved` unless the configured path still names the file that was opened."""
+        with suppress(OSError):
+            if self._opened and os.path.samestat(self._opened, self._configured_path.stat()):
+                return
+        raise FileMoved(self._configured_path)
+
     def close(self) -> None:
-        """Wait for the write that is under way."""
-        with self._turns.take(however_long=True):
-            due, self._next_checkpoint = self._next_checkpoint, None
-            self._rebuild_if_due()
-            self._checkpoint()
-        if due:
-            due.cancel()
-            # It may be waiting for its turn already.
-            due.join()
-        self._leave()
+        """Wait for the write that is under way, and move the log into the file."""
+        self._closing.set()
+        try:
+            with self._turns.take():
+                checkpointer = self._checkpointer
+                self._rebuild_if_due()
+                self._checkpoint()
+            if checkpointer:
+                checkpointer.join()
+            self._leave()
+        except TimeoutError:
+            # Nothing is lost, and this process's locks end with it.
+            log.warning("The database is locked, so its log stays beside it until the next start.")
 
     def _leave(self) -> None:
         # The last connection to close removes the log.
@@ -84,14 +106,15 @@ class SqliteFile:
 
     @contextmanager
     def writing(self, prepare: Callable[[Connection], None] | None) -> Iterator[Connection]:
-        """Raises `Busy` if too many are already waiting behind a long write."""
+        """Raises `Busy` if it cannot have the write lock soon."""
+        self.require_in_place()
         with ExitStack() as held:
             if prepare:
                 connection = held.enter_context(self._prepared(prepare))
-                held.enter_context(self._turns.take(however_long=True))
+                held.enter_context(self._turns.take())
             else:
                 # Each waiting write would need a connection, and another's write empties its cache.
-                # So the turn comes first, and all use the same one.
+                # So the write lock comes first, and all use the same one.
                 held.enter_context(self._turns.take())
                 connection = held.enter_context(self._engine.connect())
             try:
@@ -163,27 +186,27 @@ class SqliteFile:
             self._checkpoint()
 
     def _checkpoint_soon(self) -> None:
-        """The caller has the writer's turn."""
-        if self._next_checkpoint is None:
-            self._next_checkpoint = Timer(CHECKPOINT_AFTER_SECONDS, self._checkpoint_when_due)
-            self._next_checkpoint.daemon = True
-            self._next_checkpoint.start()
+        """The caller holds the write lock."""
+        if self._checkpointer is None:
+            self._checkpointer = Thread(target=self._checkpoint_until_done, daemon=True)
+            self._checkpointer.start()
 
-    def _checkpoint_when_due(self) -> None:
-        with self._turns.take(however_long=True):
-            if self._next_checkpoint is None:
-                return  # The file is being closed.
-            self._next_checkpoint = None
-            is_log_empty = self._checkpoint()
-            # A rebuild writes the whole file to the log, so it waits for a log that can be emptied.
-            if is_log_empty and self._is_rebuild_due:
-                self._rebuild_if_due()
+    def _checkpoint_until_done(self) -> None:
+        while not self._closing.wait(CHECKPOINT_AFTER_SECONDS):
+            # A server may run for months without a restart.
+            upgrade_copies.delete_expired(self._path)
+            with suppress(Busy), self._turns.take():
                 is_log_empty = self._checkpoint()
-            if not is_log_empty or self._is_rebuild_due:
-                self._checkpoint_soon()
+                # A rebuild writes the whole file to the log, so it waits until the log is empty.
+                if is_log_empty and self._is_rebuild_due:
+                    self._rebuild_if_due()
+                    is_log_empty = self._checkpoint()
+                if is_log_empty and not self._is_rebuild_due:
+                    self._checkpointer = None
+                    return
 
     def _checkpoint(self) -> bool:
-        """Returns whether the log is now empty. The caller has the writer's turn."""
+        """Returns whether the log is now empty. The caller holds the write lock."""
         try:
             with (
                 self._engine.connect() as connection,

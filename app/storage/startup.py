@@ -1,6 +1,5 @@
 """Checking and migrating the database before the first request."""
 
-import logging
 import time
 from pathlib import Path
 
@@ -11,15 +10,15 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import OperationalError
 
-from .. import __version__, folders
+from .. import folders
 from ..errors import CannotRun
-from .backup import back_up
+from . import upgrade_copies
 
 # Changes nothing, but fails if the database is read-only.
 _WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
 _MIGRATION_LOCK = int.from_bytes(b"clock")
-
-log = logging.getLogger(__name__)
+# On PostgreSQL a start may be waiting for another host's migration.
+_POSTGRES_LOCK_WAIT = "60s"
 
 
 def prepare(engine: Engine, sqlite_file: Path | None) -> None:
@@ -30,6 +29,7 @@ def prepare(engine: Engine, sqlite_file: Path | None) -> None:
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_POSTGRES_LOCK_WAIT}'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         _migrate(connection, sqlite_file)
         connection.exec_driver_sql(_WRITE_NOTHING)
@@ -67,11 +67,7 @@ def _known_versions(connection: Connection) -> list[str]:
 def _migrate(connection: Connection, sqlite_file: Path | None) -> None:
     is_old = version_of(connection) not in {None, max(_known_versions(connection))}
     if sqlite_file and is_old:
-        # An earlier release refuses a migrated database, so this copy is the way back.
-        copy = sqlite_file.with_stem(f"{sqlite_file.stem}-before-{__version__}")
-        copy.unlink(missing_ok=True)
-        back_up(sqlite_file, copy)
-        log.warning("Upgrading the database. A copy of it as it was is at %s", copy)
+        upgrade_copies.make(sqlite_file)
     command.upgrade(alembic_config(connection), "head")
 
 

@@ -2,10 +2,9 @@
 
 SQLite's own wait is a series of naps, in which a busy writer takes the lock again and again. And up
 to 3.51.2, a checkpoint that overlaps another connection's write can corrupt the file (its
-"WAL-reset bug"). So every write and checkpoint takes a turn, which holds across processes.
+"WAL-reset bug"). So every write and checkpoint takes a write lock that holds across processes.
 """
 
-import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,11 +16,13 @@ from .locks import Locks
 PLACES = 6
 # A write that finds no place waits only for a turn that is shorter than this.
 SHORT_TURN_SECONDS = 0.25
+# The longest wait behind this process's other writes.
+QUEUE_SECONDS = 10
 _RETRY_SECONDS = 0.001
 
 
-class Busy(Exception):
-    """A long write is under way, and the queue behind it is full."""
+class Busy(TimeoutError):
+    """The write lock did not become free in time, or the queue for it is full."""
 
 
 class Turns:
@@ -34,9 +35,10 @@ class Turns:
         self._began: float | None = None
 
     @contextmanager
-    def take(self, *, however_long: bool = False) -> Iterator[None]:
-        deadline = math.inf if however_long else time.monotonic() + self._wait_seconds
-        has_place = self._places.acquire(blocking=however_long)
+    def take(self) -> Iterator[None]:
+        """Hold the write lock, or raise `Busy`."""
+        deadline = time.monotonic() + self._wait_seconds
+        has_place = self._places.acquire(blocking=False)
         try:
             self._wait(has_place)
             self._began = time.monotonic()
@@ -62,11 +64,9 @@ class Turns:
             self._locks.end_turn()
 
     def _wait(self, has_place: bool) -> None:
-        if has_place:
-            self._lock.acquire()
-            return
-        while not self._lock.acquire(timeout=self._patience()):
-            if self._patience() == 0:
+        deadline = time.monotonic() + QUEUE_SECONDS
+        while not self._lock.acquire(timeout=QUEUE_SECONDS if has_place else self._patience()):
+            if has_place or self._patience() == 0 or time.monotonic() > deadline:
                 raise Busy
 
     def _patience(self) -> float:

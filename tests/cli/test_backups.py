@@ -13,12 +13,14 @@ from pathlib import Path
 
 import pytest
 
+from app.cli import main
 from app.errors import CannotRun
 from app.settings import Settings
 from app.storage import faults, players
 from app.storage.backup import back_up
+from app.storage.locks import Locks
 from app.storage.restore import restore
-from tests.support.command import assert_one_line, sql
+from tests.support.command import assert_one_line, mode_of, sql
 from tests.support.remote import Remote
 from tools.server import COMMAND, ROOT, Server, environment
 
@@ -116,20 +118,90 @@ def test_a_message_about_permissions_names_the_file_at_fault(name):
     assert str(refusal).startswith(f"Cannot write to {at_fault}. ")
 
 
+# A restore that is killed just before it gives its copy the database's name.
 KILLED_RESTORE = """
 import os, sys
 from pathlib import Path
-from app.storage import restore
-restore._set_aside = lambda _database: os._exit(9)
-restore.restore(*map(Path, sys.argv[1:]))
+from app.storage.restore import restore
+
+def kill_at_last_step(event, arguments):
+    if event == "os.rename" and str(arguments[1]) == sys.argv[2]:
+        os._exit(9)
+
+sys.addaudithook(kill_at_last_step)
+restore(*map(Path, sys.argv[1:]))
 """
 
 
-def test_what_a_killed_restore_leaves_goes_at_the_next_start(tmp_path, database, played_database):
-    subprocess.run([sys.executable, "-c", KILLED_RESTORE, played_database, database], check=False)
-    assert len(contents(database.parent)) > 1
-    Server(tmp_path).start().stop()
-    assert list(database.parent.iterdir()) == [database]
+def test_a_killed_restore_leaves_the_database_whole_and_its_copy_goes_at_the_next_start(
+    tmp_path, played_database
+):
+    server = Server(tmp_path).start()
+    Remote(server.url).play(1)
+    # The game is still in the log.
+    server.kill()
+    killed = [sys.executable, "-c", KILLED_RESTORE, played_database, server.database]
+    assert subprocess.run(killed, check=False).returncode == 9
+    assert len(list(server.database.parent.glob("*.partial"))) == 1
+    server.start().stop()
+    assert deals_in(server.database) == [1]
+    assert list(server.database.parent.glob("clock.sqlite3*")) == [server.database]
+
+
+def test_restore_follows_a_symbolic_link(tmp_path, database, played_database):
+    link = tmp_path / "link.sqlite3"
+    link.symlink_to(database)
+    sql(database, "DELETE FROM games")
+    kept = restore(played_database, link)
+    assert (link.readlink(), deals_in(database), deals_in(kept)) == (database, [617], [])
+
+
+def test_restore_keeps_a_copy_where_there_are_no_hard_links(database, played_database, monkeypatch):
+    def refuse(*_paths):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "hardlink_to", refuse)
+    sql(database, "UPDATE games SET number = 1")
+    assert (deals_in(restore(played_database, database)), deals_in(database)) == ([1], [617])
+
+
+def test_a_restore_onto_a_new_machine_is_private(tmp_path, database):
+    database.chmod(0o644)
+    restored = tmp_path / "new" / "clock.sqlite3"
+    restore(database, restored)
+    assert (mode_of(restored.parent), mode_of(restored)) == (0o700, 0o600)
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o660])
+def test_a_backup_is_private_and_synced_before_it_has_its_name_and_the_databases_mode(
+    tmp_path, database, monkeypatch, mode
+):
+    copy, synced = tmp_path / "copy", []
+
+    def note_sync(file):
+        synced.append((os.fstat(file.fileno()), copy.exists()))
+
+    monkeypatch.setattr(os, "fsync", note_sync)
+    database.chmod(mode)
+    back_up(database, copy)
+    [(partial, had_name)] = synced
+    assert (partial.st_size, partial.st_mode & 0o777) == (copy.stat().st_size, 0o600)
+    assert (had_name, mode_of(copy)) == (False, mode)
+
+
+def test_prune_gives_up_on_a_write_lock_that_is_taken_once_it_has_started(database, monkeypatch):
+    lock, create_app = Locks(database).turn(), main.create_app
+
+    def create_app_and_lock(settings):
+        app = create_app(settings)
+        lock.acquire()
+        return app
+
+    monkeypatch.setattr(main, "create_app", create_app_and_lock)
+    monkeypatch.setattr("app.storage.database.LOCK_WAIT_SECONDS", 0.05)
+    with pytest.raises(CannotRun, match="is locked"):
+        main._prune(None, Settings.read({"CLOCK_DATA_DIR": str(database.parent)}))
+    lock.release()
 
 
 BACKUP_WITH_NO_ROOM = """

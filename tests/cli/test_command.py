@@ -162,9 +162,9 @@ def test_an_upgrade_first_keeps_a_copy_and_says_where(tmp_path):
     server.database.parent.mkdir()
     with closing(sqlite3.connect(server.database)) as database:
         database.executescript((ROOT / "tests/released/v3/database.sql").read_text())
-    copy = server.database.with_name(f"clock-before-{__version__}.sqlite3")
     for _ in range(2):
         server.start().stop()
+    [copy] = server.database.parent.glob(f"clock-before-{__version__}-*.sqlite3")
     assert server.log.read_text().count(str(copy)) == 1
     assert sql(copy, "SELECT version_num, count(*) FROM alembic_version, games") == [("0003", 3)]
 

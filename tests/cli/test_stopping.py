@@ -2,7 +2,9 @@
 
 import signal
 import sys
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.support.command import sql
@@ -58,3 +60,26 @@ def test_signals_wait_while_the_database_is_opened_and_closed(tmp_path, argument
     with Server(tmp_path, [sys.executable, str(script), *arguments]) as server:
         assert_stopped_cleanly(server)
     assert (tmp_path / "signalled").exists()
+
+
+IMPATIENT = """
+import sys
+from app.cli import main, server
+server._STOP_SECONDS = 0.2
+sys.exit(main.main())
+"""
+
+
+def test_a_worker_that_is_frozen_does_not_hold_up_a_stop(tmp_path):
+    with Server(tmp_path, [sys.executable, "-c", IMPATIENT, "--workers", "2"]) as server:
+        Remote(server.url).play(617)
+        children = psutil.Process(server.process.pid).children()
+        worker = next(child for child in children if "spawn_main" in " ".join(child.cmdline()))
+        worker.suspend()
+        try:
+            server.stop()
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                worker.resume()
+    assert f"Worker {worker.pid} did not stop in time" in server.log.read_text()
+    assert sql(server.database, "SELECT number FROM games") == [(617,)]

@@ -107,3 +107,14 @@ def upgrade():
     monkeypatch.setattr(folders, "MIGRATIONS", migrations)
     make_app()
     assert player.record()["finished"] == 1
+
+
+@pytest.mark.postgres
+def test_a_start_waits_only_so_long_for_another_hosts_migration(postgres, make_app, monkeypatch):
+    monkeypatch.setattr(startup, "_POSTGRES_LOCK_WAIT", "50ms")
+    given = {"CLOCK_DATABASE_URL": postgres.new_database()}
+    other = create_engine(Settings.read(given).database_url, poolclass=NullPool)
+    with ThreadPoolExecutor(1) as pool, other.begin() as migrating:
+        migrating.exec_driver_sql(f"SELECT pg_advisory_xact_lock({startup._MIGRATION_LOCK})")
+        with pytest.raises(CannotRun, match="lock timeout"):
+            pool.submit(make_app, **given).result(timeout=10)

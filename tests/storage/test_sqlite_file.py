@@ -5,15 +5,20 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from itertools import islice
+from pathlib import Path
+from threading import get_ident
 
 import pytest
 from sqlalchemy import event
 
 from app.engine import Deal
-from app.storage import database, sqlite, turns
+from app.errors import CannotRun
+from app.storage import database, locks, players, sqlite, turns
+from app.storage.backup import back_up
 from app.storage.locks import Locks
+from app.storage.restore import restore
 from tests.support.api import Player, export_of, problem
-from tests.support.command import sql
+from tests.support.command import mode_of, sql
 from tests.support.waiting import until
 from tools.server import ROOT
 
@@ -164,3 +169,113 @@ def test_erases_during_a_long_read_add_no_copies_to_the_log(app, player, file, m
             until(lambda: len(tries) > 1)
         assert file.with_suffix(".sqlite3-wal").stat().st_size < file.stat().st_size
     until(lambda: is_log_empty(file))
+
+
+def move_away(file):
+    old = file.parent.with_name("old")
+    old.mkdir()
+    for part in file.parent.glob("clock.sqlite3*"):
+        part.rename(old / part.name)
+    return old / file.name
+
+
+def restore_over(file):
+    backup = file.parent.with_name("backup")
+    back_up(file, backup)
+    move_away(file)
+    restore(backup, file)
+
+
+@pytest.mark.parametrize(
+    "mishap", [move_away, restore_over, Path.unlink, lambda file: shutil.rmtree(file.parent)]
+)
+def test_no_save_is_acknowledged_once_the_path_does_not_name_the_open_file(
+    player, file, mishap, caplog
+):
+    player.play(617)
+    mishap(file)
+    for reply in (player.post("/saves", {"games": []}), player.client.get("/healthz")):
+        assert problem(reply)[:2] == (503, "database_unavailable")
+    assert f"{file} was moved, deleted or replaced" in caplog.text
+    assert player.client.get("/", follow_redirects=True).status_code == 200
+
+
+def test_a_file_that_was_moved_has_every_save_and_nothing_takes_its_place(app, player, file):
+    player.play(617)
+    moved = move_away(file)
+    # Closing twice makes the second checkpoint look for a new connection.
+    database.close(app)
+    database.close(app)
+    assert list(file.parent.iterdir()) == []
+    assert sql(moved, "SELECT number FROM games") == [(617,)]
+
+
+@pytest.fixture
+def short_waits(monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(locks, "WAIT_SECONDS", 0.05)
+
+
+def test_a_checkpoint_that_waits_for_another_process_blocks_nothing_and_is_tried_again(
+    short_waits, player, file, monkeypatch
+):
+    askers, try_turn = set(), Locks.try_turn
+    monkeypatch.setattr(Locks, "try_turn", lambda it: askers.add(get_ident()) or try_turn(it))
+    monkeypatch.setattr(sqlite, "CHECKPOINT_AFTER_SECONDS", 0.3)
+    other = Locks(file).turn()
+    player.save(3)
+    with ThreadPoolExecutor(1) as pool, other.acquire(timeout=30):
+        until(lambda: len(askers) == 2)
+        for path, body in [("/saves", {"games": []}), ("/import", export_of(1))]:
+            refused = pool.submit(player.post, path, body).result(timeout=10)
+            assert problem(refused)[:2] == (429, "server_busy")
+    until(lambda: is_log_empty(file))
+
+
+def test_a_stop_a_start_and_a_restore_give_up_on_another_processs_lock(
+    short_waits, app, make_app, player, file, caplog
+):
+    player.save(3)
+    with ThreadPoolExecutor(1) as pool, Locks(file).turn().acquire(timeout=30):
+        pool.submit(database.close, app).result(timeout=10)
+        assert "The database is locked" in caplog.text
+        for command in (make_app, lambda: restore(file, file)):
+            with pytest.raises(CannotRun, match="is locked"):
+                pool.submit(command).result(timeout=10)
+    assert sql(file, "SELECT step FROM games") == [(3,)]
+
+
+def test_a_write_waits_only_so_long_behind_this_processs_own(app, player, monkeypatch):
+    monkeypatch.setattr(turns, "QUEUE_SECONDS", 0.05)
+    with ThreadPoolExecutor(1) as pool, app.app_context(), database.writing():
+        refused = pool.submit(player.post, "/saves", {"games": []}).result(timeout=10)
+    assert problem(refused)[:2] == (429, "server_busy")
+
+
+@pytest.mark.parametrize("has_game", [False, True])
+def test_an_erase_rebuilds_the_file_only_if_it_deletes_games(
+    app, engine, player, stranger, has_game
+):
+    statements = []
+    event.listen(engine, "before_cursor_execute", lambda _, __, sql, *___: statements.append(sql))
+    stranger.play(1)
+    player.choose(theme="dark")
+    if has_game:
+        player.play(617)
+    player.client.delete("/api/v1/player")
+    with app.app_context(), database.writing() as connection:
+        assert players.prune(connection) == 0
+    database.close(app)
+    assert ("VACUUM" in statements) == has_game
+
+
+def test_a_new_folder_and_database_are_private_and_existing_ones_keep_their_modes(
+    make_app, player, file
+):
+    player.play(617)
+    paths = [file.parent, file, file.with_suffix(".sqlite3-wal")]
+    assert list(map(mode_of, paths)) == [0o700, 0o600, 0o600]
+    file.parent.chmod(0o755)
+    file.chmod(0o644)
+    make_app()
+    assert (mode_of(file.parent), mode_of(file)) == (0o755, 0o644)

@@ -13,3 +13,7 @@ def assert_one_line(done, *phrases):
     assert (done.returncode, done.stdout) == (1, "")
     assert len(done.stderr.splitlines()) == 1
     assert all(phrase in done.stderr for phrase in phrases), done.stderr
+
+
+def mode_of(path):
+    return path.stat().st_mode & 0o777
