@@ -9,8 +9,9 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from ..engine import BadDeal, Deal, Phase, Rule, loops, odds, read_deal, timeline
-from ..engine.links import is_link, read_rule
-from ..engine.typed import span_as_typed, tidy
+from ..engine.links import address_in, is_link
+from ..engine.typed import spans_as_typed, tidy
+from ..page_address import read_address
 from .problems import Problem
 from .routing import Input, Operation, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, pile_of, position_of
@@ -121,15 +122,25 @@ class Reading(BaseModel):
 def read_typed_deal() -> Response:
     """The deal that a text names. It changes nothing."""
     typed = read_body(Typed)
-    in_a_link = is_link(tidy(typed.text))
+    tidied = tidy(typed.text)
+    if is_link(tidied):
+        return reply(_read_link(tidied))
     try:
         deal = read_deal(typed.text, typed.today)
     except BadDeal as error:
-        span = span_as_typed(typed.text, error.span) if error.span and not in_a_link else None
+        span = spans_as_typed(typed.text, [error.span])[0] if error.span else None
         raise Problem.from_bad_deal(error, span) from None
-    if typed.reverse and deal.number is None and not in_a_link:
+    if typed.reverse and deal.number is None:
         deal = Deal(deal.cards[::-1])
-    return reply(Reading(deal=deal.name, rule=read_rule(typed.text)))
+    return reply(Reading(deal=deal.name, rule=None))
+
+
+def _read_link(text: str) -> Reading:
+    parameters = read_address(*address_in(text)).parameters
+    if "deal" not in parameters:
+        raise BadDeal("link_without_deal", "This link names no deal.")
+    rule = Rule(parameters["rule"]) if "rule" in parameters else None
+    return Reading(deal=read_deal(parameters["deal"]).name, rule=rule)
 
 
 @Operation("GET", "/deals/<any_text:deal>", {200: Timeline})

@@ -2,15 +2,17 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from . import columns
 from .card_words import COLUMN_NAMES, RANK_SPELT, Kind, Word, words_in
 from .cards import DECK, GROUP_SIZE, unpack
 from .deals import Deal
-from .errors import BadDeal
+from .errors import LONGEST_QUOTE, BadDeal
+from .typed import spans_as_typed
 
-LONGEST_QUOTE = 20
 _OPENING_LENGTH = 60
 _COMMENT = re.compile("//.*|#.*|```[a-z]*")
 # A colon between digits is part of a time of day.
@@ -18,6 +20,10 @@ _END_OF_PART = re.compile(r"\n|=|:(?!\d)|(?<!\d):")
 _COLUMN_NAME = re.compile(rf"\b(?:{'|'.join(COLUMN_NAMES)})\b", re.IGNORECASE)
 _HALVES = ((Kind.RANK, Kind.SUIT), (Kind.SUIT, Kind.RANK))
 _BY_PILE = re.compile(r"\bpiles?\b|山ごと|山別", re.IGNORECASE)
+# A list that is typed by hand or set in columns may be uneven. So it counts as grouped in fours if
+# most of the twelve gaps between fours are of a kind that is rare within them.
+_MIN_GAPS_THAT_STAND_OUT = 9
+_MAX_RARE_GAPS = 2
 
 
 def words_of(text: str) -> list[Word]:
@@ -36,12 +42,13 @@ def begins_with(text: str) -> bool:
     return Kind.CARD in kinds[:1] or kinds[1:4].count(Kind.CARD) > 1
 
 
-def read_deck(words: list[Word], text: str) -> Deal:
-    items = list(_items(_after_title(words, _without_comments(text))))
+def read_deck(words: list[Word], text: str, typed: str) -> Deal:
+    """`typed` is the text before it was tidied, which shows how its cards are spaced."""
+    items = list(_items(_listed(words, _without_comments(text))))
     numbers = [item for item in items if item.kind is Kind.LIST_NUMBER]
     others = [item for item in items if item.kind is not Kind.LIST_NUMBER]
     # A number before each card gives the order, however the cards are laid out.
-    if len(numbers) < len(others) / 2 and _may_be_by_pile(items, text):
+    if len(numbers) < len(others) / 2 and _may_be_by_pile(items, text, typed):
         raise BadDeal(
             "deck_by_pile",
             "This may be listed pile by pile. Give the cards in the order that they were dealt, "
@@ -57,6 +64,16 @@ def read_deck(words: list[Word], text: str) -> Deal:
 def _without_comments(text: str) -> str:
     """What is set aside becomes spaces, so that a faulty card keeps its place in the text."""
     return _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+
+
+def _listed(words: list[Word], text: str) -> list[Word]:
+    """The cards and their numbers, without a title or a spreadsheet's other columns."""
+    rows = columns.table_at_end(words, text)
+    above = words[: len(words) - sum(map(len, rows))]
+    is_table = rows and not _after_title(above, text)
+    if is_table and (listed := columns.as_list(rows, text)):
+        return listed
+    return _after_title(words, text)
 
 
 def _after_title(words: list[Word], text: str) -> list[Word]:
@@ -97,7 +114,8 @@ def _items(words: list[Word]) -> Iterator[Word]:
         other = words[at] if at < len(words) else word
         if (word.kind, other.kind) in _HALVES:
             rank, suit = (word, other) if word.kind is Kind.RANK else (other, word)
-            yield Word(Kind.CARD, RANK_SPELT[rank.meaning] + suit.meaning, word.start, other.end)
+            span = min(word.start, other.start), max(word.end, other.end)
+            yield Word(Kind.CARD, RANK_SPELT[rank.meaning] + suit.meaning, *span)
             at += 1
         elif word.kind is Kind.RANK and word.meaning.isdecimal():
             yield word._replace(kind=Kind.LIST_NUMBER)
@@ -105,22 +123,24 @@ def _items(words: list[Word]) -> Iterator[Word]:
             yield word
 
 
-def _may_be_by_pile(items: list[Word], text: str) -> bool:
+def _may_be_by_pile(items: list[Word], text: str, typed: str) -> bool:
     """Whether the title speaks of piles, or something parts the cards into thirteen fours."""
     cards = [item for item in items if item.kind is Kind.CARD]
     if cards and _BY_PILE.search(text, 0, cards[0].start):
         return True
     if len(cards) != len(DECK):
         return False
-    within_fours: set[str] = set()
-    between_fours: list[set[str]] = []
-    for count, (card, next_card) in enumerate(pairwise(cards), 1):
-        marks = set(text[card.end : next_card.start].replace("\n\n", "\n¶"))
-        if count % GROUP_SIZE == 0:
-            between_fours.append(marks)
-        else:
-            within_fours |= marks
-    return bool(set.intersection(*between_fours) - within_fours)
+    spans = spans_as_typed(typed, [(card.start, card.end) for card in cards])
+    gaps = [_kind_of_gap(typed[end:start]) for (_, end), (start, _) in pairwise(spans)]
+    between_fours = gaps[GROUP_SIZE - 1 :: GROUP_SIZE]
+    within_fours = Counter(gaps) - Counter(between_fours)
+    standing_out = [gap for gap in between_fours if within_fours[gap] <= _MAX_RARE_GAPS]
+    return len(standing_out) >= _MIN_GAPS_THAT_STAND_OUT
+
+
+def _kind_of_gap(gap: str) -> str:
+    """Its spaces and punctuation, with any comment or word reduced to one character."""
+    return re.sub(r"\w+", "x", _COMMENT.sub("#", gap))
 
 
 def _deal_of(items: list[Word], text: str) -> Deal:

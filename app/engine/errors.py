@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+# The most characters of a faulty word that a refusal repeats.
+LONGEST_QUOTE = 20
+
 
 class IllegalAction(ValueError):
     """An action that the position does not allow."""

@@ -1,101 +1,82 @@
-"""Finding a deal and a rule in a link, which may have prose around it or be wrapped by mail.
+"""Cutting a link's address out of a text, which may have prose around it or be wrapped by mail.
 
-A value is what opening the link would give. If it is not clear where one ends, it is refused.
+Only the end of the address is in doubt. If what follows could be more of its deal, it is refused.
 """
 
 import re
+from itertools import pairwise
 from urllib.parse import unquote_plus
 
 from . import days, decks
 from .errors import BadDeal
 from .rules import Rule
-from .typed import tidy
+from .typed import ELLIPSIS
 
 # Mail may break a link across lines at any letter, and begin each line with ">".
 _LINE_BREAK = re.compile(r"\n[\n> ]*")
-
-
-def _maybe_broken(word: str) -> str:
-    return "\n?".join(word)
-
-
-def _parameter(name: str) -> re.Pattern[str]:
-    """A link that was copied out of HTML has "&amp;" for "&"."""
-    escape = _maybe_broken("amp;")
-    return re.compile(f"[?&]\n?(?:{escape}\n?)*{_maybe_broken(name)}\n?=\n?", re.IGNORECASE)
-
-
-_DEAL = _parameter("deal")
-_RULE = _parameter("rule")
+_DEAL = re.compile(r"[?&](?:amp;)*deal=", re.IGNORECASE)
 _ADDRESS = re.compile(r"://|^www\.|/(?:en|ja)/|\?\w+=")
-# Before another parameter, a value is all that stands there. At the end, prose may follow it.
-_INNER_VALUE = re.compile(r"([^&?#=:]*)[&?][\w;]+=")
-_LAST_VALUE = re.compile(r"(?:[A-Za-z0-9%+,._/♠-♧年月日]|-(?!-))*")
-_WHOLE_DECK = re.compile(r"(?:(?:10|[A2-9TJQK])[CDHS](?:%2[0C]|[+,]| )*){52}", re.IGNORECASE)
-_MORE_DIGITS = re.compile(r"[^\w&#]*\d")
+_NAME = re.compile(r"(?:^|&)([\w;%\n-]+)=\n?")
+# The characters with which an address goes on after its last equals sign. Any other begins prose.
+_LAST_VALUE = re.compile(r"(?:[A-Za-z0-9%&+,._/:;=♠-♧年月日]|-(?!-))*")
+# A deck or a rule shows its own end, however many lines it takes.
+_WHOLE_VALUE = re.compile(
+    "|".join([r"(?:(?:10|[A2-9TJQK])[CDHS](?:%2[0C]|[+,]| )*){52}", *Rule]), re.IGNORECASE
+)
+_DIGIT_OR_ELLIPSIS = re.compile(rf"[^\w&#]*\d|[\[(]?(?:{ELLIPSIS.pattern})")
 # As after the 25 of "25 Dex 2026".
 _WORD_AND_DIGIT = re.compile(r"[ ,./-]*[a-z]+[ ,./-]*\d", re.IGNORECASE)
 
 
 def is_link(text: str) -> bool:
-    return bool(_DEAL.search(_plain_breaks(text)) or _ADDRESS.search(text))
+    return bool(_DEAL.search(_LINE_BREAK.sub("", text)) or _ADDRESS.search(text))
 
 
-def deal_named(text: str) -> str:
-    """The value of `deal=` in a tidied text. It may be repeated, as HTML shows a link twice."""
-    _before, *rests = _DEAL.split(_plain_breaks(text))
-    if not rests:
-        raise BadDeal("link_without_deal", "This link names no deal.")
-    named = _value(rests[0])
-    if any(_value(rest) != named for rest in rests[1:]):
-        raise BadDeal("several_deals", "This names more than one deal. Give just one.")
-    return tidy(named)
+def address_in(text: str) -> tuple[str, str]:
+    """The text up to the end of the link's path, and the link's query. `text` has been tidied.
+
+    HTML shows a link twice, so the queries of all the links in the text are joined into one.
+    """
+    path, queries = "", []
+    for before, after in pairwise(_LINE_BREAK.sub("\n", text).split("?")):
+        if query := _query_at_start(after):
+            path = path or before.replace("\n", "")
+            queries.append(query)
+    return path, "&".join(queries)
 
 
-def read_rule(text: str) -> Rule | None:
-    """The rule that a link names, if it names any."""
-    text = _plain_breaks(tidy(text))
-    found = _RULE.search(text)
-    if found is None:
-        return None
-    for rule in Rule:
-        if re.match(rf"{_maybe_broken(rule)}(?!-?[a-z0-9])", text[found.end() :], re.IGNORECASE):
-            return rule
-    raise BadDeal("bad_rule", f"The rules are {', '.join(Rule)}.")
+def _query_at_start(text: str) -> str:
+    """Everything up to the last parameter's name is in the query. Prose may follow its value."""
+    names = list(_NAME.finditer(text.partition("#")[0]))
+    if not names:
+        return ""
+    last = names[-1]
+    is_deal = last[1].replace("\n", "").lower().endswith("deal")
+    return text[: last.end()].replace("\n", "") + _value_at_start(text[last.end() :], is_deal)
 
 
-def _plain_breaks(text: str) -> str:
-    return _LINE_BREAK.sub("\n", text)
-
-
-def _value(rest: str) -> str:
-    """The value that `rest` begins with."""
-    unwrapped = rest.replace("\n", "")
-    if inner := _INNER_VALUE.match(unwrapped):
-        return _decoded(inner[1])
-    value = next(_LAST_VALUE.finditer(rest))[0]
-    # A deck shows its own end, however many lines it takes.
-    deck = _WHOLE_DECK.match(unwrapped)
-    if deck and deck.end() > len(value):
-        return _decoded(deck[0])
-    if _could_go_on(_decoded(value), unquote_plus(unwrapped[len(value) :])):
+def _value_at_start(text: str, is_deal: bool) -> str:
+    unwrapped = text.replace("\n", "")
+    value = next(_LAST_VALUE.finditer(text))[0]
+    whole = _WHOLE_VALUE.match(unwrapped)
+    if whole and whole.end() > len(value):
+        return whole[0]
+    if is_deal and _could_go_on(unquote_plus(value), unquote_plus(unwrapped[len(value) :])):
         raise BadDeal(
             "link_broken", "It is not clear where the link ends. Give it alone, unbroken."
         )
-    return _decoded(value)
-
-
-def _decoded(value: str) -> str:
-    """Without what a sentence or a server puts after a link."""
-    return unquote_plus(value).rstrip(" /.,-")
+    return value
 
 
 def _could_go_on(value: str, after: str) -> bool:
-    if _MORE_DIGITS.match(after):
+    if _DIGIT_OR_ELLIPSIS.match(after):
         return True
     # Only these may begin a day or a deck.
-    if not re.fullmatch(r"\d\d?|\d{4}", value):
+    number = value.rstrip(" /.,:;-")
+    if not re.fullmatch(r"\d\d?|\d{4}", number):
         return False
     return bool(
-        _WORD_AND_DIGIT.match(after) or days.goes_on_with(after) or decks.begins_with(value + after)
+        _WORD_AND_DIGIT.match(after)
+        or days.goes_on_with(after)
+        or decks.begins_with(number + after)
     )

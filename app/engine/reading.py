@@ -7,10 +7,10 @@ kind, so a slip is refused, and never opens another deal.
 import re
 from datetime import date
 
-from . import days, decks, links
+from . import days, decks, links, queries
 from .deals import Deal
-from .errors import BadDeal
-from .typed import tidy
+from .errors import LONGEST_QUOTE, BadDeal
+from .typed import ELLIPSIS, tidy
 
 # The first line of a shared result begins with the game's name.
 _NAME_OF_GAME = re.compile(r"^\W*(?:Clock Patience|時計ソリティア) ?[·・] ?")
@@ -33,17 +33,31 @@ def read_deal(text: int | str, today: date | None = None) -> Deal:
     """The deal that `text` names, or `BadDeal` with the cause. A day with no year needs `today`."""
     if isinstance(text, int):
         return Deal.numbered(text)
-    text = tidy(text)
-    if not links.is_link(text):
-        return _read(text, today)
+    tidied = tidy(text)
+    if not links.is_link(tidied):
+        return _read(tidied, text, today)
+    _path, query = links.address_in(tidied)
+    return deal_in_query(queries.parse(query, {"deal"}).get("deal", []))
+
+
+def deal_in_query(values: list[str]) -> Deal:
+    """The deal that the values of an address's `deal` parameter name."""
+    if not values:
+        raise BadDeal("link_without_deal", "This link names no deal.")
+    if len(set(values)) > 1:
+        raise BadDeal("several_deals", "This names more than one deal. Give just one.")
     # Whoever opens a link does not tell the server their date.
-    return _read(links.deal_named(text), today=None)
+    return _read(tidy(values[0]), values[0], today=None)
 
 
-def _read(text: str, today: date | None) -> Deal:
+def _read(text: str, typed: str, today: date | None) -> Deal:
+    """`text` is `typed` once it has been tidied."""
     words = decks.words_of(text)
     if decks.is_deck(words):
-        return decks.read_deck(words, text)
+        return decks.read_deck(words, text, typed)
+    # What is left of a shortened number or day would be another deal.
+    if ELLIPSIS.search(text):
+        raise _unreadable()
     phrase = _unwrapped(text)
     if not phrase:
         raise BadDeal("deal_empty", "Give a deal number, a day, a link or 52 cards.")
@@ -54,7 +68,11 @@ def _read(text: str, today: date | None) -> Deal:
     phrase = _BARE_NO.sub("", phrase)
     if _NUMBER_SHAPE.fullmatch(phrase):
         return _read_number(phrase.removesuffix("番"))
-    raise BadDeal(
+    raise _unreadable()
+
+
+def _unreadable() -> BadDeal:
+    return BadDeal(
         "unreadable_deal",
         "Give a number such as 617, a day such as 2026-12-25, a link, or 52 cards such as QH 10S.",
     )
@@ -70,7 +88,7 @@ def _unwrapped(text: str) -> str:
 
 def _read_number(text: str) -> Deal:
     if not _NUMBER.fullmatch(text):
-        quote = text[: decks.LONGEST_QUOTE]
+        quote = text[:LONGEST_QUOTE]
         message = f'"{quote}" is not a deal number. Use digits only.'
         raise BadDeal("unreadable_number", message, unreadable=[quote])
     digits = re.sub(r"[,.' ]", "", text).lstrip("0") or "0"

@@ -3,13 +3,18 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Iterable
 from itertools import accumulate
 
 from .errors import BadDeal
 
+Span = tuple[int, int]
+
 # As it is given, and with each run of spaces or of blank lines counted as one.
 LONGEST_TEXT = 50_000
 _LONGEST_TIDIED = 8000
+# A chat puts one of these where it has cut a text short.
+ELLIPSIS = re.compile(r"\.\.|[…‥⋯]")
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
 # Normalising takes quadratic time over a run of accents, so it is given short pieces. A kana keeps
 # its voicing mark.
@@ -28,13 +33,19 @@ def tidy(text: str) -> str:
     return _single_spaced(folded.translate(invisible))
 
 
-def span_as_typed(text: str, span: tuple[int, int]) -> tuple[int, int]:
-    """Where a part of the tidied text lies in the text itself. Both have the same ink, in order."""
+def spans_as_typed(text: str, spans: Iterable[Span]) -> list[Span]:
+    """Where parts of the tidied text lie in the text itself.
+
+    Both texts have the same visible characters in the same order, so those are counted.
+    """
     tidied = tidy(text)
-    ink = {character: _ink_of(character) for character in set(text + tidied)}
-    ink_so_far = list(accumulate(map(ink.__getitem__, text)))
-    before, through = (sum(map(ink.__getitem__, tidied[:at])) for at in span)
-    return bisect_left(ink_so_far, before + 1), bisect_left(ink_so_far, through) + 1
+    visible = {character: _count_visible(character) for character in set(text + tidied)}
+    in_text = list(accumulate(map(visible.__getitem__, text)))
+    in_tidied = list(accumulate(map(visible.__getitem__, tidied), initial=0))
+    return [
+        (bisect_left(in_text, in_tidied[start] + 1), bisect_left(in_text, in_tidied[end]) + 1)
+        for start, end in spans
+    ]
 
 
 def _require_at_most(limit: int, length: int) -> None:
@@ -49,7 +60,7 @@ def _single_spaced(text: str) -> str:
     return re.sub("\n{3,}", "\n\n", spaced).strip()
 
 
-def _ink_of(character: str) -> int:
+def _count_visible(character: str) -> int:
     """How many marks it makes, which no folding of it changes."""
     marks = unicodedata.normalize("NFKD", character)
     return len("".join(marks.split())) if _is_visible(character) else 0

@@ -5,7 +5,8 @@ import json
 from flask import Blueprint, Response, url_for
 
 from ..languages import LANGUAGES
-from . import assets, queries
+from ..page_address import OPEN_A_LESSON
+from . import assets
 from .rendering import cacheable
 from .texts import IN_A_LANGUAGE, catalogue
 
@@ -59,7 +60,7 @@ def service_worker() -> Response:
             for page in ("pages.play", "pages.learn", "pages.how_to_play")
         ],
         "assets": list(map(assets.asset, _KEPT_OFFLINE)),
-        "lessonSwitches": queries.OPEN_A_LESSON,
+        "lessonSwitches": OPEN_A_LESSON,
     }
     source = assets.files()["service-worker.js"].decode()
     return cacheable(f"const RELEASE = {json.dumps(release)};\n{source}", "text/javascript")

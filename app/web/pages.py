@@ -13,9 +13,9 @@ from ..api import export_file
 from ..api.addresses import site
 from ..api.cookie import known_player, tokens
 from ..engine import BadDeal
+from ..page_address import Address, read_address
 from ..player_settings import Look, Settings
 from ..storage.database import reading
-from . import queries
 from .rendering import cacheable, error_page, preferred_language, render
 from .texts import IN_A_LANGUAGE
 
@@ -58,19 +58,24 @@ def _to_language(page: str, language: str) -> AnyResponse:
 
 @blueprint.get(f"{IN_A_LANGUAGE}/")
 def play(language: str) -> AnyResponse:
-    if lesson := queries.lesson_in_game_link():
-        return _redirect(".learn", language, lesson)
-    return _page(".play", "play.html", language, queries.game_parameters())
+    address = _address()
+    if address.is_lesson:
+        return _redirect(".learn", language, address.parameters)
+    return _page(".play", "play.html", language, address.parameters)
 
 
 @blueprint.get(f"{IN_A_LANGUAGE}/learn")
 def learn(language: str) -> AnyResponse:
-    return _page(".learn", "learn.html", language, queries.lesson_parameters())
+    return _page(".learn", "learn.html", language, _address().parameters)
 
 
 @blueprint.get(f"{IN_A_LANGUAGE}/learn/")
 def learn_with_a_slash(language: str) -> AnyResponse:
     return _to_language(".learn", language)
+
+
+def _address() -> Address:
+    return read_address(request.path, request.query_string.decode(errors="replace"))
 
 
 def _page(page: str, template: str, language: str, parameters: dict[str, str]) -> AnyResponse:

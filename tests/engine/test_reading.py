@@ -8,12 +8,18 @@ from hypothesis import strategies as st
 
 from app.engine import BadDeal, Deal, read_deal
 from app.engine.cards import DECK, RANKS
-from app.engine.links import read_rule
+from app.engine.links import address_in
+from app.engine.typed import tidy
+from app.page_address import read_address
 from app.web.texts import catalogue
 
 DEAL = Deal.numbered(617)
 TEXT = " ".join(DEAL.cards)
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+
+
+def read_rule(text):
+    return read_address(*address_in(tidy(text))).parameters.get("rule")
 
 
 def name(card):
@@ -32,6 +38,16 @@ PILE_LABELS = [range(1, 14), RANKS, [f"Pile {number}" for number in range(1, 14)
 def by_pile(labels):
     piles = (" ".join(DEAL.dealt_to(rank)) for rank in RANKS)
     return "\n".join(f"{label}: {pile}" for label, pile in zip(labels, piles, strict=True))
+
+
+def spaced_by_pile():
+    piles = [" ".join(four) for four in FOURS]
+    for count in (2, 3, 4, 7):
+        for gap in ("  ", "\t", " | "):
+            yield "\n".join(gap.join(piles[at : at + count]) for at in range(0, 13, count))
+    # One space is missing between piles, and one is doubled within a pile.
+    yield "  ".join(piles).replace("  ", " ", 1).replace(" ", "  ", 1)
+    yield " ".join("".join(f"{card.replace('T', '10'):4}" for card in four) for four in FOURS)
 
 
 def spoilt(position, slip):
@@ -179,6 +195,9 @@ def test_a_rule_that_there_is_not_is_refused():
         ),
         "\n".join(" ".join(DEAL.cards[at : at + 13]) for at in range(0, 52, 13)),
         "\n".join(map("  ".join, zip(*[iter(NUMBERED.splitlines())] * 4, strict=True))),
+        TEXT.replace(" ", "  "),
+        "".join(f"{card.replace('T', '10'):4}" for card in DEAL.cards),
+        "\n".join(" ".join(DEAL.cards[at : at + 8]) for at in range(0, 52, 8)),
         "rank,suit\n" + "\n".join(",".join(card) for card in DEAL.cards),
         json.dumps(DEAL.cards),
         f"```json\n{json.dumps(DEAL.cards)}\n```",
@@ -248,8 +267,12 @@ def test_cards_are_read_as_people_type_them(text):
                 *((" ", gap) for gap in ("\n", " / ", "; ", "\n# Pile\n", " // pile\n")),
                 *(("\n", gap) for gap in ("\n\n", "\n// next\n")),
                 (",", " "),
+                (" ", "  "),
+                (" ", "\t"),
+                (", ", " "),
             ]
         ),
+        *((text, "deck_by_pile", "pile by pile") for text in spaced_by_pile()),
         (json.dumps(FOURS), "deck_by_pile", "on one line"),
         *((f"{title}{TEXT}", "deck_by_pile", "by pile") for title in ("By pile: ", "# 山ごと\n")),
         (NUMBERED.replace("12.", "21."), "bad_numbering", "1 to 52"),
@@ -259,6 +282,8 @@ def test_cards_are_read_as_people_type_them(text):
         ("http://example.org/en/", "link_without_deal", "names no deal"),
         ("/en/?rule=classic", "link_without_deal", "names no deal"),
         ("/en/?deal=1228\n74", "link_broken", "where the link ends"),
+        *((f"/en/?deal=2026122{cut}", "link_broken", "link") for cut in ("…", "[...]", "\n…")),
+        *((text, "unreadable_deal", "a day such as") for text in ("Deal 2026122…", "2026-12-2...")),
         ("/en/?deal=6l7", "unreadable_number", '"6l7"'),
         ("/en/?deal=1 or /en/?deal=2", "several_deals", "more than one"),
         ("0", "deal_out_of_range", "999,999,999"),

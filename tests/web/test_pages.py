@@ -106,6 +106,19 @@ def test_a_misspelt_parameter_is_named(client, address, name):
     assert (reply.status_code, f"“{name}”" in reply.text) == (400, True)
 
 
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/en/learn?read_clock=1&role=student",
+        "/en/learn?read_clock=1&role=classic",
+        "/en/?role=student&meal=lunch&choice=2&title=Wait...",
+        "/en/?deal=617&real=1&rule=classic&rules=one-restart",
+    ],
+)
+def test_a_name_is_ignored_if_its_value_would_not_do_or_the_real_name_is_there(client, address):
+    assert client.get(address).status_code == 200
+
+
 def test_a_page_counts_against_the_rate_limit_only_if_its_address_is_long(make_app):
     client = make_app(CLOCK_RATE_LIMIT="16/minute").test_client()
     assert {client.get("/en/?deal=617").status_code for _ in range(20)} == {200}
