@@ -47,6 +47,8 @@ async function start() {
   afterPaint(async () => {
     rounds.now();
     dialogs.load();
+    // An import that changed the language has yet to say what it added.
+    if (tabStore.read("imported")) dialogs.open("data");
     offerScannedCode({ tabStore, dialogs });
     addEventListener("hashchange", () => offerScannedCode({ tabStore, dialogs }));
     rememberLanguage(settings.now().language);

@@ -9,6 +9,8 @@ from tests.support.table import layout_at
 from tests.support.waiting import is_listening, until
 from tools.server import ROOT, Server
 
+COUNT_WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length"
+
 
 @pytest.fixture
 def tunnel(new_table, network):
@@ -165,3 +167,26 @@ def test_a_proxys_404_for_a_server_that_is_down_does_not_hide_the_game(new_table
     table = new_table(url, service_workers="allow").play(617, steps=5).until_kept_offline()
     network.down, network.status_when_down = True, 404
     table.visit(617).reload().expect_layout(617, step=5)
+    assert table.page.evaluate(COUNT_WORKERS) == 1
+
+
+@pytest.mark.wide
+@pytest.mark.parametrize(
+    ("front", "reloads"), [("page", True), ("page", False), ("redirect", True)]
+)
+def test_the_worker_steps_aside_for_a_site_that_has_replaced_the_game(
+    new_table, network, front, reloads
+):
+    url = network.url.replace("127.0.0.1", "clock.localhost")
+    table = new_table(url, service_workers="allow").visit().until_kept_offline()
+    site = (200, [("Content-Type", "text/html")], b"Another site")
+    moved = (302, [("Location", "/home")], b"")
+    network.pages_when_down = {"/": site if front == "page" else moved, "/home": site}
+    network.down, network.status_when_down = True, 404
+    if reloads:
+        assert table.page.reload().status == 404
+    else:
+        table.go_to(url)
+    table.until(lambda: table.page.evaluate(COUNT_WORKERS) == 0)
+    table.page.goto(url)
+    expect(table.page.locator("body")).to_have_text("Another site")

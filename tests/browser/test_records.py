@@ -161,12 +161,13 @@ def test_erasing_removes_everything_and_no_other_tab_brings_it_back(table):
     assert table.api("/player")["id"] is None
 
 
-def test_an_import_that_changes_the_language_goes_to_that_page(table):
+def test_an_import_that_changes_the_language_is_reported_on_that_page(table):
     table.play(617, steps=0).dialog("data")
     file = export_of({"deal": 617, "step": 40, "ended": False}) | {"settings": {"language": "ja"}}
     import_file(table, json.dumps(file).encode())
     table.page.wait_for_url("**/ja/")
-    table.ready().expect_layout(617, step=40)
+    expect(table.page.get_by_text("1件のゲームを、新しい内容にしました。")).to_be_visible()
+    table.press("Escape").ready().expect_layout(617, step=40)
 
 
 def test_more_deals_than_an_import_takes_are_exported_in_several_files(table):

@@ -14,6 +14,8 @@ class Network:
         self.down = False
         # What a proxy answers for a server that is down, if it answers at all.
         self.status_when_down = None
+        # Whole replies by path, for a site that has taken the game's place.
+        self.pages_when_down = {}
         self.changes_host = False
         self.faults = []
         self.requests = []
@@ -42,7 +44,9 @@ class _Relay(BaseHTTPRequestHandler):
         network = self.server.network
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if network.down:
-            if network.status_when_down:
+            if self.path in network.pages_when_down:
+                self._answer(*network.pages_when_down[self.path])
+            elif network.status_when_down:
                 self._answer(network.status_when_down, [], b"No such route")
             return
         is_save = self.path.endswith("/saves")

@@ -102,9 +102,19 @@ export function createDataDialog({
     await follower.catchUp();
     // A player who has gone back to the table is not to be pulled away from it.
     const isStillHere = byId("data").matches("[open]");
-    if (isStillHere && settings.now().language !== languageBefore) language.follow();
+    const chosen = settings.now().language;
+    if (isStillHere && chosen !== languageBefore && chosen !== words.language) {
+      // The page in the other language opens this dialog again, and reports the import there.
+      tabStore.write("imported", { imported });
+      language.follow();
+    }
     const { rule, deal } = session.scene()?.game ?? {};
     if (rule) await server.lookUp({ rule, deal }).catch(ignoreFailure);
+    return describeImport(imported);
+  }
+
+  /** @param {Api.Imported | undefined} imported Undefined if the server did not answer. */
+  function describeImport(imported) {
     if (!imported) return t("data.in_doubt");
     const changes = words.sentences(
       imported.added && t("data.added", { count: imported.added }),
@@ -149,7 +159,9 @@ export function createDataDialog({
   });
 
   return async () => {
-    setText(byId("data-note"), "");
+    const unreported = tabStore.read("imported");
+    tabStore.remove("imported");
+    setText(byId("data-note"), unreported ? describeImport(unreported.imported) : "");
     showCount();
     hasHeard = false;
     hasHeard = (await isLinked()) !== undefined;

@@ -16,7 +16,10 @@ export async function rememberLanguage(language) {
 /** Over plain HTTP there is no worker, and in a frame with storage blocked even to ask throws. */
 async function register() {
   try {
-    return await navigator.serviceWorker.register("/service-worker.js");
+    const workers = navigator.serviceWorker;
+    // In Chromium, to register again would bring back a worker that has just stepped aside.
+    if (workers.controller) return await workers.getRegistration();
+    return await workers.register("/service-worker.js");
   } catch {
     return null;
   }

@@ -22,7 +22,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   if (request.method !== "GET") return;
-  if (PAGE.test(url.pathname)) event.respondWith(page(request, url));
+  if (PAGE.test(url.pathname)) event.respondWith(page(event, url));
   else if (RELEASE.assets.includes(url.pathname)) event.respondWith(kept(request, url));
 });
 
@@ -62,16 +62,20 @@ async function kept(request, url) {
 
 /**
  * The kept page, unless the server has something else to say of this address.
- * @param {Request} request
+ * @param {FetchEvent} event
  * @param {URL} url
  */
-async function page(request, url) {
+async function page(event, url) {
+  const { request } = event;
   // A browser bypasses its cache for a reload, which a player tries when something is amiss.
   const isReload = request.cache === "reload" || request.cache === "no-cache";
   const reply = url.search || isReload || IS_LOOPBACK ? await askServer(url) : undefined;
   // Only the server can put a mangled link right, and a proxy may be sending us to sign in.
   if (reply?.type === "opaqueredirect" && url.pathname !== "/") return reply;
-  if (reply && isFromAnotherProgram(reply)) {
+  const hasSteppedAside = !reply?.headers.has("Clock-Release") && stepAsideIfReplaced();
+  // A visit that has no answer from the server does not wait for that check either.
+  event.waitUntil(Promise.resolve(hasSteppedAside));
+  if (reply && ((await hasSteppedAside) || isFromAnotherProgram(reply))) {
     // Local storage stays, and the game registers a worker again.
     if (IS_LOOPBACK) await worker.registration.unregister();
     return fetch(request);
@@ -92,8 +96,22 @@ function isFromAnotherProgram(reply) {
 }
 
 /**
+ * Unregisters this worker if the game's page is gone and the front page is another site's. A proxy
+ * whose server is down has no front page either. Resolves to whether it has unregistered.
+ */
+async function stepAsideIfReplaced() {
+  const game = await askServer(RELEASE.pages[0]);
+  const isGone = game?.status === 404 || (game?.ok && !game.headers.has("Clock-Release"));
+  if (!isGone) return false;
+  const front = await askServer("/");
+  const isReplaced = front?.ok || front?.type === "opaqueredirect";
+  if (isReplaced) await worker.registration.unregister();
+  return isReplaced;
+}
+
+/**
  * Undefined if it does not answer soon.
- * @param {URL} url
+ * @param {URL | string} url
  * @returns {Promise<Response | undefined>}
  */
 function askServer(url) {
