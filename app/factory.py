@@ -28,7 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
 
     Compress(app)
-    security.init_app(app)
+    security.init_app(app, settings)
     # A request that is told to wait its turn is not charged to the rate limit.
     costs.init_app(app)
     rate_limit.init_app(app, settings)

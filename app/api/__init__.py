@@ -11,5 +11,4 @@ from .routing import AnyText, blueprint
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["any_text"] = AnyText
-    app.after_request(cookie.add_player_headers)
     app.register_blueprint(blueprint)

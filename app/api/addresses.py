@@ -14,6 +14,14 @@ def site() -> str:
     return f"{request.scheme}://{host()}"
 
 
+def is_over_https() -> bool:
+    """Whether the browser used HTTPS, which a proxy may have hidden.
+
+    A page's GET has no Origin header, but its Referer header names the page.
+    """
+    return request.is_secure or (request.origin or request.referrer or "").startswith("https://")
+
+
 def site_for_other_devices() -> str:
     """The player's own address, which a proxy may have hidden, unless it is a loopback one."""
     seen = request.origin or site()

@@ -17,6 +17,8 @@ from ..storage import players
 from ..storage.database import writing
 from ..storage.players import Player
 from ..storage.turns import Busy
+from .addresses import is_over_https
+from .routing import blueprint
 
 COOKIE = "clock_player"
 HEADER = "Clock-Player"
@@ -76,10 +78,12 @@ def _set_cookie(response: Response, held: list[str]) -> None:
         max_age=players.LIFETIME if held else 0,
         httponly=True,
         samesite="Lax",
-        secure=request.is_secure,
+        secure=is_over_https(),
     )
 
 
+# Only the API sets the cookie, since a page may be opened with no sign that it should be Secure.
+@blueprint.after_request
 def add_player_headers(response: Response) -> Response:
     """On a personal reply, say whose it is and renew their cookie."""
     if "player" not in g:

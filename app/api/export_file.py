@@ -61,7 +61,7 @@ def _head(content: bytes) -> _Unread:
         # Given bytes, `json` detects UTF-8, -16 and -32, with or without a BOM.
         document = json.loads(content)
     except (ValueError, RecursionError) as error:
-        if FORMAT.encode() not in content.replace(b"\0", b""):
+        if FORMAT.encode() not in content:
             raise foreign from None
         raise Problem(400, "file_damaged", f"The file is not valid JSON: {error}.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:

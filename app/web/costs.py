@@ -20,6 +20,11 @@ _MAX_CHEAP_COST = 3
 
 def cost() -> int:
     """Of the request, judged before it is run, in units of about one save."""
+    length = len(request.full_path) + (request.content_length or 0)
+    return _cost_of_route() + length // _BYTES_PER_UNIT
+
+
+def _cost_of_route() -> int:
     if request.path == "/api/v1/export":
         return _EXPORT_COST
     if request.path == "/api/v1/qr-codes":
@@ -29,7 +34,7 @@ def cost() -> int:
         return count * (_COMPLETE_DEAL_COST if "complete_under" in request.args else 1)
     if request.path == "/api/v1/games" and request.method == "GET":
         return max(1, min(request.args.get("per_page", 1, type=int), 100) // _GAMES_PER_UNIT)
-    return 1 + (len(request.full_path) + (request.content_length or 0)) // _BYTES_PER_UNIT
+    return 1
 
 
 def cost_found_later() -> int:

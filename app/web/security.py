@@ -9,9 +9,13 @@ from flask import Flask, Response, request
 
 from ..api.addresses import host
 from ..api.problems import Problem
+from ..settings import Settings
 from . import assets
 
 _MAX_HEAD_BYTES = 32 * 1024
+# A host's name has at most 253 characters. Host and Origin go into pages and QR codes.
+_MAX_SITE_LENGTH = 300
+_FORWARDED_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto")
 _HEAD_SCRIPT = b64encode(hashlib.sha256(assets.head_script().encode()).digest()).decode()
 
 _POLICY = (
@@ -50,15 +54,32 @@ _HTTPS_HEADERS = {
 log = logging.getLogger(__name__)
 
 
-def init_app(app: Flask) -> None:
+def init_app(app: Flask, settings: Settings) -> None:
+    if not settings.trusted_proxies:
+        _warn_once_of_a_proxy(app)
     app.before_request(_refuse_long_headers)
     app.before_request(_refuse_cross_origin_write)
     app.after_request(_add_headers)
 
 
+def _warn_once_of_a_proxy(app: Flask) -> None:
+    has_warned = False
+
+    @app.before_request
+    def warn() -> None:
+        nonlocal has_warned
+        if not has_warned and any(name in request.headers for name in _FORWARDED_HEADERS):
+            has_warned = True
+            log.warning(
+                "A request has a proxy's forwarded headers, which are ignored. If a proxy stands "
+                "in front, set CLOCK_TRUSTED_PROXIES, or all players will share one rate limit."
+            )
+
+
 def _refuse_long_headers() -> None:
     length = len(request.full_path) + sum(len(name) + len(value) for name, value in request.headers)
-    if length > _MAX_HEAD_BYTES:
+    site_length = max(len(host()), len(request.origin or ""))
+    if length > _MAX_HEAD_BYTES or site_length > _MAX_SITE_LENGTH:
         raise Problem(431, "bad_request", "The headers are too long.")
 
 

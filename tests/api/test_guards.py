@@ -74,6 +74,8 @@ def test_an_address_past_the_rate_limit_waits_and_others_do_not(make_app):
         ("/spare-deals", None, 400),
         ("/spare-deals?count=10&complete_under=classic", None, 20),
         ("/games?per_page=100", None, 40),
+        (f"/games?x={'x' * 19_000}", None, 40),
+        (f"/spare-deals?x={'x' * 19_000}", None, 40),
         ("/export", None, 4),
         ("/import", " " * 60_000, 12),
         ("/import", " " * 1_000_000, 4),
@@ -97,6 +99,40 @@ def test_forwarded_headers_count_only_when_trusted(make_app, proxies, trusted):
 
     assert ("; Secure" in write_from("127.0.0.2").headers["Set-Cookie"]) == trusted
     assert write_from("127.0.0.3").status_code == (201 if trusted else 429)
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_the_cookie_is_secure_behind_an_https_proxy_that_is_not_trusted(player, scheme):
+    page = {"Sec-Fetch-Site": "same-origin"}
+    write = player.post("/games", NEW_GAME, headers=page | {"Origin": f"{scheme}://clock.test"})
+    # A read renews the cookie, and has no Origin.
+    read = player.get("/player", headers=page | {"Referer": f"{scheme}://clock.test/en/"})
+    for reply in (write, read):
+        assert ("; Secure" in reply.headers["Set-Cookie"]) == (scheme == "https")
+    assert "Set-Cookie" not in player.client.get("/").headers
+
+
+@pytest.mark.parametrize(("proxies", "warnings"), [("", 1), ("1", 0)])
+def test_forwarded_headers_that_are_not_trusted_are_logged_once(
+    make_app, caplog, proxies, warnings
+):
+    client = make_app(CLOCK_TRUSTED_PROXIES=proxies).test_client()
+    client.get("/healthz")
+    assert caplog.text == ""
+    for _ in range(2):
+        client.get("/healthz", headers={"X-Forwarded-For": "127.0.0.2"})
+    assert caplog.text.count("set CLOCK_TRUSTED_PROXIES") == warnings
+
+
+@pytest.mark.parametrize("header", ["Host", "Origin"])
+@pytest.mark.parametrize(("path", "body"), [("/qr-codes", {"path": "/en/"}), ("/link-codes", None)])
+def test_a_site_name_that_no_qr_code_could_hold_is_refused(player, header, path, body):
+    def ask(length):
+        headers = {header: ("x." * length)[:length], "Sec-Fetch-Site": "same-origin"}
+        return player.post(path, body, headers=headers)
+
+    assert problem(ask(3000))[:2] == (431, "bad_request")
+    assert ask(253).status_code in {200, 201}
 
 
 def test_a_home_computers_name_may_have_an_underscore(player):
