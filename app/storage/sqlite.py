@@ -95,9 +95,9 @@ class SqliteFile:
             if checkpointer:
                 checkpointer.join()
             self._leave()
-        except TimeoutError:
-            # Nothing is lost, and this process's locks end with it.
-            log.warning("The database is locked, so its log stays beside it until the next start.")
+        except OSError:
+            # The log keeps every write, and this process's locks end with it.
+            log.warning("The database is locked or has been moved, so it is left as it is.")
 
     def _leave(self) -> None:
         # The last connection to close removes the log.

@@ -210,6 +210,12 @@ def test_a_file_that_was_moved_has_every_save_and_nothing_takes_its_place(app, p
     assert sql(moved, "SELECT number FROM games") == [(617,)]
 
 
+def test_a_server_whose_folder_was_moved_before_its_first_write_still_stops(app, file, caplog):
+    file.parent.rename(file.parent.with_name("old"))
+    database.close(app)
+    assert "has been moved" in caplog.text
+
+
 @pytest.fixture
 def short_waits(monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
