@@ -1,6 +1,9 @@
 """The lesson's hands, by raw touch and by key. tests/page/setting.test.js tries every time."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.child import Child, Time
@@ -30,9 +33,17 @@ class Fingers:
         self.hold(radius, start, end).thumbs.lift(1)
         return self
 
-    def check(self):
+    def press(self, name):
         self.child.wait(400)
-        self.thumbs.tap(*centre(self.child.button("Check")))
+        self.thumbs.tap(*centre(self.child.button(name)))
+        return self
+
+    def check(self):
+        return self.press("Check")
+
+    def expect_hands_at(self, short, long):
+        for painted, angle in zip(self.child.angles(), (short, long), strict=True):
+            assert abs((painted - angle + 180) % 360 - 180) < 2, (painted, angle)
         return self
 
 
@@ -46,42 +57,61 @@ def fingers(child):
     return Fingers(child)
 
 
-# Each sets 4:30, from 10:00.
+# Each puts the short hand at 124° and the long one on the 6, from 10:00.
 METHODS = {
-    "long, then a tap beside the 4": lambda it: it.drag(MARK, 0, 183).tap(116),
-    "a tap on the 4, then on the 6": lambda it: it.tap(124).tap(176),
-    "short to the 4, long clockwise": lambda it: it.drag(SHAFT, 300, 117).drag(MARK, 0, 180),
-    "short to the 4, long backwards": lambda it: it.drag(SHAFT, 300, 123).drag(MARK, 0, -180),
-    "short to its true place": lambda it: it.drag(SHAFT, 300, 139),
-    "long, then short to its true place": lambda it: it.drag(MARK, 0, 177).drag(SHAFT, 315, 131),
-    "long's shaft, the 6, then the 4": lambda it: it.tap(0, SHAFT).tap(180).tap(120),
+    "two taps": lambda it: it.tap(124).tap(176),
+    "two drags": lambda it: it.drag(SHAFT, 300, 124).drag(MARK, 0, -183),
+    "a drag of the long hand, and a tap": lambda it: it.drag(MARK, 0, 183).tap(124),
+    "the long hand's button, and two taps": lambda it: it.press("The long").tap(184).tap(124),
 }
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_a_right_method_is_marked_right(child, fingers, method):
+def test_the_hands_stay_where_they_are_put_until_they_are_marked_right(child, fingers, method):
     assert child.open("set_clock=1&minutes=30&deal=617").asked() == Time(4, 30)
-    METHODS[method](fingers)
-    assert child.hands() == Time(4, 30)
-    fingers.check()
+    METHODS[method](fingers).expect_hands_at(124, 180).check()
     expect(child.message).to_contain_text("Yes! It is half past four.")
+    fingers.expect_hands_at(135, 180)
 
 
-@pytest.mark.parametrize("angle", [106, 134])
-def test_either_half_of_an_oclocks_red_part_is_that_hour(child, fingers, angle):
-    child.open("set_clock=1&deal=617")
-    fingers.check().check()
-    expect(child.page.locator("#wedge")).to_be_visible()
-    fingers.drag(SHAFT, 300, angle).check()
+def test_a_wrong_picture_is_marked_wrong_and_the_wrong_hand_is_lit(child, fingers):
+    child.open("set_clock=1&minutes=5&deal=103")
+    short, long = child.button("The short hand"), child.button("The long hand")
+    expect(child.message).to_have_text("Make it three fifty-five.")
+    expect(child.page.locator("#asked")).to_contain_text("3:55 three fifty-five")
+    fingers.tap(119).check().expect_hands_at(119, 0)
+    expect(child.message).to_contain_text("Move the long blue hand.")
+    expect(long).to_have_attribute("aria-pressed", "true")
+    fingers.tap(330).press("The short").tap(92).check().expect_hands_at(92, 330)
+    expect(short).to_have_attribute("aria-pressed", "true")
+    fingers.drag(SHAFT, 92, 110).check()
     expect(child.message).to_contain_text("Yes!")
 
 
-def test_a_finger_winds_the_long_hand_across_twelve_and_the_short_one_follows(child, fingers):
-    child.open("set_clock=1&minutes=5&deal=617")
-    assert fingers.drag(MARK, 4, -88).child.hands() == Time(9, 45)
-    assert fingers.drag(MARK, -90, 421).child.hands() == Time(11, 10)
-    assert fingers.drag(SHAFT, 335, 430).child.hands() == Time(2, 10)
-    assert child.page.evaluate("() => scrollY") == 0
+def shaded(child):
+    """The first and the last angle at which the face is shaded."""
+    picture = Image.open(BytesIO(child.page.screenshot())).convert("RGB")
+    box = child.face.bounding_box()
+    colours = {angle: picture.getpixel(child.spot(angle, 0.5, box)) for angle in range(360)}
+    pink = [angle for angle, (red, green, blue) in colours.items() if red - 40 > green > 150 < blue]
+    return pink[0], pink[-1]
+
+
+def test_a_short_hand_left_on_its_numeral_is_told_to_move_on_and_shown_where(child, fingers):
+    assert child.open("set_clock=1&minutes=15&deal=38").asked() == Time(3, 45)
+    fingers.tap(90).tap(270).check()
+    expect(child.message).to_contain_text("move the short hand on towards 4.")
+    fingers.tap(200).check()
+    assert shaded(child) == pytest.approx((98, 117), abs=1.5)
+    fingers.tap(100, 0.5).check()
+    expect(child.message).to_contain_text("Yes!")
+
+
+def test_at_oclock_only_the_short_hand_can_be_moved(child, fingers):
+    child.open("set_clock=1&deal=617")
+    expect(child.button("The (short|long) hand")).to_have_count(0)
+    fingers.drag(MARK, 0, 90).tap(133).expect_hands_at(120, 0).check()
+    expect(child.message).to_contain_text("Yes!")
 
 
 @pytest.mark.parametrize("rests_first", [True, False])
@@ -92,7 +122,8 @@ def test_a_resting_finger_neither_stops_a_drag_nor_zooms(child, fingers, resting
         fingers.thumbs.press(2, *rest)
     fingers.hold(MARK, 0, 45).thumbs.press(2, *rest)
     fingers.hold(MARK, 45, 90).thumbs.lift(1, 2)
-    assert (child.hands(), child.page.evaluate("() => visualViewport.scale")) == (Time(10, 15), 1)
+    fingers.expect_hands_at(300, 90)
+    assert child.page.evaluate("() => visualViewport.scale") == 1
 
 
 def test_two_fingers_zoom_away_from_the_clock(child, fingers):
@@ -105,30 +136,68 @@ def test_two_fingers_zoom_away_from_the_clock(child, fingers):
 
 def test_the_arrow_keys_and_a_screen_readers_sliders_set_the_hands(child):
     child.open("set_clock=1&minutes=15&deal=617").table.press("ArrowLeft")
-    expect(child.page.get_by_role("status").last).to_have_text("The long hand points to 9.")
+    expect(child.page.get_by_role("status").last).to_have_text("The long hand points to 11.")
     short, long = (child.page.get_by_role("slider", name=name) for name in ("short", "long"))
+    expect(short).to_have_attribute("aria-valuetext", "The short hand points to 10.")
+    child.table.press("ArrowDown")
     expect(short).to_have_attribute(
         "aria-valuetext", "The short hand has passed 9, on its way to 10."
     )
     # As TalkBack does, with no key.
     short.fill("4")
     long.focus()
-    child.table.press("ArrowDown", "ArrowDown")
+    child.table.press(*["ArrowUp"] * 4)
     expect(long).to_have_value("15")
     child.table.press("Enter")
     expect(child.message).to_contain_text("Yes! It is quarter past four.")
 
 
-def test_after_the_hands_have_shown_the_way_they_are_where_the_child_left_them(child):
+def test_enter_checks_after_a_hands_button_is_clicked(child):
+    child.open("set_clock=1&minutes=15&deal=617").button("The long hand").click()
+    child.table.press("ArrowRight", "Enter")
+    expect(child.message).to_contain_text("Put the short red hand just past 4.")
+
+
+@pytest.fixture
+def demonstration(child, fingers):
+    """The help is about to run the hands from 4:00 to 4:15. The child left them at 10:00."""
     child.open("set_clock=1&minutes=15&deal=617")
-    for _ in range(3):
-        child.give(Time(9, 15))
+    return fingers.check().check().check().expect_hands_at(120, 0)
+
+
+def test_after_a_demonstration_the_hands_go_back_to_where_the_child_left_them(child, demonstration):
     child.wait(4500)
-    assert child.hands() == Time(4, 15)
-    # Check does not judge hands that the child has not set.
-    child.button("Check").click()
-    assert (child.hands(), child.answered) == (Time(9, 15), 0)
-    expect(child.message).to_contain_text("Then you do it.")
+    demonstration.expect_hands_at(127.5, 90)
+    child.wait(2000)
+    demonstration.expect_hands_at(300, 0)
+
+
+def test_during_a_demonstration_a_drag_takes_the_hand_that_is_shown(child, demonstration):
+    child.wait(4500)
+    demonstration.drag(MARK, 90, 180)
+    child.wait(5000)
+    demonstration.expect_hands_at(127.5, 180)
+
+
+def test_during_a_demonstration_check_takes_the_right_picture(child, demonstration):
+    child.wait(4000)
+    demonstration.check()
+    expect(child.message).to_contain_text("Yes!")
+
+
+def test_check_in_the_middle_of_a_demonstration_is_not_counted(child, demonstration):
+    child.wait(2000)
+    demonstration.check().expect_hands_at(300, 0)
+    expect(child.message).to_contain_text("Then you do it. That was try 3.")
+
+
+def test_a_clock_to_turn_is_geared_and_has_the_same_taps_and_buttons(child, fingers):
+    child.open("free_clock=1")
+    fingers.tap(120).tap(180).expect_hands_at(135, 180)
+    fingers.tap(180).expect_hands_at(135, 180)
+    fingers.drag(MARK, 180, 420).expect_hands_at(155, 60)
+    fingers.press("The short").tap(270).expect_hands_at(275, 60)
+    expect(child.page.locator("#asked")).to_contain_text("9:10")
 
 
 def test_a_clock_to_turn_tells_its_time_until_that_is_hidden(child, fingers):

@@ -83,6 +83,14 @@ def test_a_reload_continues_a_new_tab_begins_and_so_does_start_again(child):
     assert (child.answered, child.asked()) == (2, third)
 
 
+def test_a_reload_starts_again_from_what_an_older_release_kept_in_the_tab(child):
+    child.open("free_clock=1")
+    older = {"kept": {"setting": {"time": {"hour": 4, "minute": 30}, "lit": "hour"}}}
+    child.page.evaluate("(state) => history.replaceState(state, '')", older)
+    child.page.reload()
+    assert child.ready().hands() == Time(10, 0)
+
+
 def test_to_open_the_address_in_the_last_pupils_tab_starts_at_the_first_card(child):
     # A test's clock would hide how the page was reached.
     page, address = child.page, f"{child.table.url}/en/learn?find_hour=1&deal=617"
@@ -98,15 +106,15 @@ def test_to_open_the_address_in_the_last_pupils_tab_starts_at_the_first_card(chi
 
 @pytest.mark.parametrize("query", ["read_clock=1", "set_clock=1"])
 def test_a_reload_keeps_the_half_that_was_right(child, query):
-    child.open(f"{query}&minutes=15&deal=617").give(Time(4, 45))
+    child.open(f"{query}&minutes=15&deal=617").give(Time(4, 30))
     child.page.reload()
     expect(child.ready().message).to_contain_text("The hour is right!")
     if "set_clock" in query:
-        assert child.hands() == Time(4, 45)
+        assert child.hands() == Time(4, 30)
         child.tap(90, 0.72)
         child.button("Check").click()
     else:
-        expect(child.page.locator("#question")).to_contain_text("4:45")
+        expect(child.page.locator("#question")).to_contain_text("4:30")
         child.press("15")
     expect(child.message).to_contain_text("Yes!")
 
@@ -120,6 +128,9 @@ def test_a_round_with_many_slips_leads_to_trying_those_again_and_they_turn_gold(
     expect(gold).to_have_count(7)
     expect(child.button("Next")).to_be_hidden()
     expect(leading).to_have_text("Try again")
+    expect(child.page.get_by_text("Gold means right first time.")).to_be_visible()
+    picture = Image.open(BytesIO(leading.locator("svg").screenshot())).convert("RGB")
+    assert min(picture.getpixel((picture.width // 2, picture.height * 7 // 10))) > 220
     leading.click()
     child.wait(400)
     child.answer(5)
@@ -182,8 +193,26 @@ def test_figures_are_typed_and_a_slip_is_taken_back(child):
     child.button("Take back").click()
     child.table.press("8", "Backspace")
     expect(child.page.locator("#answer")).to_have_text(":")
-    child.answer(12, lambda time: child.page.keyboard.type(f"{time.hour}:{time.minute:02}"))
+    child.answer(12, lambda time: child.page.keyboard.type(f"{time.hour}:{time.minute:02}\n"))
     expect(child.page.get_by_role("img", name="in gold")).to_have_count(12)
+
+
+def test_a_typed_answer_is_shown_and_is_marked_only_at_enter(child):
+    assert child.open("read_clock=1&minutes=15&deal=38").asked() == Time(3, 45)
+    child.page.keyboard.type("315")
+    expect(child.page.locator("#answer")).to_have_text("3:15")
+    expect(child.message).to_contain_text("What time is it?")
+    child.page.keyboard.type("\n\n")
+    expect(child.message).to_contain_text("The hour is right! Look at the long blue hand.")
+    child.page.keyboard.type("345\n")
+    expect(child.message).to_contain_text("Yes!")
+
+
+def test_the_number_row_of_an_azerty_keyboard_needs_no_shift(child):
+    keyboard = child.page.context.new_cdp_session(child.open("read_clock=1&minutes=5").page)
+    for key, code in [("&", "Digit1"), ("à", "Digit0"), (":", "Period"), ("(", "Digit5")]:
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    expect(child.page.locator("#answer")).to_have_text("10:05")
 
 
 def test_a_double_tap_does_not_press_the_key_that_comes_under_it(child):
@@ -243,7 +272,10 @@ def test_read_aloud_has_the_first_question_and_says_it_again_with_the_help(child
     child.give(Time(2, 15))
     child.button("Say it again").click()
     child.wait(100)
-    assert spoken(child.table)[-1] == "en: Make it quarter past four. Move the short red hand to 4."
+    assert (
+        spoken(child.table)[-1]
+        == "en: Make it quarter past four. Put the short red hand just past 4."
+    )
     child.page.evaluate("() => dispatchEvent(new Event('pagehide'))")
     assert spoken(child.table) == [None]
 
@@ -311,16 +343,36 @@ def test_a_classs_link_is_a_large_code_that_prints_on_one_page(child):
     child.button("Copy link").click()
     expect(page.locator("#class-note")).to_contain_text("The link is")
     for paper in ("A4", "Letter"):
-        pdf = page.pdf(format=paper)
-        text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
-        assert (pdf.count(b"/Type /Page\n"), b"The link is" in text.stdout) == (1, False)
+        pages, text = printed(page, format=paper)
+        assert (pages, "The link is" in text, "Start" in text) == (1, False, False)
 
 
-def test_the_teachers_own_page_gets_the_classs_deal_and_the_addresss_level(child):
+def printed(page, **paper):
+    """How many pages it prints on, and their text."""
+    pdf = page.pdf(**paper)
+    text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
+    return pdf.count(b"/Type /Page\n"), text.stdout.decode()
+
+
+@pytest.mark.parametrize("activity", ["find_hour", "read_clock", "set_clock", "free_clock"])
+def test_an_activity_prints_its_clock_on_one_page_with_no_buttons(child, activity):
+    page = child.open(f"{activity}=1&deal=617").page
+    for landscape in (False, True):
+        pages, text = printed(page, format="A4", landscape=landscape)
+        assert pages == 1
+        assert {str(hour) for hour in range(1, 13)} <= set(text.split())
+        assert not {"Check", "Hide", "again"} & set(text.split())
+
+
+@pytest.mark.parametrize("qr_request", ["is answered", "fails", "is still waiting"])
+def test_the_teachers_own_page_gets_the_classs_deal_and_the_addresss_level(child, qr_request):
     page = child.open("minutes=15").page
+    if qr_request != "is answered":
+        page.route("**/qr-codes", lambda route: route.abort() if qr_request == "fails" else None)
     child.button("A link for a class").click()
     expect(page.get_by_label("Give everyone the same times")).to_be_checked()
-    expect(page.locator("#class-qr path")).to_be_visible()
+    if qr_request == "is answered":
+        expect(page.locator("#class-qr path")).to_be_visible()
     expect(page.locator("#class-address")).to_contain_text("read_clock=1&minutes=15&deal=")
     link = page.locator("#class-address").text_content()
     child.button("Close").click()

@@ -121,7 +121,7 @@ def test_the_hands_are_set_with_the_mouse(browser, own_server, tmp_path):
     for answered in range(2):
         window.find(f"#lesson[data-answered='{answered}']")
         hour, minute = (int(window.find(f"#asked-{part}").text) for part in ("hour", "minutes"))
-        window.click("#face", angle=30 * hour, radius=0.72)
+        window.click("#face", angle=30 * hour + minute / 2, radius=0.72)
         window.click("#face", angle=6 * minute, radius=0.9)
         browser.save_screenshot(str(tmp_path / "set.png"))
         window.click("#check")
@@ -132,7 +132,7 @@ def test_a_child_who_mashes_the_keys_breaks_nothing(browser, own_server):
     window = Window(browser)
     browser.get(f"{own_server.url}/en/learn?read_clock=1&minutes=5&deal=617")
     window.find("#lesson[data-answered='0']")
-    window.press("9" * 200 + Keys.BACKSPACE * 3 + "4:10")
+    window.press("9" * 200 + Keys.BACKSPACE * 4 + "4:10" + Keys.ENTER)
     window.find("#lesson[data-answered='1']")
     window.click("#to-chooser")
     until(window.find("#start").is_displayed)

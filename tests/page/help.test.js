@@ -1,13 +1,25 @@
-// Help: the names of slips, and a modelled child who has one misconception and cannot read.
+// The help: the names of slips, its words, and a modelled child in Read the clock who cannot read and
+// keeps making the same mistake. setting.test.js models such a child in Set the clock.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { entryAfterSlip, nextKey, pressed, timeOf } from "../../static/js/lesson/entry.js";
 import { LEVELS } from "../../static/js/lesson/questions.js";
-import { helpFor, slipOf } from "../../static/js/lesson/slips.js";
-import { inFigures } from "../../static/js/lesson/time.js";
-import { adviceFor, aloud } from "../../static/js/lesson/words.js";
+import {
+  helpFor,
+  mistakeInFinding,
+  mistakeInReading,
+  mistakeInSetting,
+} from "../../static/js/lesson/slips.js";
+import { anglesOf, inFigures } from "../../static/js/lesson/time.js";
+import { adviceFor, aloud, asAsked, promptFor } from "../../static/js/lesson/words.js";
 import { afterNoon, at, en, ja, TIMES, timesOf } from "./support/lesson.js";
+
+const MISTAKE_IN = {
+  find_hour: mistakeInFinding,
+  read_clock: mistakeInReading,
+  set_clock: (asked, given) => mistakeInSetting(asked, anglesOf(given)),
+};
 
 test("each slip is named", () => {
   for (const [activity, asked, answer, slip] of [
@@ -24,12 +36,12 @@ test("each slip is named", () => {
     ["read_clock", "3:00", "4:00", "hour"],
     ["set_clock", "3:45", "4:45", "not_yet"],
     ["set_clock", "3:45", "9:15", "swapped"],
-    ["set_clock", "3:10", "3:50", "numeral"],
+    ["set_clock", "3:45", "3:00", "left_behind"],
     ["set_clock", "4:00", "12:00", "hour"],
     ["find_hour", "7:00", "12:00", "hour"],
   ]) {
     assert.equal(
-      slipOf(activity, at(asked), at(answer)),
+      MISTAKE_IN[activity](at(asked), at(answer)).slip,
       slip,
       `${activity}: ${answer} for ${asked}`,
     );
@@ -60,40 +72,36 @@ function seenOf(help, asked) {
   };
 }
 
-/** In Read the clock, by the yellow key alone. */
-function byLitKeys(given, asked, level) {
-  let entry = entryAfterSlip(given, asked);
-  while (!timeOf(entry, level)) entry = pressed(entry, nextKey(entry, asked, level));
-  return timeOf(entry, level);
+/** The time that is given by pressing only the yellow key. */
+function byLitKeys({ isRight }, asked, level) {
+  let entry = entryAfterSlip(isRight, asked, level);
+  while (!timeOf(entry)) entry = pressed(entry, nextKey(entry, asked, level));
+  return timeOf(entry);
 }
 
 for (const [name, misconceive] of Object.entries(MISCONCEPTIONS)) {
   for (const heeds of ["numerals and counts", "only the answer"]) {
     test(`a child who ${name}, and heeds ${heeds}, is never stuck and gets no help twice`, () => {
-      for (const activity of ["read_clock", "set_clock"]) {
-        for (const level of LEVELS) {
-          for (const asked of timesOf(level)) {
-            const believed = misconceive(asked);
-            let given = { hour: believed.hour, minute: onAMark(believed.minute, level) };
-            const [tries, pictures] = [[], new Set()];
-            while (inFigures(given) !== inFigures(asked)) {
-              tries.push(given);
-              const seen = seenOf(helpFor(activity, asked, tries), asked);
-              assert(
-                !pictures.has(JSON.stringify(seen)),
-                `${tries.map(inFigures)} for ${inFigures(asked)}`,
-              );
-              pictures.add(JSON.stringify(seen));
-              if (seen.isAnswerLit) given = byLitKeys(given, asked, level);
-              else if (heeds === "numerals and counts") {
-                given = {
-                  hour: seen.numeral ?? given.hour,
-                  minute: seen.lastCount ?? given.minute,
-                };
-              }
+      for (const level of LEVELS) {
+        for (const asked of timesOf(level)) {
+          const believed = misconceive(asked);
+          let given = { hour: believed.hour, minute: onAMark(believed.minute, level) };
+          const [mistakes, pictures] = [[], new Set()];
+          while (inFigures(given) !== inFigures(asked)) {
+            mistakes.push(mistakeInReading(asked, given));
+            const seen = seenOf(helpFor(mistakes), asked);
+            assert(
+              !pictures.has(JSON.stringify(seen)),
+              `${inFigures(given)} for ${inFigures(asked)}`,
+            );
+            pictures.add(JSON.stringify(seen));
+            if (seen.isAnswerLit) given = byLitKeys(mistakes.at(-1), asked, level);
+            else if (heeds === "numerals and counts") {
+              given = { hour: seen.numeral ?? given.hour, minute: seen.lastCount ?? given.minute };
             }
-            assert(tries.length <= (heeds === "only the answer" ? 4 : 3));
           }
+          assert.equal(mistakeInReading(asked, given), null);
+          assert(mistakes.length <= (heeds === "only the answer" ? 4 : 3));
         }
       }
     });
@@ -102,13 +110,13 @@ for (const [name, misconceive] of Object.entries(MISCONCEPTIONS)) {
 
 test("every stage has a short sentence that can be read aloud", () => {
   for (const [minutes, asked] of TIMES.entries()) {
-    for (const activity of ["find_hour", "read_clock", "set_clock"]) {
+    for (const [activity, mistakeIn] of Object.entries(MISTAKE_IN)) {
       if (activity === "find_hour" && asked.minute) continue;
-      for (const [index, by] of [60, 5, 200, -1, 360, 15].entries()) {
-        const answer = afterNoon(minutes + (activity === "find_hour" ? 60 : by));
-        const help = helpFor(activity, asked, Array(1 + ((minutes + index) % 4)).fill(answer));
+      for (const [index, by] of [60, 5, 200, -1, 360, 15, -40].entries()) {
+        const mistake = mistakeIn(asked, afterNoon(minutes + (activity === "find_hour" ? 60 : by)));
+        const help = helpFor(Array(1 + ((minutes + index) % 4)).fill(mistake));
         const [english, japanese] = [en, ja].map((texts) =>
-          aloud(texts, adviceFor(texts, activity, asked, answer, help)),
+          aloud(texts, adviceFor(texts, activity, asked, 15, help)),
         );
         assert.doesNotMatch(english + japanese, /undefined|\d:\d|\d(じ|ふん|ぷん)/);
         assert(english.split(" ").length <= 12, english);
@@ -116,4 +124,12 @@ test("every stage has a short sentence that can be read aloud", () => {
       }
     }
   }
+});
+
+test("a question words its time in one way, in the prompt and in the help", () => {
+  const time = at("2:40");
+  const help = helpFor(Array(4).fill(mistakeInReading(time, at("3:40"))));
+  assert.equal(asAsked(en, time, 5), "two forty");
+  assert.equal(promptFor(en, "set_clock", { time }, 5), "Make it two forty.");
+  assert.match(adviceFor(en, "read_clock", time, 5, help), /^It is two forty\./);
 });

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lessonAt, nextLesson, searchFor } from "../../static/js/lesson/address.js";
 import {
+  asShown,
   confirmed,
+  emptyEntry,
   entryAfterSlip,
-  NO_ENTRY,
-  parted,
   pressed,
   takenBack,
   timeOf,
@@ -196,45 +196,102 @@ for (const level of LEVELS) {
     }
   });
 
-  test(`at level ${level} every time can be given by the keys or typed, also with a half kept`, () => {
-    for (const [minutes, time] of TIMES.entries()) {
-      if (minutes % level) continue;
+  test(`at level ${level} every time can be given by the keys, also with a half kept`, () => {
+    for (const time of timesOf(level)) {
       const [hour, figures] = inFigures(time).split(":");
       const presses = level === 60 ? [] : level === 1 ? [...figures] : [figures];
       assert(presses.every((each) => keysFor("minute", level).includes(each)));
-      assert.deepEqual(timeOf([hour, ...presses].reduce(pressed, NO_ENTRY), level), time);
-      const wrongHour = entryAfterSlip(afterNoon(minutes + 60), time);
-      assert.deepEqual(timeOf(pressed(wrongHour, hour), level), time);
-      for (const start of [NO_ENTRY, wrongHour]) {
-        assert.deepEqual(judgedOnTyping(`${inFigures(time)}\n`, start, level), time);
-      }
-      if (level === 60) continue;
-      const wrongMinutes = entryAfterSlip({ ...time, minute: (time.minute + level) % 60 }, time);
-      assert.deepEqual(timeOf(presses.reduce(pressed, wrongMinutes), level), time);
-      for (const start of [NO_ENTRY, wrongHour]) {
-        assert.deepEqual(judgedOnTyping(`${hour}${figures}\n`, start, level), time);
-      }
-      for (const text of [figures, inFigures(time)]) {
-        assert.deepEqual(judgedOnTyping(`${text}\n`, wrongMinutes, level), time);
+      const { empty, hourKept, minutesKept } = entriesFor(time, level);
+      assert.deepEqual(timeOf([hour, ...presses].reduce(pressed, empty)), time);
+      assert.deepEqual(timeOf(pressed(minutesKept, hour)), time);
+      if (level < 60) assert.deepEqual(timeOf(presses.reduce(pressed, hourKept)), time);
+    }
+  });
+
+  test(`at level ${level} a whole time is marked as it was typed, at Enter and once`, () => {
+    for (const time of TIMES) {
+      for (const start of Object.values(entriesFor(at("3:30"), level))) {
+        for (const text of [inFigures(time), inFigures(time).replace(":", "")]) {
+          assert.deepEqual(markedOnTyping(text, start), []);
+          assert.deepEqual(markedOnTyping(`${text}\n\n`, start), [inFigures(time)]);
+        }
       }
     }
   });
 }
 
-/** The first time that is judged as a text is typed. A line break is Enter. */
-function judgedOnTyping(text, start, level) {
-  let entry = start;
-  for (const key of text) {
-    entry = ({ ":": parted, "\n": confirmed }[key] ?? typed)(entry, key);
-    if (timeOf(entry, level)) break;
-  }
-  return timeOf(entry, level);
+test("counting the piles tells the hour about a quarter of the time, and always for a round's last card", () => {
+  const rounds = routes.flatMap((route) => roundsOf(route, 60));
+  const guesses = rounds.map((round) =>
+    round.map(({ time }, index) => {
+      const gone = round.slice(0, index).map((question) => question.time.hour);
+      return keysFor("hour", 60).find((hour) => !gone.includes(Number(hour))) === `${time.hour}`;
+    }),
+  );
+  // Chance is 1 in 12. With twelve hours left, then eleven and so on, the mean is 3.1 times that.
+  const share = guesses.flat().filter(Boolean).length / guesses.flat().length;
+  assert(share < 3.2 / 12 + 0.003, `${share}`);
+  assert(guesses.every((round) => round.at(-1)));
+});
+
+/** What the answer holds before a first try, and after a try that had one half right. */
+function entriesFor(asked, level) {
+  return {
+    empty: emptyEntry(level),
+    hourKept: entryAfterSlip({ hour: true, minute: false }, asked, level),
+    minutesKept: entryAfterSlip({ hour: false, minute: true }, asked, level),
+  };
 }
 
-test("one figure of minutes, and Enter, is that many minutes", () => {
-  for (const { hour } of timesOf(60)) {
-    assert.deepEqual(judgedOnTyping(`${hour}:5\n`, NO_ENTRY, 5), { hour, minute: 5 });
+/** Every time that is marked while a text is typed. A line break is Enter, and "<" is Backspace. */
+function markedOnTyping(text, start) {
+  const marked = [];
+  let entry = start;
+  for (const key of text) {
+    entry = ({ "<": takenBack, "\n": confirmed }[key] ?? typed)(entry, key);
+    if (!timeOf(entry)) continue;
+    marked.push(inFigures(timeOf(entry)));
+    entry = start;
   }
+  return marked;
+}
+
+test("one or two typed figures are the part that is missing", () => {
+  const { empty, hourKept, minutesKept } = entriesFor(at("3:45"), 1);
+  for (const [start, text, marked] of [
+    [empty, "11\n", []],
+    [empty, "11\n20\n", ["11:20"]],
+    [empty, "11\n420\n", ["4:20"]],
+    [hourKept, "3\n", ["3:03"]],
+    [hourKept, "34\n", ["3:34"]],
+    [minutesKept, "12\n", ["12:45"]],
+    [emptyEntry(60), "1\n", ["1:00"]],
+    [emptyEntry(60), "12\n", ["12:00"]],
+    [entriesFor(at("3:00"), 60).hourKept, "3\n", ["3:00"]],
+  ]) {
+    assert.deepEqual(markedOnTyping(text, start), marked, text);
+  }
+});
+
+test("typed figures are shown as they will be marked, and can be taken back", () => {
+  for (const [text, figures] of [
+    ["10:5", "10:05"],
+    ["105", "1:05"],
+    ["0345", "3:45"],
+    ["123456", "12:34"],
+    [":3::456", "3:45"],
+    ["315<<45", "3:45"],
+    ["4:<<3:45", "3:45"],
+  ]) {
+    assert.deepEqual(markedOnTyping(`${text}\n`, emptyEntry(5)), [figures], text);
+  }
+  const { hour, minutes } = asShown([..."115"].reduce(typed, emptyEntry(5)));
+  assert.deepEqual([hour, minutes], ["1", "15"]);
+});
+
+test("a key on the screen takes the place of what was typed", () => {
+  const entry = ["4", "15"].reduce(pressed, [..."930"].reduce(typed, emptyEntry(5)));
+  assert.deepEqual(timeOf(asShown(entry)), at("4:15"));
 });
 
 test("those that were not right first time can be tried again, and turn gold", () => {
@@ -248,8 +305,8 @@ test("those that were not right first time can be tried again, and turn gold", (
 });
 
 test("a slip is taken back one figure at a time", () => {
-  const once = takenBack(["3", "4"].reduce(pressed, NO_ENTRY));
-  assert.deepEqual([once.hour, once.minutes, takenBack(once)], ["3", "", NO_ENTRY]);
+  const once = takenBack(["3", "4"].reduce(pressed, emptyEntry(1)));
+  assert.deepEqual([once.hour, once.minutes, takenBack(once)], ["3", "", emptyEntry(1)]);
 });
 
 test("each lesson leads to the next, and its address says all of it", () => {

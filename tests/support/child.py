@@ -85,8 +85,8 @@ class Child:
         half = box["width"] / 2
         return box["x"] + half * (1 + radius * across), box["y"] + half * (1 + radius * down)
 
-    def hands(self):
-        """The time that the painted hands show. The red one is short, and the blue one long."""
+    def angles(self):
+        """The angles of the painted hands: the short red one, and then the long blue one."""
         picture = Image.open(BytesIO(self.page.screenshot())).convert("RGB")
         box = self.face.bounding_box()
 
@@ -100,6 +100,11 @@ class Child:
         # No numeral or mark lies on either of these circles.
         short = direction(0.3, lambda red, green, blue: red > 2 * green + 40 and red > 2 * blue)
         long = direction(0.52, lambda red, _green, blue: blue > red + 60)
+        return short, long
+
+    def hands(self):
+        """The time that the painted hands show."""
+        short, long = self.angles()
         minute = round(long / 6) % 60
         return Time(round((short - minute / 2) / 30) % 12 or 12, minute)
 
@@ -117,20 +122,23 @@ class Child:
         if "find_hour" in self.query:
             self.tap(30 * time.hour, 0.72)
         elif "set_clock" in self.query:
-            # The long hand by its tip, and then the short one to its true place.
-            now = self.hands()
-            if now.minute != time.minute:
-                self.drag(0.85, 6 * now.minute, 6 * now.minute + 30, 6 * time.minute)
-                now = self.hands()
-            short = 30 * now.hour + now.minute / 2
-            self.drag(0.35, short, short + 40, 30 * time.hour + time.minute / 2)
-            self.scope.locator("#check").click()
-            self.wait(_BETWEEN_PRESSES_MS)
+            self.set_hands(30 * time.hour + time.minute / 2, 6 * time.minute)
         else:
             # The half of the last answer that was right is still there.
             hour, minutes = self.scope.locator("#answer").text_content().split(":")
             keys = list(f"{time.minute:02}") if self.level == 1 else [f"{time.minute:02}"]
             self.press(*([] if hour else [str(time.hour)]), *([] if minutes else keys))
+
+    def set_hands(self, short, long):
+        """Chooses each hand by its button, taps where it is to go, and presses Check."""
+        if self.level == 60:
+            self.tap(short, 0.5)
+        else:
+            for hand, angle in {"hour": short, "minute": long}.items():
+                self.scope.locator(f"#{hand}-button").click()
+                self.tap(angle, 0.85)
+        self.scope.locator("#check").click()
+        self.wait(_BETWEEN_PRESSES_MS)
 
     def answer(self, questions=1, give=None):
         """Gives so many right answers, and waits for what follows each."""

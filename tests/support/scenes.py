@@ -206,6 +206,16 @@ def a_round_with_slips(child):
     child.answer(7)
 
 
+def leaving_the_short_hand_behind(times):
+    def act(child):
+        while (asked := child.asked()).minute <= 30:
+            child.answer()
+        for _ in range(times):
+            child.set_hands(30 * asked.hour, 6 * asked.minute)
+
+    return act
+
+
 def turning(child):
     child.drag(0.85, 0, 100, 222)
     child.page.click("#show-minutes")
@@ -282,13 +292,20 @@ SCENES = {
     "lesson: counting in fives": lesson("read_clock=1&minutes=5", slipping(2, minutes=10)),
     "lesson: read rightly": lesson("read_clock=1&minutes=1", slipping(1), "#keys, #editing"),
     "lesson: setting": lesson("set_clock=1&minutes=1"),
-    "lesson: set rightly": lesson("set_clock=1&minutes=5", slipping(1), "#check"),
+    "lesson: set rightly": lesson("set_clock=1&minutes=5", slipping(1), "#hand-controls"),
     "lesson: a round": lesson("read_clock=1&minutes=5", lambda child: child.answer(12)),
     "lesson: a round to try again": lesson("find_hour=1", a_round_with_slips),
     "lesson: a clock to turn": lesson("free_clock=1", turning),
     "lesson: a clock to turn, hidden": lesson(
         "free_clock=1", lambda child: child.page.click("#cover"), "#asked"
     ),
+    "lesson: setting an o'clock": lesson("set_clock=1"),
+    **{
+        f"lesson: after half past help {stage}": lesson(
+            "set_clock=1&minutes=15", leaving_the_short_hand_behind(stage)
+        )
+        for stage in (1, 2)
+    },
 }
 
 

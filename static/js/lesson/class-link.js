@@ -41,6 +41,7 @@ export function listenToClassLink({ t }, chosen, useDeal) {
     setText(byId("class-lesson"), names.join(" · "));
     picture.replaceChildren();
     const deal = withDeal.checked && hasQuestions ? (lesson.deal ?? drawDeal()) : null;
+    useDeal(deal);
     const path = location.pathname + searchFor({ ...lesson, deal });
     setText(note, "");
     showLink(new URL(path, location.href).href);
@@ -50,7 +51,6 @@ export function listenToClassLink({ t }, chosen, useDeal) {
     hide(byId("class-loopback"), !made || !isLoopback(made.url));
     hide(picture, !made);
     if (!made) return setText(note, t("lesson_say.no_server"));
-    useDeal(deal);
     showLink(made.url);
     drawQr(picture, made.qr);
   }
@@ -75,7 +75,5 @@ export function listenToClassLink({ t }, chosen, useDeal) {
   byId("class-copy").addEventListener("click", copy);
   byId("class-print").addEventListener("click", () => print());
   byId("class-close").addEventListener("click", () => dialog.close());
-  // An answer that comes after the dialog has closed must not change the page.
-  dialog.addEventListener("close", () => showings++);
   addEventListener("popstate", () => dialog.close());
 }

@@ -1,4 +1,7 @@
-// The figures that a child has given so far for a time: the hour, and then the minutes.
+// The figures that a child has given so far in Read the clock.
+//
+// The keys on the screen give the hour and then the minutes. Figures from a keyboard are only
+// collected, and become part of the answer at Enter.
 
 /** @import { Hand, Time } from "./time.js" */
 
@@ -8,10 +11,13 @@ import { twoDigits } from "./time.js";
  * @typedef {object} Entry
  * @property {string} hour
  * @property {string} minutes
- * @property {Hand} part The one that the next figure goes to.
- * @property {{ hour?: string, minutes?: string }} kept The half of the last answer that was right.
- * @property {boolean} [isOpen] What has been typed could still be read two ways, as "115" can.
+ * @property {Hand} part The part that is to be given next.
+ * @property {{ hour?: string, minutes?: string }} kept The half that the child need not give.
+ * @property {string} typed What has been typed since the last Enter, such as "345" or "3:4".
  */
+
+// Up to four figures, with or without a colon after the hour.
+const TYPABLE = /^(\d{1,4}|\d{1,2}:\d{0,2})$/;
 
 /**
  * @param {Entry["kept"]} kept
@@ -22,85 +28,81 @@ const entryKeeping = (kept) => ({
   minutes: "",
   part: kept.hour ? "minute" : "hour",
   kept,
+  typed: "",
 });
 
-export const NO_ENTRY = entryKeeping({});
+/**
+ * The O'clock level asks only for the hour.
+ * @param {number} level
+ */
+export const emptyEntry = (level) => entryKeeping(level === 60 ? { minutes: "00" } : {});
 
 /**
- * @param {Time} given It is wrong.
+ * The half of a wrong answer that was right is kept.
+ * @param {Record<Hand, boolean>} isRight
  * @param {Time} asked
+ * @param {number} level
  */
-export function entryAfterSlip(given, asked) {
-  if (given.hour === asked.hour) return entryKeeping({ hour: `${given.hour}` });
-  return entryKeeping(given.minute === asked.minute ? { minutes: twoDigits(given.minute) } : {});
+export function entryAfterSlip(isRight, asked, level) {
+  if (isRight.hour && level !== 60) return entryKeeping({ hour: `${asked.hour}` });
+  return isRight.minute ? entryKeeping({ minutes: twoDigits(asked.minute) }) : emptyEntry(level);
 }
 
 /**
- * After a key on the screen.
+ * After a key on the screen, which takes the place of anything that was typed.
  * @param {Entry} entry
  * @param {string} figures
  * @returns {Entry}
  */
 export function pressed(entry, figures) {
-  if (entry.part === "minute") return { ...entry, minutes: entry.minutes + figures, isOpen: false };
-  return { ...entry, hour: figures, part: "minute" };
+  if (entry.part === "minute") return { ...entry, minutes: entry.minutes + figures, typed: "" };
+  return { ...entry, hour: figures, part: "minute", typed: "" };
 }
 
 /**
- * After a digit on a keyboard.
+ * After a figure or a colon on a keyboard.
  * @param {Entry} entry
- * @param {string} digit
+ * @param {string} character
  * @returns {Entry}
  */
-export function typed(entry, digit) {
-  if (entry.part === "minute") return withMinuteTyped(entry, digit);
-  if (entry.hour !== "1") {
-    return digit === "0"
-      ? entry
-      : { ...entry, hour: digit, part: digit === "1" ? "hour" : "minute" };
+export function typed(entry, character) {
+  const text = entry.typed + character;
+  return TYPABLE.test(text) ? { ...entry, typed: text } : entry;
+}
+
+/**
+ * The entry as it is shown, with the typed figures in their places. Three or four figures are a
+ * whole time, and one or two are the part that is missing.
+ * @param {Entry} entry
+ * @returns {Entry}
+ */
+export function asShown(entry) {
+  const text = entry.typed;
+  if (!text) return entry;
+  if (/^\d\d?$/.test(text)) {
+    return entry.part === "hour" ? { ...entry, hour: text } : { ...entry, minutes: text };
   }
-  if (Number(digit) > 2) return { ...entry, minutes: digit, part: "minute" };
-  return { ...entry, hour: `1${digit}`, part: "minute", isOpen: true };
+  const [hour, minutes] = text.includes(":")
+    ? text.split(":")
+    : [text.slice(0, -2), text.slice(-2)];
+  return { ...entry, hour, minutes, part: "minute" };
 }
 
 /**
- * A child may type the whole time again, though its hour is kept.
- * @param {Entry} entry
- * @param {string} digit
- * @returns {Entry}
- */
-function withMinuteTyped(entry, digit) {
-  if (entry.minutes.length === 2) return { ...entry, minutes: digit, isOpen: false };
-  const minutes = entry.minutes + digit;
-  const isOpen = minutes.length === 1 ? entry.isOpen : minutes === entry.kept.hour;
-  return { ...entry, minutes, isOpen };
-}
-
-/**
- * After a colon. Whatever came before it was the hour.
- * @param {Entry} entry
- * @returns {Entry}
- */
-export function parted(entry) {
-  if (!entry.hour) return entry;
-  const minutes = entry.kept.hour ? "" : entry.minutes;
-  return { ...entry, minutes, part: "minute", isOpen: false };
-}
-
-/**
- * After Enter or Check. One figure of minutes is then all of them, and "115" is 1:15.
+ * After Enter or Check. One figure of minutes is then all of them, so that 5 is 05.
  * @param {Entry} entry
  * @returns {Entry}
  */
 export function confirmed(entry) {
-  const { hour, minutes, isOpen } = entry;
+  const { hour, minutes } = asShown(entry);
   if (!hour) return entry;
-  /** @type {Entry} */
-  const whole = { ...entry, part: "minute", isOpen: false };
-  if (minutes.length !== 1) return whole;
-  return isOpen
-    ? { ...whole, hour: "1", minutes: hour[1] + minutes }
-    : { ...whole, minutes: `0${minutes}` };
+  return {
+    ...entry,
+    hour,
+    minutes: minutes.length === 1 ? `0${minutes}` : minutes,
+    part: "minute",
+    typed: "",
+  };
 }
 
 /**
@@ -108,22 +110,19 @@ export function confirmed(entry) {
  * @returns {Entry}
  */
 export function takenBack(entry) {
-  return entry.minutes
-    ? { ...entry, minutes: entry.minutes.slice(0, -1) }
-    : entryKeeping(entry.kept);
+  if (entry.typed) return { ...entry, typed: entry.typed.slice(0, -1) };
+  if (entry.minutes) return { ...entry, minutes: entry.minutes.slice(0, -1) };
+  return entryKeeping(entry.kept);
 }
 
 /**
  * @param {Entry} entry
- * @param {number} level O'clock asks only for the hour.
- * @returns {Time | null} Null until the entry is whole.
+ * @returns {Time | null} Null until the entry is ready to be marked.
  */
-export function timeOf({ hour, minutes, part, kept, isOpen }, level) {
-  if (part === "hour") return null;
-  if (level === 60) return { hour: Number(hour), minute: 0 };
+export function timeOf({ hour, minutes, part, kept }) {
   const figures = minutes || (kept.minutes ?? "");
-  if (isOpen || figures.length < 2) return null;
-  return { hour: Number(hour), minute: Number(figures.slice(-2)) };
+  if (part === "hour" || figures.length < 2) return null;
+  return { hour: Number(hour), minute: Number(figures) };
 }
 
 /**

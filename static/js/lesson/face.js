@@ -1,6 +1,6 @@
 // The clock's face: its hands, and the count round its rim. It is 100 units in radius.
 
-/** @import { Hand, Time } from "./time.js" */
+/** @import { Angles, Hand, Time } from "./time.js" */
 
 import { all, byId, setAttributes, svg } from "../common/dom.js";
 import { anglesOf, later, NOON, turnBetween } from "./time.js";
@@ -37,9 +37,11 @@ export function spotOnFace(point) {
 let drawn = anglesOf(NOON);
 let nextFrame = 0;
 
+export const drawnAngles = () => drawn;
+
 /**
  * Any movement that is under way ends.
- * @param {Record<Hand, number>} angles
+ * @param {Angles} angles
  */
 export function drawHands(angles) {
   cancelAnimationFrame(nextFrame);
@@ -57,7 +59,7 @@ export const lightHand = (hand) => setAttributes(byId("face"), { "data-lit": han
 
 /**
  * @param {number} ms
- * @param {(share: number) => Record<Hand, number>} anglesAt With how much of the way is done.
+ * @param {(share: number) => Angles} anglesAt With how much of the way is done.
  */
 function moveHands(ms, anglesAt) {
   const began = performance.now();
@@ -70,13 +72,13 @@ function moveHands(ms, anglesAt) {
 }
 
 /**
- * Each hand swings to a time by its shorter way.
- * @param {Time} time
+ * Each hand swings to its angle in the shorter direction.
+ * @param {Angles} to
  * @param {number} ms
  */
-export function swingHands(time, ms) {
-  if (reducedMotion.matches) return showHands(time);
-  const [from, to] = [drawn, anglesOf(time)];
+export function swingHands(to, ms) {
+  if (reducedMotion.matches) return drawHands(to);
+  const from = drawn;
   moveHands(ms, (share) => {
     const eased = 1 - (1 - share) ** 3;
     return {

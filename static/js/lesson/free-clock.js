@@ -1,17 +1,21 @@
-// A clock to turn: the hands of Set the clock, with no question.
+// A clock to turn: geared hands, with their time in figures and words, and no question.
 
 /** @import { Texts } from "../common/texts.js" */
-/** @import { Clock } from "./hands.js" */
+/** @import { MovableHands } from "./hands.js" */
 /** @import { Setting } from "./setting.js" */
 /** @import { Voice } from "./voice.js" */
 
 import { byId, setAttributes } from "../common/dom.js";
 import { countRoundRim } from "./face.js";
 import { showSetting } from "./hands.js";
+import { gearedHands } from "./mechanisms.js";
 import { showTime } from "./panel.js";
-import { startingSetting } from "./setting.js";
+import { settingAt } from "./setting.js";
 import { keepInTab, keptInTab } from "./tab.js";
+import { timeAt } from "./time.js";
 import { inBothWays } from "./words.js";
+
+const START = { hour: 10, minute: 0 };
 
 /**
  * @param {Texts} texts
@@ -20,31 +24,35 @@ import { inBothWays } from "./words.js";
  */
 export function beginFreeClock(texts, voice, level) {
   /** @type {{ setting: Setting, isCovered: boolean, hasMinutes: boolean }} */
-  let state = keptInTab() ?? { setting: startingSetting(), isCovered: false, hasMinutes: false };
-  const task = { level };
-  /** @type {Clock["follow"]} */
-  const follow = (time) => showTime(time, inBothWays(texts, time, level));
+  let state = keptInTab() ?? { setting: settingAt(START), isCovered: false, hasMinutes: false };
+  const mechanism = gearedHands(level);
+
+  /** @type {MovableHands["follow"]} */
+  function follow(angles) {
+    const time = timeAt(angles.hour);
+    showTime(time, inBothWays(texts, time, level));
+  }
 
   /** @param {Partial<typeof state>} changes */
   function change(changes) {
     state = { ...state, ...changes };
     const { setting, isCovered, hasMinutes } = state;
     keepInTab(state);
-    showSetting({ texts, setting, task });
-    follow(setting.time);
+    showSetting(texts, setting, mechanism);
+    follow(setting.angles);
     byId("asked").classList.toggle("covered", isCovered);
     setAttributes(byId("cover"), { "aria-pressed": `${isCovered}` });
     setAttributes(byId("show-minutes"), { "aria-pressed": `${hasMinutes}` });
     if ("hasMinutes" in changes) countRoundRim(hasMinutes ? 55 : null);
-    else voice.say(isCovered ? "" : inBothWays(texts, setting.time, level).join(". "));
+    else
+      voice.say(isCovered ? "" : inBothWays(texts, timeAt(setting.angles.hour), level).join(". "));
   }
 
   change(state);
   return {
-    /** @returns {Clock} */
-    clock: () => ({
-      texts,
-      task,
+    /** @returns {MovableHands} */
+    hands: () => ({
+      mechanism,
       follow,
       setting: state.setting,
       set: (setting) => change({ setting }),

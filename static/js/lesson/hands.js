@@ -1,40 +1,35 @@
-// The hands as a control, in Set the clock and the clock to turn: by pointer, arrow key and slider.
+// The hands as a control, in Set the clock and the clock to turn: by pointer, button, arrow key and
+// slider.
 
 /** @import { Handler, Press } from "../common/presses.js" */
 /** @import { Texts } from "../common/texts.js" */
-/** @import { Drag, Setting, Task } from "./setting.js" */
-/** @import { Hand, Time } from "./time.js" */
+/** @import { Mechanism } from "./mechanisms.js" */
+/** @import { Setting } from "./setting.js" */
+/** @import { Angles, Hand } from "./time.js" */
 
 import { SLIDE } from "../common/accidents.js";
 import { byId, setAttributes, within } from "../common/dom.js";
 import { pointOf } from "../common/presses.js";
 import { drawHands, lightHand, spotOnFace, swingHands } from "./face.js";
-import {
-  anglesDuring,
-  dragged,
-  dropped,
-  grabbed,
-  handUnder,
-  lighting,
-  placed,
-  tapped,
-} from "./setting.js";
-import { later } from "./time.js";
+import { focus } from "./panel.js";
+import { dragged, dropped, handUnder, lighting, tapped } from "./setting.js";
+import { timeAt } from "./time.js";
 import { placeOfHand } from "./words.js";
 
 /**
- * Whatever owns the hands just now.
- * @typedef {object} Clock
- * @property {Texts} texts
+ * The hands of whichever activity is on show.
+ * @typedef {object} MovableHands
  * @property {Setting} setting
- * @property {Task} task
+ * @property {Mechanism} mechanism
  * @property {(setting: Setting) => void} set
- * @property {(time: Time) => void} follow At each move of a drag, with the time if it ended there.
+ * @property {(angles: Angles) => void} follow Called during a drag, with where the hands would settle.
  */
 
 /** @type {Record<string, number | undefined>} */
 export const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 const HANDS = /** @type {const} */ (["hour", "minute"]);
+// The sliders count hours and minutes.
+const DEGREES_PER_UNIT = { hour: 30, minute: 6 };
 // In pixels: a hand follows a finger that is on it sooner than one that may only be tapping.
 const ON_HAND_SLIDE = 8;
 const SETTLE_MS = 160;
@@ -42,85 +37,112 @@ const SETTLE_MS = 160;
 /** @param {Hand} hand */
 const sliderOf = (hand) => /** @type {HTMLInputElement} */ (byId(`${hand}-slider`));
 
-/** @param {Pick<Clock, "texts" | "setting" | "task">} clock */
-export function showSetting({ texts, setting: { time, lit }, task: { level } }) {
-  swingHands(time, SETTLE_MS);
+/** @param {Hand} lit */
+function showLitHand(lit) {
   lightHand(lit);
-  setAttributes(sliderOf("minute"), { step: level, max: 60 - level });
   for (const hand of HANDS) {
-    sliderOf(hand).value = `${time[hand]}`;
-    setAttributes(sliderOf(hand), { "aria-valuetext": placeOfHand(texts, hand, time) });
+    setAttributes(byId(`${hand}-button`), { "aria-pressed": `${hand === lit}` });
   }
 }
 
 /**
- * @param {Clock} clock
+ * @param {Texts} texts
+ * @param {Setting} setting
+ * @param {Mechanism} mechanism
+ */
+export function showSetting(texts, { angles, lit }, { steps }) {
+  swingHands(angles, SETTLE_MS);
+  showLitHand(lit);
+  const { hour, minute } = timeAt(angles.hour);
+  const values = { hour: hour + minute / 60, minute: angles.minute / 6 };
+  for (const hand of HANDS) {
+    const step = steps[hand] / DEGREES_PER_UNIT[hand];
+    const max = (hand === "hour" ? 13 : 60) - step;
+    const place = placeOfHand(texts, hand, angles[hand]);
+    setAttributes(sliderOf(hand), { step, max, "aria-valuetext": place });
+    sliderOf(hand).value = `${step * Math.floor(values[hand] / step)}`;
+  }
+}
+
+/**
+ * @param {MovableHands} hands
  * @param {MouseEvent} event
- * @param {() => Clock | null} current It may have changed by the time that the pointer moves.
+ * @param {() => MovableHands | null} current They may have changed by the time that the pointer moves.
  * @returns {Handler}
  */
-export function gripOnHands(clock, event, current) {
+export function handsHandler({ setting, mechanism }, event, current) {
   const start = spotOnFace(pointOf(event));
-  const slide = handUnder(start, clock.setting.time) ? ON_HAND_SLIDE : SLIDE;
-  /** @type {Drag | undefined} */
-  let drag;
+  const touched = handUnder(start, setting.angles);
+  const slide = touched ? ON_HAND_SLIDE : SLIDE;
+  /** @type {Setting | undefined} */
+  let held;
   return {
     meaning: "face",
     tap() {
       const now = current();
-      now?.set(tapped(now.setting, start, now.task));
+      now?.set(tapped(now.setting, start, mechanism));
     },
     /** @param {Press} press */
     drag({ at, travelled }) {
       const now = current();
       if (!now || travelled <= slide) return false;
-      drag = dragged(now.setting, drag ?? grabbed(now.setting, start), spotOnFace(at));
-      now.follow(dropped(now.setting, drag, now.task).time);
-      lightHand(drag.hand);
-      drawHands(anglesDuring(drag));
+      // A drag that begins on neither hand takes the one that is lit.
+      held = dragged(held ?? now.setting, touched ?? setting.lit, spotOnFace(at), mechanism);
+      now.follow(dropped(held, mechanism).angles);
+      showLitHand(held.lit);
+      drawHands(held.angles);
       return true;
     },
     endDrag() {
-      const now = current();
-      if (drag) now?.set(dropped(now.setting, drag, now.task));
+      if (held) current()?.set(dropped(held, mechanism));
     },
   };
 }
 
 /**
  * A key or a slider names its hand, so the light stays on that one.
- * @param {Clock} clock
+ * @param {MovableHands} hands
  * @param {Hand} hand
- * @param {Time} time
+ * @param {Angles} angles
  */
-function moveBySlider({ setting, task, set }, hand, time) {
-  set(lighting(placed(setting, hand, time, task), hand, task));
+function moveByName({ setting, mechanism, set }, hand, angles) {
+  set(lighting({ ...setting, angles, hasLightPassed: true }, hand, mechanism));
 }
 
-/** @param {() => Clock | null} current */
-export function listenToSliders(current) {
+/**
+ * Listens to the two buttons that choose a hand, the sliders and the arrow keys.
+ * @param {() => MovableHands | null} current
+ */
+export function listenToHandControls(current) {
+  /** @param {Hand} hand */
+  function choose(hand) {
+    const hands = current();
+    hands?.set(lighting(hands.setting, hand, hands.mechanism));
+  }
+
   for (const hand of HANDS) {
-    sliderOf(hand).addEventListener("focus", () => {
-      const clock = current();
-      clock?.set(lighting(clock.setting, hand, clock.task));
+    byId(`${hand}-button`).addEventListener("click", ({ detail }) => {
+      choose(hand);
+      // After a click with the mouse, Enter must still check the answer.
+      if (detail > 0) focus("panel");
     });
+    sliderOf(hand).addEventListener("focus", () => choose(hand));
     sliderOf(hand).addEventListener("input", () => {
-      const clock = current();
-      const value = sliderOf(hand).valueAsNumber;
-      if (clock) moveBySlider(clock, hand, { ...clock.setting.time, [hand]: value });
+      const hands = current();
+      const angle = sliderOf(hand).valueAsNumber * DEGREES_PER_UNIT[hand];
+      if (hands) moveByName(hands, hand, hands.mechanism.send(hands.setting.angles, hand, angle));
     });
   }
 
   // On a slider, every arrow moves that hand. Elsewhere, up and down move the short one.
   addEventListener("keydown", (event) => {
-    const clock = current();
+    const hands = current();
     const by = ARROWS[event.key];
-    if (!clock || !by || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (!hands || !by || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     const focused = HANDS.find((hand) => within(event, "input") === sliderOf(hand));
     const hand = focused ?? (["ArrowUp", "ArrowDown"].includes(event.key) ? "hour" : "minute");
-    const minutes = hand === "hour" ? 60 : clock.task.level;
-    moveBySlider(clock, hand, later(clock.setting.time, by * minutes));
+    moveByName(hands, hand, hands.mechanism.step(hands.setting.angles, hand, by));
     // A slider that has the focus says for itself where it is.
     if (!focused)
       byId("hand-moved").replaceChildren(`${sliderOf(hand).getAttribute("aria-valuetext")}`);

@@ -6,10 +6,12 @@
 
 import { all, byId, hide, html, setAttributes } from "../common/dom.js";
 import { countRoundRim, lightHand, swingHands, towards } from "./face.js";
-import { startOfPart } from "./setting.js";
+import { rangeOfShortHand } from "./marking.js";
 import { anglesOf, nextHour, twoDigits } from "./time.js";
 
 const NUMERALS_RADIUS = 72;
+// The shading stops short of the numerals, so that it cannot seem to choose between two.
+const WEDGE_RADIUS = 61;
 const SWING_MS = 900;
 
 /**
@@ -38,6 +40,21 @@ function showGiven(given, asked) {
 }
 
 /**
+ * Shades the hour's part of the face. In Set the clock, that is exactly where the short hand will be
+ * marked right. Elsewhere it is the whole hour, which for an o'clock is centred on the numeral.
+ * @param {Activity} activity
+ * @param {Time} asked
+ */
+function shapeWedge(activity, asked) {
+  const wholeHour = asked.minute === 0 ? { from: -15, to: 15 } : { from: 0, to: 30 };
+  const { from, to } = activity === "set_clock" ? rangeOfShortHand(asked) : wholeHour;
+  const start = towards(30 * asked.hour + from, WEDGE_RADIUS);
+  const end = towards(30 * asked.hour + to, WEDGE_RADIUS);
+  const arc = `A${WEDGE_RADIUS} ${WEDGE_RADIUS} 0 0 1 ${end.x} ${end.y}`;
+  setAttributes(byId("wedge"), { d: `M0 0L${start.x} ${start.y}${arc}Z` });
+}
+
+/**
  * Outlines of the hands, where they belong.
  * @param {Time} asked
  */
@@ -60,27 +77,26 @@ export function hideHelp() {
 /**
  * @param {Activity} activity
  * @param {Time} asked
- * @param {Time} given
  * @param {Help} help
  */
-export function showHelp(activity, asked, given, help) {
+export function showHelp(activity, asked, help) {
   const isFinding = activity === "find_hour";
   /** @param {number} hour */
   function isDimmed(hour) {
-    if (isFinding) return help.answer || hour === given.hour;
+    if (isFinding) return help.answer || hour === help.given?.hour;
     return help.hour && asked.minute > 0 && hour === nextHour(asked);
   }
 
   setAttributes(byId("lesson"), { "data-look-at": help.hand });
   markNumerals(help.hour ? asked.hour : null, isDimmed);
   hide(byId("wedge"), !help.hour);
-  setAttributes(byId("wedge"), { transform: `rotate(${startOfPart(asked)})` });
+  shapeWedge(activity, asked);
   countRoundRim(help.fives ? asked.minute : null);
   byId("face").classList.toggle("outlined", help.answer && activity === "set_clock");
   showOutlines(asked);
-  showGiven(given, asked);
+  if (help.given) showGiven(help.given, asked);
   // In Find the hour the hands have nothing to show until they go to the numeral.
   const areHandsShown = !isFinding || help.run || help.answer;
   lightHand(areHandsShown ? help.hand : null);
-  if (isFinding && areHandsShown) swingHands(asked, SWING_MS);
+  if (isFinding && areHandsShown) swingHands(anglesOf(asked), SWING_MS);
 }

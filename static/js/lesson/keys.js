@@ -3,7 +3,7 @@
 /** @import { Play } from "./play.js" */
 
 import { all, byId, within } from "../common/dom.js";
-import { confirmed, parted, pressed, takenBack, typed } from "./entry.js";
+import { confirmed, pressed, takenBack, typed } from "./entry.js";
 import { ARROWS } from "./hands.js";
 import { answer, check, entryOf, setEntry } from "./play.js";
 
@@ -15,6 +15,15 @@ import { answer, check, entryOf, setEntry } from "./play.js";
 function focusNext(elements, by) {
   const at = elements.findIndex((element) => element.matches(":focus"));
   elements.at(at < 0 ? Math.min(by, 0) : (at + by) % elements.length)?.focus();
+}
+
+/**
+ * The key's name, or its figure. Japanese input gives full-width figures, and the number row of an
+ * AZERTY keyboard gives letters and signs unless Shift is held.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code, shiftKey }) {
+  return code.startsWith("Digit") && !shiftKey ? code.slice(-1) : key.normalize("NFKC");
 }
 
 /**
@@ -43,7 +52,7 @@ const KEYBOARDS = {
       byId("panel").focus({ preventScroll: true });
       setEntry(play, typed(entry, key));
     } else if (key === ":" || key === "." || (key === " " && !isOnButton))
-      setEntry(play, parted(entry));
+      setEntry(play, typed(entry, ":"));
     else if (key === "Enter" && !isOnButton) setEntry(play, confirmed(entry));
     else if (key === "Backspace") setEntry(play, takenBack(entry));
     else return false;
@@ -82,8 +91,7 @@ export function listenToKeys(asking) {
   onClick("check", check);
 
   addEventListener("keydown", (event) => {
-    // Japanese input gives full-width figures.
-    const key = event.key.normalize("NFKC");
+    const key = keyOf(event);
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     if (event.repeat && !(key in ARROWS)) {
       if (key === "Enter") event.preventDefault();

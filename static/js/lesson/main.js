@@ -11,12 +11,12 @@ import * as chooser from "./chooser.js";
 import { listenToClassLink } from "./class-link.js";
 import { obtainDeal } from "./deals.js";
 import { beginFreeClock } from "./free-clock.js";
-import { listenToSliders } from "./hands.js";
+import { listenToHandControls } from "./hands.js";
 import { hideHelp } from "./help.js";
 import { listenToKeys } from "./keys.js";
 import { rememberChoice } from "./last-choice.js";
 import { focus, showMessage } from "./panel.js";
-import { begin, clockOf, end, isLastRound, nextRound, startAgain, tryOthersAgain } from "./play.js";
+import { begin, end, handsOf, isLastRound, nextRound, startAgain, tryOthersAgain } from "./play.js";
 import { listenToPointing } from "./pointing.js";
 import { atStartOfRound } from "./progress.js";
 import { changeAddress, forgetUnlessReloaded, goTo, keptInTab } from "./tab.js";
@@ -174,11 +174,11 @@ function listenToLesson() {
   const asking = () => (play?.phase === "asking" ? play : null);
   function turnable() {
     const playing = asking();
-    if (playing?.lesson.activity === "set_clock") return clockOf(playing);
-    return freeClock?.clock() ?? null;
+    if (playing?.lesson.activity === "set_clock") return handsOf(playing);
+    return freeClock?.hands() ?? null;
   }
   listenToKeys(asking);
-  listenToSliders(turnable);
+  listenToHandControls(turnable);
   listenToPointing(asking, turnable);
 }
 

@@ -8,6 +8,7 @@
 
 import { drawFace, inCardBox } from "../common/cards.js";
 import { all, byId, hide, html, setAttributes, setText, svg } from "../common/dom.js";
+import { asShown, confirmed, timeOf } from "./entry.js";
 import { keysFor, ROUND } from "./questions.js";
 import { twoDigits } from "./time.js";
 
@@ -75,15 +76,14 @@ export function showTime(time, readings, card) {
 /**
  * One figure of minutes is shown as it would be taken, such as 05, with Check to say that it is all.
  * @param {Entry} entry
- * @param {number} level
- * @param {boolean} canBeConfirmed
  */
-export function showEntry({ hour, minutes, part, kept }, level, canBeConfirmed) {
-  const figures = minutes ? minutes.padStart(2, "0") : (kept.minutes ?? "");
+export function showEntry(entry) {
+  const { hour, minutes, part, kept } = asShown(entry);
+  const canBeConfirmed = timeOf(confirmed(entry)) !== null;
   setText(byId("answer-hour"), hour);
-  setText(byId("answer-minutes"), level === 60 ? "00" : figures);
+  setText(byId("answer-minutes"), minutes ? minutes.padStart(2, "0") : (kept.minutes ?? ""));
   setAttributes(byId("answer"), { "data-part": part });
-  const isUntouched = !minutes && hour === (kept.hour ?? "");
+  const isUntouched = !entry.typed && !minutes && hour === (kept.hour ?? "");
   setAttributes(byId("take-back"), { "aria-disabled": `${isUntouched}` });
   if (!canBeConfirmed && byId("confirm").matches(":focus")) focus("panel");
   hide(byId("confirm"), !canBeConfirmed);

@@ -3,27 +3,29 @@
 /** @import { Texts } from "../common/texts.js" */
 /** @import { ChosenLesson } from "./address.js" */
 /** @import { Entry } from "./entry.js" */
-/** @import { Clock } from "./hands.js" */
+/** @import { MovableHands } from "./hands.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Question } from "./questions.js" */
+/** @import { Mistake } from "./slips.js" */
 /** @import { Time } from "./time.js" */
 /** @import { Voice } from "./voice.js" */
 
 import { byId, setAttributes } from "../common/dom.js";
-import { confirmed, entryAfterSlip, NO_ENTRY, nextKey, timeOf } from "./entry.js";
-import { lightHand, reducedMotion, runHands, showHands, swingHands } from "./face.js";
+import { emptyEntry, entryAfterSlip, nextKey, timeOf } from "./entry.js";
+import { drawnAngles, lightHand, reducedMotion, runHands, showHands, swingHands } from "./face.js";
 import { showSetting } from "./hands.js";
 import { hideHelp, showHelp } from "./help.js";
+import { looseHands } from "./mechanisms.js";
 import * as panel from "./panel.js";
 import { drawPiles, flyToPile } from "./piles.js";
 import { afterRightAnswer, atStartOfRound, notGold } from "./progress.js";
-import { roundsOf } from "./questions.js";
+import { roundsOf, startingTime } from "./questions.js";
 import { celebrate, showRound } from "./round.js";
-import { settingAfterSlip, startingSetting } from "./setting.js";
-import { helpFor } from "./slips.js";
+import { settingAfterSlip, settingAt } from "./setting.js";
+import { helpFor, mistakeInFinding, mistakeInReading, mistakeInSetting } from "./slips.js";
 import { keepInTab } from "./tab.js";
-import { isSameTime, NOON, startOfRun } from "./time.js";
-import { adviceFor, inWords, placesOfHands, praiseFor, promptFor } from "./words.js";
+import { anglesOf, NOON, startOfRun } from "./time.js";
+import { adviceFor, asAsked, placesOfHands, praiseFor, promptFor } from "./words.js";
 
 // A right answer stays long enough for a slow reader to see the time beside its words.
 const RIGHT_MS = 1400;
@@ -67,16 +69,13 @@ export const end = (play) => clearTimeout(play.timer);
 const questionOf = ({ rounds, progress }) => rounds[progress.round][progress.toAsk[0]];
 
 /** @param {Play} play */
-export const entryOf = (play) => play.progress.entry ?? NO_ENTRY;
+export const entryOf = (play) => play.progress.entry ?? emptyEntry(play.lesson.level);
 
 /** @param {Play} play */
-const settingOf = (play) => play.progress.setting ?? startingSetting(questionOf(play).time);
+const settingOf = (play) => play.progress.setting ?? settingAt(startingTime(questionOf(play).time));
 
 /** @param {Play} play */
-function helpOf(play) {
-  const { tries } = play.progress;
-  return tries.length ? helpFor(play.lesson.activity, questionOf(play).time, tries) : null;
-}
+const helpOf = ({ progress: { tries } }) => (tries.length ? helpFor(tries) : null);
 
 /** @param {Play} play */
 export const isLastRound = ({ rounds, progress }) => progress.round === rounds.length - 1;
@@ -133,27 +132,26 @@ function goOn(play, progress = play.progress) {
  * @param {Play} play
  */
 function ask(play) {
-  const { texts, lesson, progress } = play;
+  const { texts, lesson } = play;
   const { activity, level } = lesson;
   const question = questionOf(play);
   const { time } = question;
   const help = helpOf(play);
-  const given = progress.tries[progress.tries.length - 1];
   enterPhase(play, "asking");
   panel.showCard(texts, activity === "find_hour" ? question : null);
-  if (help) showHelp(activity, time, given, help);
+  if (help) showHelp(activity, time, help);
   else hideHelp();
   if (activity === "read_clock") {
     showHands(time);
     showEntry(play);
   } else if (activity === "set_clock") {
-    panel.showTime(time, [inWords(texts, time)], question.card);
-    showSetting(clockOf(play));
+    panel.showTime(time, [asAsked(texts, time, level)], question.card);
+    showSetting(texts, settingOf(play), looseHands(level));
   }
 
   const prompt = promptFor(texts, activity, question, level);
   if (!help) return say(play, prompt);
-  const advice = adviceFor(texts, activity, time, given, help);
+  const advice = adviceFor(texts, activity, time, level, help);
   say(play, advice, `${prompt} ${advice}`);
   if (help.run) demonstrate(play, time);
 }
@@ -181,7 +179,7 @@ function showEntry(play) {
   const { level } = play.lesson;
   const entry = entryOf(play);
   const litKey = helpOf(play)?.answer ? nextKey(entry, questionOf(play).time, level) : undefined;
-  panel.showEntry(entry, level, timeOf(confirmed(entry), level) !== null);
+  panel.showEntry(entry);
   panel.showKeys(play.texts, entry.part, level, litKey);
 }
 
@@ -191,57 +189,69 @@ function showEntry(play) {
  * @param {Entry} entry
  */
 export function setEntry(play, entry) {
-  const time = timeOf(entry, play.lesson.level);
+  const time = timeOf(entry);
   if (time) return answer(play, time);
   record(play, { ...play.progress, entry });
   showEntry(play);
 }
 
 /**
- * The hands of Set the clock. To touch them ends any demonstration.
+ * The hands of Set the clock. During a demonstration, the child takes them over where they are shown.
  * @param {Play} play
- * @returns {Clock}
+ * @returns {MovableHands}
  */
-export function clockOf(play) {
+export function handsOf(play) {
+  const mechanism = looseHands(play.lesson.level);
+  const own = settingOf(play);
+  const shown = { ...own, angles: mechanism.settle(drawnAngles(), own.lit), hasLightPassed: false };
   return {
-    texts: play.texts,
-    setting: settingOf(play),
-    task: { level: play.lesson.level, asked: questionOf(play).time, help: helpOf(play) },
+    mechanism,
+    setting: play.isDemonstrating ? shown : own,
     follow: () => stopDemonstrating(play),
     set(setting) {
       stopDemonstrating(play);
       record(play, { ...play.progress, setting });
-      showSetting(clockOf(play));
+      showSetting(play.texts, setting, mechanism);
     },
   };
 }
 
 /**
- * Check does not judge hands that the child has not set.
+ * Marks the hands as they are shown. If a demonstration has them in a wrong place, that is not the
+ * child's mistake, so the child only gets their own hands back.
  * @param {Play} play
  */
 export function check(play) {
-  if (play.isDemonstrating) handBack(play);
-  else answer(play, settingOf(play).time);
+  const setting = settingOf(play);
+  const angles = play.isDemonstrating ? drawnAngles() : setting.angles;
+  const mistake = mistakeInSetting(questionOf(play).time, angles);
+  if (!mistake) showRight(play);
+  else if (play.isDemonstrating) handBack(play);
+  else askAgain(play, mistake, { setting: settingAfterSlip(setting, mistake.isRight) });
 }
 
 /**
+ * Marks a time that is given in Find the hour or Read the clock.
  * @param {Play} play
  * @param {Time} given
  */
 export function answer(play, given) {
+  const { activity, level } = play.lesson;
+  const { time } = questionOf(play);
+  const mistakeIn = activity === "find_hour" ? mistakeInFinding : mistakeInReading;
+  const mistake = mistakeIn(time, given);
+  if (!mistake) showRight(play);
+  else askAgain(play, mistake, { entry: entryAfterSlip(mistake.isRight, time, level) });
+}
+
+/**
+ * @param {Play} play
+ * @param {Mistake} mistake
+ * @param {Pick<Progress, "entry" | "setting">} kept What stays of the wrong answer.
+ */
+function askAgain(play, mistake, kept) {
   const { progress } = play;
-  const question = questionOf(play);
-  if (isSameTime(given, question.time)) {
-    record(play, afterRightAnswer(progress));
-    return showRight(play, question);
-  }
-  record(play, {
-    ...progress,
-    tries: [...progress.tries, given],
-    entry: entryAfterSlip(given, question.time),
-    setting: settingAfterSlip(given, question.time),
-  });
+  record(play, { ...progress, ...kept, tries: [...progress.tries, mistake] });
   ask(play);
   if (!reducedMotion.matches) byId("question").animate({ rotate: ["-2deg", "2deg", "0deg"] }, 300);
 }
@@ -271,21 +281,20 @@ function stopDemonstrating(play) {
 /** @param {Play} play */
 function handBack(play) {
   stopDemonstrating(play);
-  swingHands(settingOf(play).time, FLIGHT_MS);
+  swingHands(settingOf(play).angles, FLIGHT_MS);
 }
 
-/**
- * @param {Play} play
- * @param {Question} question
- */
-function showRight(play, question) {
+/** @param {Play} play */
+function showRight(play) {
+  const question = questionOf(play);
+  record(play, afterRightAnswer(play.progress));
   const { texts, lesson, progress } = play;
   // The keys are about to go, and Orca is silent when the focus leaves something that has gone.
   if (!progress.toAsk.length) panel.focus("panel");
   enterPhase(play, "right");
   hideHelp();
   lightHand(null);
-  swingHands(question.time, FLIGHT_MS);
+  swingHands(anglesOf(question.time), FLIGHT_MS);
   panel.showCard(texts, question);
   panel.showRightAnswer(question.time);
   panel.showBar(texts, progress);
@@ -308,7 +317,7 @@ function sendWhenQuiet(play, question, checksLeft) {
   panel.showCard(play.texts, null);
   const endsRound = play.progress.toAsk.length === 0;
   if (!endsRound && play.lesson.activity === "read_clock") {
-    swingHands(questionOf(play).time, FLIGHT_MS);
+    swingHands(anglesOf(questionOf(play).time), FLIGHT_MS);
   }
   after(play, FLIGHT_MS, () => {
     goOn(play);

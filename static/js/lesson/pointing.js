@@ -1,7 +1,7 @@
 // What a press does in the lesson: on the keys, on an hour that is being found, and on the hands.
 
 /** @import { Handler } from "../common/presses.js" */
-/** @import { Clock } from "./hands.js" */
+/** @import { MovableHands } from "./hands.js" */
 /** @import { Play } from "./play.js" */
 
 import { byId, within } from "../common/dom.js";
@@ -13,9 +13,9 @@ import {
   preventFlings,
 } from "../common/presses.js";
 import { spotOnFace } from "./face.js";
-import { gripOnHands } from "./hands.js";
+import { handsHandler } from "./hands.js";
 import { answer } from "./play.js";
-import { later, NOON, settled } from "./time.js";
+import { settled, timeAt } from "./time.js";
 
 // In the face's units, of which its radius is 100: from clear of the pivot to beyond the piles.
 const HOUR_REACH = { from: 25, to: 135 };
@@ -30,12 +30,12 @@ function hourPressed(event) {
   if (numeral) return { hour: Number(numeral.dataset.hour), minute: 0 };
   const { angle, radius } = spotOnFace(pointOf(event));
   const isOnAnHour = radius > HOUR_REACH.from && radius < HOUR_REACH.to;
-  return isOnAnHour ? settled(later(NOON, 2 * angle), 60) : null;
+  return isOnAnHour ? settled(timeAt(angle), 60) : null;
 }
 
 /**
  * @param {() => Play | null} asking The lesson, while it waits for an answer.
- * @param {() => Clock | null} turnable The hands, while they can be moved.
+ * @param {() => MovableHands | null} turnable The hands, while they can be moved.
  */
 export function listenToPointing(asking, turnable) {
   /**
@@ -43,9 +43,9 @@ export function listenToPointing(asking, turnable) {
    * @returns {Handler}
    */
   function tableHandler(event) {
-    const clock = turnable();
+    const hands = turnable();
     const isInReach = spotOnFace(pointOf(event)).radius < HOUR_REACH.to;
-    if (clock && isInReach) return gripOnHands(clock, event, turnable);
+    if (hands && isInReach) return handsHandler(hands, event, turnable);
     const hour = hourPressed(event);
     return {
       meaning: "face",

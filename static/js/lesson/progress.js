@@ -3,7 +3,7 @@
 /** @import { Deal } from "./deals.js" */
 /** @import { Entry } from "./entry.js" */
 /** @import { Setting } from "./setting.js" */
-/** @import { Time } from "./time.js" */
+/** @import { Mistake } from "./slips.js" */
 
 import { ROUND } from "./questions.js";
 
@@ -14,7 +14,7 @@ import { ROUND } from "./questions.js";
  * @property {number[]} toAsk Of the round's questions, by their places in it. The first is up.
  * @property {(boolean | null)[]} gold Whether each was right first time. Null until it is done.
  * @property {number} answered How many right answers have been given.
- * @property {Time[]} tries The wrong answers to the question that is up.
+ * @property {Mistake[]} tries The wrong answers to the question that is up.
  * @property {Entry} [entry] In Read the clock, once the child has begun on it.
  * @property {Setting} [setting] Likewise in Set the clock.
  * @property {Progress} [wiped] What Start again took away, until a question is done.

@@ -60,6 +60,13 @@ export function roundsOf(route, level) {
 }
 
 /**
+ * Where the hands begin in Set the clock: apart, and with the short one far from its right place.
+ * @param {Time} asked
+ * @returns {Time}
+ */
+export const startingTime = ({ hour }) => ({ hour: hour === 9 || hour === 10 ? 2 : 10, minute: 0 });
+
+/**
  * The figures on the keys. They never depend on the question, so they give nothing away.
  * @param {"hour" | "minute"} part
  * @param {number} level

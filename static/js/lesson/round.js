@@ -55,7 +55,7 @@ function nameOfNext({ t }, lesson, next) {
  * @param {Question[]} questions
  * @param {Progress} progress
  * @param {boolean} isLast
- * @returns {string} Its heading.
+ * @returns {string} The words that are to be read aloud.
  */
 export function showRound(texts, lesson, questions, progress, isLast) {
   const isToBeTriedAgain = needsAnotherTry(progress);
@@ -65,13 +65,13 @@ export function showRound(texts, lesson, questions, progress, isLast) {
   const [more, tryAgain] = ["more", "try-again"].map(byId);
   drawClocks(texts, questions, progress.gold);
   setText(byId("round-heading"), heading);
-  byId("round-heading").after(isToBeTriedAgain ? tryAgain : more);
+  byId("gold-means").after(isToBeTriedAgain ? tryAgain : more);
   tryAgain.classList.toggle("primary", isToBeTriedAgain);
   more.classList.toggle("primary", !isToBeTriedAgain);
   hide(tryAgain, notGold(progress).length === 0);
   hide(byId("next-level"), !next);
   if (next) setText(byId("next-name"), nameOfNext(texts, lesson, next));
-  return heading;
+  return `${heading} ${byId("gold-means").textContent}`;
 }
 
 /** Little suits burst from the middle of the table. */

@@ -1,16 +1,22 @@
 // What a wrong answer shows that the child has mistaken, and the help that it brings.
 
-/** @import { Hand, Time } from "./time.js" */
-/** @import { Activity } from "./address.js" */
+/** @import { Angles, Hand, Time } from "./time.js" */
 
-import { nextHour, numeralOfLongHand } from "./time.js";
+import { markHands, ON_NUMERAL } from "./marking.js";
+import { anglesOf, degreesApart, nextHour, numeralOfLongHand, turnBetween } from "./time.js";
 
 /**
- * @typedef {"swapped" | "not_yet" | "numeral" | "hour" | "minutes"} Slip
+ * @typedef {"swapped" | "not_yet" | "left_behind" | "numeral" | "hour" | "minutes"} Slip
+ *
+ * @typedef {object} Mistake A wrong answer.
+ * @property {Slip} slip
+ * @property {Record<Hand, boolean>} isRight Whether the hour and the minutes were each right.
+ * @property {Time} [given] The answer, if it was given as a time and not by setting the hands.
  *
  * @typedef {object} Help All of it but the slip's name can be seen without reading.
  * @property {Slip} slip
- * @property {Hand} hand The one to look at is lit.
+ * @property {Time} [given] The last answer, as in a mistake.
+ * @property {Hand} hand The hand to look at, which is lit.
  * @property {boolean} hour The hour's numeral is lit, and its part of the face shaded.
  * @property {boolean} fives The minutes are counted round the rim.
  * @property {boolean} run The hands run to the time from the full hour.
@@ -18,51 +24,96 @@ import { nextHour, numeralOfLongHand } from "./time.js";
  */
 
 /**
- * @param {Activity} activity
- * @param {Time} asked
- * @param {Time} given It is wrong.
- * @returns {Slip}
- */
-export function slipOf(activity, asked, given) {
-  if (activity === "find_hour") return "hour";
-  if (given.hour === asked.hour) {
-    return takesNumeralForMinutes(activity, asked, given) ? "numeral" : "minutes";
-  }
-  const isHourFromLongHand = given.hour === numeralOfLongHand(asked);
-  if (isHourFromLongHand && numeralOfLongHand(given) === asked.hour) return "swapped";
-  // So 11:05 for 10:55 is "five to eleven", and no swap.
-  if (asked.minute > 0 && given.hour === nextHour(asked)) return "not_yet";
-  // A level's few keys may not let a reader give the other half of a swap.
-  return isHourFromLongHand && activity === "read_clock" ? "swapped" : "hour";
-}
-
-/**
- * Reading 3:25 as 3:05, or setting 3:10 with the long hand on the 10.
- * @param {Activity} activity
+ * For Find the hour.
  * @param {Time} asked
  * @param {Time} given
+ * @returns {Mistake | null} Null if the answer is right.
  */
-function takesNumeralForMinutes(activity, asked, given) {
-  const [hands, figures] = activity === "set_clock" ? [given, asked] : [asked, given];
-  return hands.minute % 5 === 0 && figures.minute === numeralOfLongHand(hands);
+export function mistakeInFinding(asked, given) {
+  if (given.hour === asked.hour) return null;
+  return { slip: "hour", isRight: { hour: false, minute: true }, given };
 }
 
 /**
- * @param {Activity} activity
+ * For Read the clock.
  * @param {Time} asked
- * @param {Time[]} tries The wrong answers so far. There is at least one.
+ * @param {Time} given
+ * @returns {Mistake | null} Null if the answer is right.
+ */
+export function mistakeInReading(asked, given) {
+  const isRight = { hour: given.hour === asked.hour, minute: given.minute === asked.minute };
+  if (isRight.hour && isRight.minute) return null;
+  return { slip: slipInReading(asked, given), isRight, given };
+}
+
+/**
+ * @param {Time} asked
+ * @param {Time} given
+ * @returns {Slip}
+ */
+function slipInReading(asked, given) {
+  if (given.hour === asked.hour) return isNumeralOf(asked, given.minute) ? "numeral" : "minutes";
+  const isHourFromLongHand = given.hour === numeralOfLongHand(asked);
+  if (isHourFromLongHand && numeralOfLongHand(given) === asked.hour) return "swapped";
+  // This comes first so that 11:05 for 10:55 is taken for "five to eleven", and not for a swap.
+  if (asked.minute > 0 && given.hour === nextHour(asked)) return "not_yet";
+  // A level's few keys may not let a reader give the other half of a swap.
+  return isHourFromLongHand ? "swapped" : "hour";
+}
+
+/**
+ * For Set the clock.
+ * @param {Time} asked
+ * @param {Angles} angles
+ * @returns {Mistake | null} Null if the hands are right.
+ */
+export function mistakeInSetting(asked, angles) {
+  const isRight = markHands(asked, angles);
+  if (isRight.hour && isRight.minute) return null;
+  return { slip: slipInSetting(asked, angles, isRight), isRight };
+}
+
+/**
+ * @param {Time} asked
+ * @param {Angles} angles
+ * @param {Mistake["isRight"]} isRight
+ * @returns {Slip}
+ */
+function slipInSetting(asked, angles, isRight) {
+  const longHand = { minute: angles.minute / 6 };
+  if (isRight.hour) return isNumeralOf(longHand, asked.minute) ? "numeral" : "minutes";
+  const pastNumeral = turnBetween(30 * asked.hour, angles.hour);
+  if (Math.abs(pastNumeral) <= ON_NUMERAL) return "left_behind";
+  const wanted = anglesOf(asked);
+  const isEachInTheOthersPlace =
+    degreesApart(angles.hour, wanted.minute) < 15 && degreesApart(angles.minute, wanted.hour) < 30;
+  if (isEachInTheOthersPlace && !isRight.minute) return "swapped";
+  const isAtNextHour = pastNumeral >= 30 - ON_NUMERAL && pastNumeral < 60;
+  return asked.minute > 0 && isAtNextHour ? "not_yet" : "hour";
+}
+
+/**
+ * Whether the long hand points to the numeral with this number. A child who takes the numeral for
+ * the minutes reads 3:25 as 3:05, and sets 3:10 with the long hand on the 10.
+ * @param {Pick<Time, "minute">} longHand
+ * @param {number} number
+ */
+const isNumeralOf = (longHand, number) =>
+  longHand.minute % 5 === 0 && numeralOfLongHand(longHand) === number;
+
+/**
+ * @param {Mistake[]} mistakes The wrong answers to one question so far. There is at least one.
  * @returns {Help}
  */
-export function helpFor(activity, asked, tries) {
-  const given = tries[tries.length - 1];
-  const stage = tries.length;
-  const isHourWrong = given.hour !== asked.hour;
-  const areMinutesWrong = given.minute !== asked.minute;
+export function helpFor(mistakes) {
+  const stage = mistakes.length;
+  const { slip, isRight, given } = mistakes[stage - 1];
   return {
-    slip: slipOf(activity, asked, given),
-    hand: isHourWrong ? "hour" : "minute",
-    hour: stage >= 2 && isHourWrong,
-    fives: areMinutesWrong && stage >= (isHourWrong ? 3 : 2),
+    slip,
+    given,
+    hand: isRight.hour ? "minute" : "hour",
+    hour: stage >= 2 && !isRight.hour,
+    fives: !isRight.minute && stage >= (isRight.hour ? 2 : 3),
     run: stage === 3,
     answer: stage >= 4,
   };

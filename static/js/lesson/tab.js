@@ -21,11 +21,15 @@ function inItsTurn(change) {
   change();
 }
 
+// An entry can outlast the release that wrote it. Rename this key whenever what is kept changes its
+// shape, so that such a tab starts again.
+const KEY = "lesson-2";
+
 /** @returns {any} */
-export const keptInTab = () => history.state?.kept;
+export const keptInTab = () => history.state?.[KEY];
 
 /** @param {object} kept */
-export const keepInTab = (kept) => inItsTurn(() => history.replaceState({ kept }, ""));
+export const keepInTab = (kept) => inItsTurn(() => history.replaceState({ [KEY]: kept }, ""));
 
 /** @param {string} address */
 export const changeAddress = (address) => inItsTurn(() => history.replaceState(null, "", address));

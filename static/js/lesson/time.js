@@ -6,6 +6,8 @@
  * @property {number} minute From 0 to below 60. It has a fraction while a hand is moving.
  *
  * @typedef {"hour" | "minute"} Hand The short one and the long one.
+ *
+ * @typedef {Record<Hand, number>} Angles Each hand's angle, in degrees clockwise from twelve.
  */
 
 const MINUTES_ROUND_THE_FACE = 720;
@@ -18,7 +20,7 @@ export const NOON = { hour: 12, minute: 0 };
  * @param {number} value
  * @param {number} size
  */
-const wrap = (value, size) => ((value % size) + size) % size;
+export const wrap = (value, size) => ((value % size) + size) % size;
 
 /** @param {Time} time */
 const minutesPastNoon = ({ hour, minute }) => 60 * (hour % 12) + minute;
@@ -36,12 +38,6 @@ export function later(time, minutes) {
 /** @param {Time} time */
 export const nextHour = (time) => later(time, 60).hour;
 
-/**
- * @param {Time} one
- * @param {Time} other
- */
-export const isSameTime = (one, other) => one.hour === other.hour && one.minute === other.minute;
-
 /** @param {number} minute */
 export const twoDigits = (minute) => `${minute}`.padStart(2, "0");
 
@@ -53,16 +49,21 @@ export const inFigures = ({ hour, minute }) => `${hour}:${twoDigits(minute)}`;
 
 /**
  * The numeral that the long hand points to, or has last passed.
- * @param {Time} time
+ * @param {Pick<Time, "minute">} time
  */
 export const numeralOfLongHand = ({ minute }) => Math.floor(minute / 5) || 12;
 
 /**
- * Each hand's angle, in degrees clockwise from twelve.
  * @param {Time} time
- * @returns {Record<Hand, number>}
+ * @returns {Angles}
  */
 export const anglesOf = (time) => ({ hour: minutesPastNoon(time) / 2, minute: 6 * time.minute });
+
+/**
+ * The time at which a real clock's short hand has this angle.
+ * @param {number} angle
+ */
+export const timeAt = (angle) => later(NOON, 2 * angle);
 
 /**
  * From one angle to another by the shorter way: from -180 to below 180.
@@ -72,11 +73,17 @@ export const anglesOf = (time) => ({ hour: minutesPastNoon(time) / 2, minute: 6 
 export const turnBetween = (from, to) => wrap(to - from + 180, 360) - 180;
 
 /**
- * From one time to another by the shorter way round the face.
- * @param {Time} from
- * @param {Time} to
+ * @param {number} one
+ * @param {number} other
  */
-export const minutesBetween = (from, to) => 2 * turnBetween(anglesOf(from).hour, anglesOf(to).hour);
+export const degreesApart = (one, other) => Math.abs(turnBetween(one, other));
+
+/**
+ * The nearest multiple of a step, from 0 to below 360.
+ * @param {number} angle
+ * @param {number} step
+ */
+export const nearestAngle = (angle, step) => wrap(step * Math.round(angle / step), 360);
 
 /**
  * The nearest time on a level's marks.

@@ -6,7 +6,7 @@
 /** @import { Help } from "./slips.js" */
 /** @import { Hand, Time } from "./time.js" */
 
-import { nextHour, numeralOfLongHand, startOfRun } from "./time.js";
+import { anglesOf, nextHour, startOfRun, timeAt } from "./time.js";
 
 /**
  * Such as "quarter to four".
@@ -33,6 +33,14 @@ export function inBothWays(texts, time, level) {
 }
 
 /**
+ * The one wording that a question uses for its time: on the card, in the prompt and in the help.
+ * @param {Texts} texts
+ * @param {Time} time
+ * @param {number} level
+ */
+export const asAsked = (texts, time, level) => inBothWays(texts, time, level)[0];
+
+/**
  * For a voice, which may misread a figure that is written with a word, as Japanese hours are.
  * @param {Texts} texts
  * @param {string} text
@@ -56,11 +64,11 @@ export function praiseFor(texts, time, level) {
  * Where a hand is, for a child who cannot see it.
  * @param {Texts} texts
  * @param {Hand} hand
- * @param {Time} time
+ * @param {number} angle
  */
-export function placeOfHand({ t }, hand, time) {
-  const numeral = hand === "hour" ? time.hour : numeralOfLongHand(time);
-  const past = hand === "hour" ? time.minute : time.minute % 5;
+export function placeOfHand({ t }, hand, angle) {
+  const numeral = timeAt(angle).hour;
+  const past = (angle % 30) / 6;
   const values = { numeral, next: (numeral % 12) + 1, count: past };
   return t(`lesson_hand.${hand}_${past === 0 ? "at" : "between"}`, values);
 }
@@ -69,8 +77,10 @@ export function placeOfHand({ t }, hand, time) {
  * @param {Texts} texts
  * @param {Time} time
  */
-export const placesOfHands = (texts, time) =>
-  `${placeOfHand(texts, "hour", time)} ${placeOfHand(texts, "minute", time)}`;
+export function placesOfHands(texts, time) {
+  const { hour, minute } = anglesOf(time);
+  return `${placeOfHand(texts, "hour", hour)} ${placeOfHand(texts, "minute", minute)}`;
+}
 
 /**
  * @param {Texts} texts
@@ -81,8 +91,7 @@ export const placesOfHands = (texts, time) =>
 export function promptFor(texts, activity, { card, time }, level) {
   const { t } = texts;
   if (activity === "read_clock") return t("lesson_say.read");
-  if (activity === "set_clock")
-    return t("lesson_say.set", { time: inBothWays(texts, time, level)[0] });
+  if (activity === "set_clock") return t("lesson_say.set", { time: asAsked(texts, time, level) });
   const values = { numeral: time.hour, rank: t(`rank.${card[0]}`) };
   return t("AJQ".includes(card[0]) ? "lesson_say.find_letter" : "lesson_say.find", values);
 }
@@ -91,22 +100,32 @@ export function promptFor(texts, activity, { card, time }, level) {
  * @param {Texts} texts
  * @param {Activity} activity
  * @param {Time} asked
- * @param {Time} given
+ * @param {number} level
  * @param {Help} help
  */
-export function adviceFor(texts, activity, asked, given, help) {
+export function adviceFor(texts, activity, asked, level, help) {
   const { t } = texts;
   /** @param {number} hour */
   const oClock = (hour) => inWords(texts, { hour, minute: 0 });
+  const numerals = { numeral: asked.hour, next: nextHour(asked) };
   const values = {
-    numeral: asked.hour,
-    next: nextHour(asked),
-    given: given.hour,
-    time: inWords(texts, asked),
+    ...numerals,
+    place: t(`lesson_place.${placeName(asked)}`, numerals),
+    given: help.given?.hour ?? "",
+    time: asAsked(texts, asked, level),
     next_hour: oClock(nextHour(asked)),
     from: oClock(startOfRun(asked).hour),
   };
   return t(`lesson_${activity}.${adviceName(help, asked)}`, values);
+}
+
+/**
+ * Names the words for where the short hand belongs.
+ * @param {Time} asked
+ */
+function placeName({ minute }) {
+  if (minute === 0) return "on";
+  return minute < 30 ? "just_past" : "between";
 }
 
 /**

@@ -1,0 +1,80 @@
+// How the hands move: loosely in Set the clock, and by gears on the clock to turn.
+
+/** @import { Angles, Hand } from "./time.js" */
+
+import { anglesOf, later, nearestAngle, settled, timeAt, turnBetween, wrap } from "./time.js";
+
+/**
+ * Each function takes the hands' angles, and returns the new ones.
+ * @typedef {object} Mechanism
+ * @property {number} level
+ * @property {Angles} steps How far one press of an arrow key moves each hand.
+ * @property {(angles: Angles, hand: Hand, to: number) => Angles} send For a tap.
+ * @property {(angles: Angles, hand: Hand, to: number) => Angles} drag For each move of a finger.
+ * @property {(angles: Angles, hand: Hand) => Angles} settle For when the finger lets go.
+ * @property {(angles: Angles, hand: Hand, by: number) => Angles} step For an arrow key.
+ */
+
+// A tap on a numeral may be this many degrees before its middle.
+const HALF_A_NUMERAL = 8;
+// In minutes. A finger cannot place a geared short hand more exactly than this.
+const FINEST_BY_SHORT_HAND = 15;
+
+/**
+ * Like the hands of a paper clock, each stays where it is put, and neither moves the other.
+ * The long hand settles on a numeral, or on a mark at single minutes. At the O'clock level it
+ * returns to twelve, and the short hand settles on a numeral.
+ * @param {number} level
+ * @returns {Mechanism}
+ */
+export function looseHands(level) {
+  const isOClock = level === 60;
+  const steps = isOClock ? { hour: 30, minute: 360 } : { hour: 15, minute: level === 1 ? 6 : 30 };
+
+  /** @type {Mechanism["drag"]} */
+  const drag = (angles, hand, to) => ({ ...angles, [hand]: wrap(to, 360) });
+
+  /** @param {Angles} angles */
+  const settle = ({ hour, minute }) => ({
+    hour: isOClock ? nearestAngle(hour, steps.hour) : hour,
+    minute: nearestAngle(minute, steps.minute),
+  });
+
+  return {
+    level,
+    steps,
+    drag,
+    settle,
+    send: (angles, hand, to) => settle(drag(angles, hand, to)),
+    step: (angles, hand, by) =>
+      drag(angles, hand, nearestAngle(angles[hand], steps[hand]) + by * steps[hand]),
+  };
+}
+
+/**
+ * The hands always show a real time. A drag of either turns the other, and a tap changes only the
+ * hour or only the minutes.
+ * @param {number} level
+ * @returns {Mechanism}
+ */
+export function gearedHands(level) {
+  return {
+    level,
+    steps: { hour: 30, minute: 6 * level },
+    send(angles, hand, to) {
+      const { hour, minute } = timeAt(angles.hour);
+      if (hand === "hour") return anglesOf({ hour: timeAt(to + HALF_A_NUMERAL).hour, minute });
+      return anglesOf({ hour, minute: nearestAngle(to, 6 * level) / 6 });
+    },
+    drag(angles, hand, to) {
+      if (hand === "hour") return anglesOf(timeAt(to));
+      return anglesOf(later(timeAt(angles.hour), turnBetween(angles.minute, to) / 6));
+    },
+    settle(angles, hand) {
+      const minutes = hand === "hour" ? Math.max(level, FINEST_BY_SHORT_HAND) : level;
+      return anglesOf(settled(timeAt(angles.hour), minutes));
+    },
+    step: (angles, hand, by) =>
+      anglesOf(later(timeAt(angles.hour), by * (hand === "hour" ? 60 : level))),
+  };
+}
