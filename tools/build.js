@@ -64,6 +64,7 @@ function write(...files) {
 const entryPoints = {
   main: "static/js/main.js",
   dialogs: "static/js/dialogs/index.js",
+  sound: "static/js/sound/index.js",
   lesson: "static/js/lesson/main.js",
   "dialog-contents": "static/css/dialog-contents.css",
   play: "static/css/play.css",

@@ -12,7 +12,7 @@ from .texts import IN_A_LANGUAGE, catalogue
 
 _ICONS = [(192, "any"), (512, "any"), (512, "maskable")]
 _KEPT_OFFLINE = (
-    *("main.js", "dialogs.js", "dialog-contents.css", "play.css"),
+    *("main.js", "dialogs.js", "sound.js", "dialog-contents.css", "play.css"),
     *("lesson.js", "lesson.css", "reading.css", "images/icon.svg"),
 )
 

@@ -1,4 +1,4 @@
-"""Sound, reading aloud, and what a screen reader is told."""
+"""Reading aloud, and what a screen reader is told."""
 
 import re
 
@@ -6,16 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.voices import DEVICE_VOICES, spoken
-
-WATCH_AUDIO = """
-  window.tones = 0;
-  const start = OscillatorNode.prototype.start;
-  OscillatorNode.prototype.start = function (at) {
-    window.tones++;
-    window.audio = this.context;
-    start.call(this, at);
-  };
-"""
 
 LISTEN = """() => {
   window.heard = [];
@@ -26,30 +16,6 @@ LISTEN = """() => {
   }
   addEventListener("focusin", ({ target }) => heard.push(`focus on ${target.id}`));
 }"""
-
-
-def until_audio_is(table, state):
-    table.page.wait_for_function("(state) => window.audio?.state === state", arg=state)
-
-
-def test_sound_is_off_until_it_is_turned_on_and_rests_between_tones(table):
-    table.page.add_init_script(WATCH_AUDIO)
-    table.play(12, steps=4)
-    assert table.page.evaluate("() => tones") == 0
-    table.turn_on("Sound").reload().space(3)
-    assert table.page.evaluate("() => tones") == 2
-    table.page.wait_for_function("() => audio.currentTime > 0")
-    until_audio_is(table, "suspended")
-
-
-def test_turning_the_sound_off_stops_the_tune_of_a_win(table):
-    table.page.add_init_script(WATCH_AUDIO)
-    table.play(12, steps=103).turn_on("Sound").space()
-    until_audio_is(table, "running")
-    sound = table.dialog("settings").get_by_label("Sound")
-    stopped_at = sound.evaluate("(input) => (input.click(), audio.currentTime)")
-    until_audio_is(table, "suspended")
-    assert table.page.evaluate("() => audio.currentTime") < stopped_at + 1
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_a_long_dialog_prints_whole_and_without_the_table(table):
     assert "New deal" not in "".join(pages)
     table.press("Escape").button("Details").click()
     table.page.wait_for_selector("#details[open]")
-    assert "tap a pile" in printed(table)[-1]
+    assert "Each arrow shows" in printed(table)[-1]
 
 
 def test_the_score_prints_in_its_own_colour(table):

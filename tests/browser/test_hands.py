@@ -193,7 +193,9 @@ def test_check_in_the_middle_of_a_demonstration_is_not_counted(child, demonstrat
 
 def test_a_clock_to_turn_is_geared_and_has_the_same_taps_and_buttons(child, fingers):
     child.open("free_clock=1")
-    fingers.tap(120).tap(180).expect_hands_at(135, 180)
+    # The first tap is on the long hand, and leaves the hour alone.
+    fingers.tap(0).expect_hands_at(300, 0)
+    fingers.press("The short").tap(120).press("The long").tap(180).expect_hands_at(135, 180)
     fingers.tap(180).expect_hands_at(135, 180)
     fingers.drag(MARK, 180, 420).expect_hands_at(155, 60)
     fingers.press("The short").tap(270).expect_hands_at(275, 60)

@@ -88,8 +88,9 @@ def test_shortcuts_follow_the_layout_and_leave_combinations_alone(table):
         ({"key": "Process", "code": "KeyZ"}, 1),
         ({"key": "z", "code": "KeyY"}, 1),
         ({"key": "y", "code": "KeyZ"}, 0),
-        ({"key": "z", "code": "KeyZ", "ctrlKey": True}, 0),
-        ({"key": "z", "code": "KeyZ", "metaKey": True}, 0),
+        ({"key": "z", "code": "KeyZ", "ctrlKey": True}, 1),
+        ({"key": "я", "code": "KeyZ", "metaKey": True}, 1),
+        ({"key": " ", "code": "Space", "ctrlKey": True}, 0),
         ({"key": " ", "code": "Space", "altKey": True}, 0),
     ]:
         before = table.step
@@ -144,3 +145,33 @@ def test_enter_plays_on_after_the_mouse_has_closed_a_dialog_or_opened_a_context_
     table.message.click(button="right")
     assert table.press("Enter").step == 2
     expect(table.page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_the_hint_names_the_keys_that_work_and_n_deals_only_on_the_result(table):
+    def expect_hint(*keys):
+        expect(table.page.locator("#keys > :visible")).to_have_text(list(keys))
+
+    table.visit(617, "one-restart").until_stocked()
+    expect_hint("Space start")
+    assert table.press("n", "Space", "Space", "n").deal == 617
+    expect_hint("Space reveal or place", "Z undo", "P pause")
+    table.advance(67)
+    expect_hint("Space restart", "Z undo", "P pause")
+    table.finish().press("Space", "Enter", "Control+n")
+    expect_hint("N new deal", "Z undo")
+    assert (table.press("N").deal != 617, table.step) == (True, 0)
+
+
+def test_ctrl_z_and_command_z_undo_even_with_the_letter_keys_off(table):
+    table.choose(letter_keys=False).play(617).press("n", "z", "Control+Shift+z", "Control+Alt+z")
+    table.expect_layout(617)
+    assert table.press("Control+z", "Meta+z").step == 66
+
+
+@pytest.mark.parametrize("chooses", [True, False])
+def test_space_starts_the_game_after_a_rule_is_chosen_by_keyboard(table, chooses):
+    table.visit(617).button("Settings").press("Enter")
+    table.page.locator("#settings [value=classic]").press("ArrowDown" if chooses else "Shift")
+    expect(table.page.locator("#rule")).to_contain_text("One restart" if chooses else "Classic")
+    table.press("Escape").until_history_is_still().space()
+    expect(table.page.locator("#reveal" if chooses else "#settings")).to_be_visible()

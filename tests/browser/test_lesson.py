@@ -302,7 +302,7 @@ def test_the_games_large_print_comes_to_the_lesson(table, where):
     table.go_to(f"{table.url}/en/{'?large_print=1' if where == 'address' else ''}")
     if where == "Settings":
         table.ready().button("Large print").click()
-    table.page.get_by_role("link", name="Learn the time").click()
+    table.dialog("menu").get_by_role("link", name="Learn the time").click()
     expect(table.page.get_by_role("checkbox", name="Large print")).to_be_checked()
 
 

@@ -99,8 +99,12 @@ def test_a_group_sparkles_and_a_complete_deal_wheels_its_cards(lively):
     lively.play(12, steps=70).until(lambda: "spark" in moved(lively))
     assert moved(lively).count("spark") == 1
     settle(lively).finish().until(lambda: moved(lively).count("card") == 48)
+    # No card is both in the air and on its pile.
+    expect(lively.pile("3")).to_have_css("opacity", "0")
+    expect(lively.pile("K")).to_have_css("opacity", "1")
     lively.press("z")
     expect(lively.page.locator("#flights > :not([id]) .face")).to_have_count(0)
+    expect(lively.pile("3")).to_have_css("opacity", "1")
 
 
 def test_reduced_motion_moves_nothing(table):

@@ -249,3 +249,40 @@ def test_a_browser_that_is_too_old_gets_a_plain_sentence(table):
     table.page.reload()
     expect(table.page.get_by_text("This browser is too old")).to_be_visible()
     expect(table.page.locator("#line")).to_have_css("opacity", "0")
+
+
+SMALLEST_IN_PANEL = """() => Math.min(...[...document.querySelectorAll("main *")]
+  .filter((it) => !it.closest("#cloth, #over-cloth") && it.checkVisibility())
+  .filter((it) => [...it.childNodes].some((node) => node.data?.trim()))
+  .map((it) => parseFloat(getComputedStyle(it).fontSize)))"""
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.wide
+def test_large_print_on_a_school_screen_is_at_least_18_px(new_table, language):
+    table = new_table(size=(1024, 768)).choose(large_print=True)
+    sizes = [table.visit(20261204, "one-restart", language).page.evaluate(SMALLEST_IN_PANEL)]
+    sizes.append(table.space().advance(46).page.evaluate(SMALLEST_IN_PANEL))
+    table.finish().page.wait_for_selector("#recent small")
+    assert min(*sizes, table.page.evaluate(SMALLEST_IN_PANEL)) >= 18
+
+
+def test_a_phones_start_has_its_own_row_under_the_extras(phone):
+    extras = phone.visit(617).page.locator("#start .tile")
+    expect(extras).to_have_text(["How to play", "Today's deal", "One tap a card", "Large print"])
+    assert phone.button("Start").bounding_box()["width"] > 370
+    phone.button("One tap a card").tap()
+    phone.button("Start").tap()
+    assert phone.space(2).step == 3
+
+
+@pytest.mark.parametrize("size", [(320, 568), (844, 340)], ids=str)
+@pytest.mark.wide
+def test_the_other_language_is_in_sight_when_settings_opens(new_table, size):
+    settings = new_table(size=size).visit().dialog("settings")
+    expect(settings.get_by_role("link", name="日本語")).to_be_in_viewport(ratio=1)
+
+
+def test_choose_a_deal_raises_no_keyboard_on_a_touch_screen(phone, table):
+    expect(table.visit().dialog("open").get_by_role("textbox")).to_be_focused()
+    expect(phone.visit().dialog("open").get_by_role("textbox")).not_to_be_focused()

@@ -208,7 +208,7 @@ def test_the_first_deal_teaches_the_turn_and_the_counts_once(table):
 
 
 def test_each_rule_opens_with_its_own_aim(table):
-    for rule, aim in {"one-restart": "carry on once", "full-practice": "keep going"}.items():
+    for rule, aim in {"one-restart": "restart once", "full-practice": "keep going"}.items():
         expect(table.visit(617, rule).message).to_contain_text(aim)
 
 

@@ -11,7 +11,13 @@ SLIDE = 20
 # These have the same buttons as another scene.
 REPEATS = IN_A_SERIES - {"holding 4", "lesson: reading help 4"} | {
     *("a mark under a count", "the third king", "the last king", "only kings left", "an exercise"),
-    *("lesson: bare clock", "lesson: counting in fives", "lesson: read rightly"),
+    *(
+        "a day's start",
+        "a week of deals",
+        "lesson: bare clock",
+        "lesson: counting in fives",
+        "lesson: read rightly",
+    ),
     *("lesson: set rightly", "lesson: a clock to turn, hidden"),
 }
 WITHOUT_SCRIPT = {"guide", "a bad link", "lesson: a bad link"}

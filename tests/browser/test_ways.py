@@ -37,12 +37,6 @@ def test_the_start_screen_offers_large_print(phone):
     assert phone.button("Start").evaluate(TYPE_SIZE) > 1.1 * usual
 
 
-def test_the_second_result_offers_one_tap_a_card(phone):
-    phone.play(122874).play(617).button("One tap a card").tap()
-    expect(phone.message).to_contain_text("“One tap a card” is on")
-    assert phone.play(1, steps=2).step == 3
-
-
 def test_a_links_ways_hold_while_they_are_in_the_address_and_change_no_setting(table):
     table.go_to(f"{table.url}/en/?deal=617&rule=classic&one_tap=1&large_print=1")
     table.ready().space(3).until_saved(617, 3)
@@ -57,6 +51,6 @@ def test_a_links_ways_hold_while_they_are_in_the_address_and_change_no_setting(t
     assert table.reload().space(2).step == 6
 
 
-def test_the_start_screen_leads_to_the_lesson(phone):
-    phone.visit().page.get_by_role("link", name="Learn the time").tap()
+def test_the_menu_leads_to_the_lesson(phone):
+    phone.visit().dialog("menu").get_by_role("link", name="Learn the time").tap()
     expect(phone.page.get_by_label("Find the hour")).to_be_checked()

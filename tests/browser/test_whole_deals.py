@@ -6,25 +6,25 @@ from playwright.sync_api import expect
 from tests.support.table import centre, layout_at
 
 DEALS = [
-    (617, "classic", "18 cards left face down", ["34\nof 52 sorted", "4 of 13 piles full"]),
-    (12, "classic", "The clock is complete!", ["52\nof 52 sorted", "13 of 13 piles full"]),
+    (617, "classic", "18 cards left face down", ["34\nof 52 sorted", "4 of 13 groups"]),
+    (12, "classic", "The clock is complete!", ["52\nof 52 sorted", "13 of 13 groups"]),
     (
         1,
         "one-restart",
         "Just 2 cards short",
-        ["50\nof 52 sorted", "11 of 13 piles full", "1 restart"],
+        ["50\nof 52 sorted", "11 of 13 groups", "1 restart"],
     ),
     (
         8,
         "one-restart",
         "The clock is complete!",
-        ["52\nof 52 sorted", "13 of 13 piles full", "1 restart"],
+        ["52\nof 52 sorted", "13 of 13 groups", "1 restart"],
     ),
     (
         617,
         "full-practice",
         "Exercise finished",
-        ["52\nof 52 sorted", "13 of 13 piles full", "2 restarts"],
+        ["52\nof 52 sorted", "13 of 13 groups", "2 restarts"],
     ),
 ]
 

@@ -43,7 +43,7 @@ def test_no_move_is_lost_to_an_upgrade(release, tmp_path):
         waiting = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
         table.until(lambda: table.page.evaluate(waiting))
         table.button("New deal").click()
-        expect(table.page.locator("#open-lesson")).to_be_attached(timeout=30_000)
+        expect(table.page.locator("#sound")).to_be_attached(timeout=30_000)
         table.until_saved(617, 32)
         assert table.api("/records")["classic"]["finished"] == 1
         table.button("Back to previous deal").click()

@@ -152,11 +152,8 @@ test("Pause gives way when another tab finishes the deal", async () => {
   assert.deepEqual([paused.scene.over, paused.scene.mode], [true, "playing"]);
 });
 
-test("an ending keeps its complete hours, and a run of stops is counted", async () => {
-  const runs = [];
-  for (const deal of [617, 1, 12, 8])
-    runs.push((await world.play(deal)).core.records.stopsInARow());
-  assert.deepEqual(runs, [1, 2, 0, 1]);
+test("an ending keeps its complete groups", async () => {
+  await world.play(617);
   assert.equal(world.open().core.games.read("classic:617").full_piles, "34JK");
 });
 
@@ -165,13 +162,4 @@ test("a link's ways hold over the player's own, until they are changed in Settin
   assert.deepEqual([settings.now().one_tap, settings.saved().values], [true, {}]);
   settings.choose({ one_tap: false });
   assert.deepEqual([settings.now().one_tap, settings.fromLink()], [false, { voice: true }]);
-});
-
-test("One tap a card is suggested once, after the second deal, unless it has been tried", async () => {
-  const suggested = [];
-  for (const deal of [617, 1, 8]) suggested.push((await world.play(deal)).scene.suggestsOneTap);
-  assert.deepEqual(suggested, [false, true, false]);
-  world = new World(timelines);
-  (await playing({ one_tap: false }, 617)).advance();
-  assert.equal((await world.play(1)).scene.suggestsOneTap, false);
 });

@@ -35,6 +35,6 @@ async () => {
     numerals: shown("[data-hour]").map(box),
     held: shown("#held").map(box),
     buttons: byId("main :is(button, .button)", box),
-    type: byId("main :is(button, .button), #message, #result-heading", typeSize),
+    type: byId("main :is(button, .button):not(#sound), #message, #result-heading", typeSize),
   };
 };

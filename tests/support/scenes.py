@@ -38,7 +38,7 @@ _OVERFLOW = "() => document.documentElement.scrollHeight - innerHeight"
 # For screen readers alone, or kept ready for a later move.
 ON_THE_TABLE = (
     ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away, "
-    ".at-result, .replaced"
+    ".at-result, .replaced, .won .counts"
 )
 IN_THE_LESSON = ".unseen, #lesson-title, #start-again-name, .dimmed, .faded"
 
@@ -173,8 +173,9 @@ def a_new_best(deal, earlier):
     return at_the_table(reach)
 
 
-def a_run_of_stops(table):
-    table.choose(one_tap=False).play(122874).play(1).play(617)
+def a_week_of_deals(table):
+    for deal in (20261124, 1, 20261221, 12, 20261223, 20261224, 20261225):
+        table.play(deal)
 
 
 def the_next_morning(table):
@@ -246,11 +247,12 @@ SCENES = {
     "the last king": at_the_table(lambda table: table.play(617, steps=67)),
     "one tap": at_the_table(lambda table: table.play(617, steps=2), "one_tap"),
     "the next morning": at_the_table(the_next_morning),
-    "a run of stops": at_the_table(a_run_of_stops),
+    "a week of deals": at_the_table(a_week_of_deals),
     "a stop": a_new_best(617, earlier=122874),
     "a day's stop": at_the_table(lambda table: table.play(20261204, "one-restart")),
     "a win": a_new_best(12, earlier=1),
     "an exercise": at_the_table(lambda table: table.play(617, "full-practice")),
+    "a day's start": at_the_table(lambda table: table.play(617, steps=5).visit(20261204)),
     "a result reopened": at_the_table(lambda table: table.play(617).play(1, steps=5).visit(617)),
     "a pile turned over": at_the_table(a_pile_turned_over, hides="[data-pile], #score, .numeral"),
     "only kings left": at_the_table(lambda table: table.play(12, steps=102)),
@@ -325,11 +327,15 @@ def crossing(turns):
             yield name, Setup(screen, *map(dice.choice, choices))
 
 
+WORDIEST = ["start", "a stop", "a day's stop", "a pile turned over", "a win", "a result reopened"]
+
+
 def at_their_tightest():
     """The longest words in the least room, which a random draw seldom brings together."""
     for index, screen in enumerate([*TINY_SCREENS, "school screen", "projector"]):
-        for turn, name in enumerate(["start", "a stop", "a day's stop", "a pile turned over"]):
+        for turn, name in enumerate(WORDIEST):
             yield name, Setup(screen, LANGUAGES[(index + turn) % 2], "light", "green", True)
+    yield "records", Setup("small phone", "ja", "light", "green", True)
 
 
 def stage(table, name, setup):
@@ -339,6 +345,8 @@ def stage(table, name, setup):
     table.language = setup.language
     table.page.clock.set_fixed_time(CHRISTMAS)
     scene.reach(table.choose(**chosen, **dict.fromkeys(scene.settings, True)))
+    if table.result.is_visible():
+        table.page.wait_for_selector("#recent > div", state="attached")
     table.page.mouse.move(0, 0)
     return table
 

@@ -19,6 +19,7 @@ COMPONENTS = {
     "data.css": "#data-note #confirm #code-shown #code-letters #link-text",
     "details.css": "#details #map",
     "dialog-contents.css": "",
+    "dialog-parts.css": ".dialog-body",
     "dialogs.css": "dialog #paused #resume",
     "hours.css": ".hours",
     "menu.css": "#menu",
@@ -26,9 +27,9 @@ COMPONENTS = {
     "pile.css": ".pile",
     "play.css": "",
     "reading.css": "#reading",
+    "recent.css": "#recent",
     "records.css": "#records #records-figures #chart #chart-measure #history #history-pages",
-    "result.css": "#result #result-heading #result-actions #result-reason "
-    "#result-suggestion #result-day #over-cloth #score",
+    "result.css": "#result #result-heading #result-actions #result-reason #over-cloth #score",
     "screen.css": "#play #line #message #deal-name #progress #progress-bar "
     "#progress-made #save-mark #too-old",
     "settings.css": "#settings",

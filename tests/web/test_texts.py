@@ -15,7 +15,18 @@ from tools.server import ROOT
 JAPANESE = re.compile("[ぁ-ヿ一-龯]")
 WORD = re.compile("[A-Za-z]{3,}")
 # Names that Japanese also writes in Latin letters.
-BORROWED = {"JavaScript", "Cookie", "English", "Esc", "Enter", "Safari", "Chrome", "Firefox", "lan"}
+BORROWED = {
+    "JavaScript",
+    "Cookie",
+    "English",
+    "Esc",
+    "Ctrl",
+    "Enter",
+    "Safari",
+    "Chrome",
+    "Firefox",
+    "lan",
+}
 
 
 def texts(language):
@@ -115,6 +126,9 @@ def test_results_describe_cards_and_not_luck():
 
 def test_there_is_one_plain_word_for_complete_and_ordinary_kanji():
     assert re.findall(r"(?i)\bc[ao]mes? out\b", " ".join(texts("en").values())) == []
+    assert (
+        re.findall(r"piles? (?:is )?full|hours are complete", " ".join(texts("en").values())) == []
+    )
     game = " ".join(text for key, text in texts("ja").items() if not key.startswith("lesson"))
     assert re.findall("わく|こわれ|だいじょうぶ|さがす|まちが", game) == []
 

@@ -1,11 +1,11 @@
 // Today's deal, and a month of days' deals, under the chosen rule.
 
 import { all, byId, html, setAttributes, setText, within } from "../common/dom.js";
-import { dealOfDay, FIRST_YEAR, isoDate } from "../game/days.js";
+import { dayOfDeal, dealOfDay, FIRST_YEAR, isoDate } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
 import { firstWeekday } from "../platform/locale.js";
 import { keyOf } from "../sync/games.js";
-import { drawHours } from "./hours.js";
+import { resultOf } from "./hours.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
@@ -17,9 +17,21 @@ const NEW_DAY_CHECK_MS = 10_000;
 const hasCome = (day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
 
 /**
- * @param {Needs<"games" | "settings" | "server" | "rounds" | "dealer" | "dialogs" | "words">} parts
+ * @param {Needs<
+ *   | "games" | "settings" | "server" | "rounds"
+ *   | "session" | "dealer" | "dialogs" | "words"
+ * >} parts
  */
-export function createCalendarDialog({ games, settings, server, rounds, dealer, dialogs, words }) {
+export function createCalendarDialog({
+  games,
+  settings,
+  server,
+  rounds,
+  session,
+  dealer,
+  dialogs,
+  words,
+}) {
   const { t, language } = words;
   const grid = byId("days");
   const rule = () => settings.now().rule;
@@ -37,39 +49,16 @@ export function createCalendarDialog({ games, settings, server, rounds, dealer, 
   const dayOf = (day, monthsOn = 0) =>
     new Date(month.getFullYear(), month.getMonth() + monthsOn, day);
 
-  /**
-   * How a day went: its clock, and the same in words.
-   * @param {Game | null} game
-   */
-  function resultOf(game) {
-    if (!game?.ended) {
-      const state = game?.step ? "begun" : "new";
-      const clock = game?.step ? drawHours("", "…", false) : html("span");
-      return { state, clock, told: t(`calendar.${state}`) };
-    }
-    const { sorted, restarts } = game;
-    // Full sorting always sorts all 52, so its restarts are what tell one day from another.
-    const byRestarts = game.rule === "full-practice";
-    const figure = byRestarts ? restarts : sorted;
-    const isWon = figure === (byRestarts ? 0 : 52);
-    const state = isWon ? "complete" : "ended";
-    const clock = drawHours(game.full_piles ?? "", isWon ? "★" : (figure ?? "✓"), isWon);
-    // An older save may lack the figure, until the server has answered.
-    if (figure === null) return { state, clock, told: "✓" };
-    const key = byRestarts ? "records.ended_restarts" : `calendar.${state}`;
-    return { state, clock, told: t(key, { count: figure, sorted: figure }) };
-  }
-
   /** @param {Date} day */
   const gameOf = (day) => games.read(keyOf({ rule: rule(), deal: dealOfDay(day) }));
 
   /** Fills the buttons that are there, so that a late answer does not take the focus away. */
   function showResults() {
-    setText(byId("today-state"), resultOf(gameOf(new Date())).told);
+    setText(byId("today-state"), resultOf(gameOf(new Date()), words).told);
     for (const button of grid.querySelectorAll("button")) {
       const day = dayOf(Number(button.value));
       const game = gameOf(day);
-      const { state, clock, told } = resultOf(game);
+      const { state, clock, told } = resultOf(game, words);
       const label = t("calendar.day", { date: words.date(day), result: told });
       button.lastChild?.replaceWith(clock);
       const sorted = game?.sorted ?? null;
@@ -161,5 +150,8 @@ export function createCalendarDialog({ games, settings, server, rounds, dealer, 
   setInterval(noticeNewDay, NEW_DAY_CHECK_MS);
   rounds.recovered.on(() => setText(byId("calendar-note"), ""));
 
-  return () => void show(new Date());
+  return () => {
+    const dayOnTable = dayOfDeal(session.scene()?.game.deal ?? "", Date.now());
+    show(dayOnTable ?? new Date());
+  };
 }

@@ -1,10 +1,9 @@
-// How a finished deal went: why it stopped, the cards left face down, and its route card by card.
+// How a finished deal went: the cards left face down, why it stopped, and its route card by card.
 
 import { drawFace, inCardBox, labelOf } from "../common/cards.js";
 import { byId, hide, html, setAttributes, setText, svg } from "../common/dom.js";
 import { HOURS, RANKS } from "../common/ranks.js";
 import { cardsLeftAt, routeOf } from "../game/cursor.js";
-import { howUsual } from "../view/panel/result.js";
 import { direction, pathThrough } from "../view/table/geometry.js";
 import { arrow, RING, STOP } from "./arrows.js";
 
@@ -89,10 +88,10 @@ export function createDetailsDialog({ session, words }) {
       bottoms: hours.map((from) => ({ from, to: timeline.bottom_cards[from][0] })),
       loops: timeline.loops.filter(([hour]) => hours.includes(hour)),
     };
-    setText(byId("details-usual"), howUsual(scene, words));
     const whyComplete = deal.loops.length ? "restarted" : "complete";
     setText(byId("details-why"), t(`details.why_${hasStopped ? scene.game.rule : whyComplete}`));
     hide(byId("left-over"), !hasStopped);
+    hide(byId("details-sure"), !hasStopped);
     byId("left-piles").replaceChildren(
       ...(hasStopped ? hours : []).map((hour) => turnedOver(hour, cardsLeftAt(scene, hour))),
     );

@@ -1,4 +1,4 @@
-// A deal as a small clock, with its complete hours in gold.
+// A deal as a small clock, with the hours of its complete groups in gold.
 
 import { html, svg } from "../common/dom.js";
 import { HOURS } from "../common/ranks.js";
@@ -21,4 +21,28 @@ export function drawHours(fullPiles, figure, isWon) {
   clock.className = isWon ? "hours won" : "hours";
   clock.setAttribute("aria-hidden", "true");
   return clock;
+}
+
+/**
+ * How a game went: its small clock, and the same in words.
+ * @param {Game | null} game
+ * @param {Words} words
+ */
+export function resultOf(game, { t }) {
+  if (!game?.ended) {
+    const state = game?.step ? "begun" : "new";
+    const clock = game?.step ? drawHours("", "…", false) : html("span");
+    return { state, clock, told: t(`calendar.${state}`) };
+  }
+  const { sorted, restarts } = game;
+  // Full sorting always sorts all 52, so its restarts are what tell one deal from another.
+  const byRestarts = game.rule === "full-practice";
+  const figure = byRestarts ? restarts : sorted;
+  const isWon = figure === (byRestarts ? 0 : 52);
+  const state = isWon ? "complete" : "ended";
+  const clock = drawHours(game.full_piles ?? "", isWon ? "★" : (figure ?? "✓"), isWon);
+  // An older save may lack the figure, until the server has answered.
+  if (figure === null) return { state, clock, told: "✓" };
+  const key = byRestarts ? "records.ended_restarts" : `calendar.${state}`;
+  return { state, clock, told: t(key, { count: figure, sorted: figure }) };
 }

@@ -1,4 +1,4 @@
-// Everything that a first move does not need. Each module fills one dialog as it opens.
+// Everything that a first move does not need. Most modules fill one dialog as it opens.
 
 /** @import { Core } from "../game/core.js" */
 
@@ -9,6 +9,7 @@ import { createHistory } from "./history.js";
 import { createLanguage } from "./language.js";
 import { createCodeDialog, createLinkDialog } from "./links.js";
 import { createChooseDealDialog } from "./open.js";
+import { showRecentResults } from "./recent.js";
 import { createRecordsDialog } from "./records.js";
 import { createSettingsDialog } from "./settings.js";
 import { createShare } from "./share.js";
@@ -22,8 +23,18 @@ export function createDialogContents(parts) {
   const { session, dealer, follower, words, sound, voice, focus, dialogs } = parts;
   const language = createLanguage({ clock, settings, rounds, words, dialogs });
   const history = createHistory({ server, dealer, dialogs, words });
+  showRecentResults({ games, session, words });
   const fill = {
-    calendar: createCalendarDialog({ games, settings, server, rounds, dealer, dialogs, words }),
+    calendar: createCalendarDialog({
+      games,
+      settings,
+      server,
+      rounds,
+      session,
+      dealer,
+      dialogs,
+      words,
+    }),
     code: createCodeDialog({ clock, server, rounds, follower, words }),
     data: createDataDialog({
       tabStore,

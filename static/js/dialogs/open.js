@@ -163,5 +163,9 @@ export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, 
     dealer.cancel();
   });
 
-  return preview;
+  return () => {
+    // On a touch screen, the focus would raise a keyboard over the dialog.
+    field.autofocus = matchMedia("(pointer: fine)").matches;
+    preview();
+  };
 }

@@ -56,7 +56,7 @@ export function createSettingsDialog({
         settings.choose({ [name]: type === "radio" ? value : checked });
         show();
       }
-      if (name === "sound") sound.play("group");
+      if (name === "sound") sound.playSample();
       if (name === "voice") voice.say(words.t("spoken.sample"));
       rounds.now();
     });

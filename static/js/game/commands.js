@@ -93,11 +93,7 @@ function commandsFor({ settings, session, dealer }) {
     },
 
     largePrint: () => settings.choose({ large_print: !settings.now().large_print }),
-
-    oneTap() {
-      settings.choose({ one_tap: true });
-      session.news.emit("one_tap_on");
-    },
+    oneTap: () => settings.choose({ one_tap: !settings.now().one_tap }),
 
     newDeal: dealer.newDeal,
     today: dealer.openToday,

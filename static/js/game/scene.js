@@ -22,7 +22,6 @@ import { todaysDeal } from "./days.js";
  * @property {boolean} [replayFirst] A finished deal has just been opened.
  * @property {string} [turned] After the deal, the pile whose face-down cards are being looked at.
  * @property {boolean} [newBest]
- * @property {boolean} [suggestsOneTap]
  */
 
 /**

@@ -10,7 +10,6 @@ import { movesAt } from "../sync/merge.js";
 import { isBest } from "../sync/records.js";
 import { OFFER_STEPS } from "./bookmarks.js";
 import { endingOf, fullPilesOf, isOver, positionOf } from "./cursor.js";
-import { dayOfDeal } from "./days.js";
 import { sceneOf } from "./scene.js";
 
 // An ending is sent at once, but not before the result is on the screen.
@@ -118,17 +117,6 @@ export function createSession({
   }
 
   /**
-   * One tap a card is suggested once, to a player who has never tried it. A day's result leads to
-   * the calendar instead.
-   * @param {Game} game
-   */
-  function suggestsOneTap(game) {
-    if (dayOfDeal(game.deal, clock.now())) return false;
-    const isKnown = settings.now().one_tap || "one_tap" in settings.saved().values;
-    return !isKnown && records.claimSuggestion();
-  }
-
-  /**
    * Another device may have done better since the records were last seen, so the server is asked
    * for them before it hears of this ending.
    * @param {LoadedGame} ended
@@ -159,8 +147,7 @@ export function createSession({
     // With two tabs on two deals, each reloads to its own. The other lets go of one not yet begun.
     tabStore.write("game", keyOf(game));
     tabStore.write("not-begun", game.playedAt ? null : loaded);
-    const suggestion = hasJustEnded && suggestsOneTap(game);
-    show(loaded, { newBest: isBestHere && !isInDoubt, suggestsOneTap: suggestion, ...now });
+    show(loaded, { newBest: isBestHere && !isInDoubt, ...now });
     if (isInDoubt) confirmBest(loaded);
     if (hasJustEnded) clock.after(SEND_ENDING_AFTER_MS, rounds.refresh);
     else if (hasChanged) rounds.soon();
@@ -250,7 +237,10 @@ export function createSession({
   function moveTo(step, cause) {
     if (!scene) return;
     const game = playedTo(scene, step);
-    bookmarks.moved(game, step === endingOf(scene).step);
+    const hasEnded = step === endingOf(scene).step;
+    // On the result, an offer's button would appear under a finger that is still tapping.
+    if (hasEnded) missed = null;
+    bookmarks.moved(game, hasEnded);
     saveAndShow(scene, game, { cause, mode: "playing" });
   }
 

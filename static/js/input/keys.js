@@ -5,6 +5,15 @@ import { within } from "../common/dom.js";
 /** @type {Record<string, Name | undefined>} */
 const LETTERS = { z: "undo", p: "pause" };
 
+/**
+ * The letter that was typed or, on a layout with no Latin letters, the letter at that key's place.
+ * @param {KeyboardEvent} event
+ */
+function letterOf({ key, code }) {
+  const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");
+  return letter?.toLowerCase();
+}
+
 /** @param {Needs<"command" | "session" | "settings" | "focus">} parts */
 export function listenToKeys({ command, session, settings, focus }) {
   let spaceTaken = false;
@@ -13,17 +22,21 @@ export function listenToKeys({ command, session, settings, focus }) {
    * @param {KeyboardEvent} event
    * @returns {Name | undefined}
    */
-  function commandFor({ key, code }) {
+  function commandFor(event) {
+    const { key } = event;
+    const letter = letterOf(event);
     const scene = session.scene();
+    if (event.ctrlKey || event.metaKey)
+      return letter === "z" && !event.shiftKey ? "undo" : undefined;
     if (key === " " || key === "Enter") return focus.captures(key) ? undefined : "advance";
     if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
-    // The letter typed; or, where the layout has no Latin letters, the key's place.
-    const letter = /^[ -~]$/.test(key) ? key : code?.replace("Key", "");
-    return settings.now().letter_keys ? LETTERS[letter?.toLowerCase()] : undefined;
+    if (!settings.now().letter_keys) return undefined;
+    // N is near Space, so during play a slip onto it must not deal again.
+    return letter === "n" && scene?.over ? "newDeal" : LETTERS[letter];
   }
 
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
+    if (event.altKey || event.isComposing) return;
     if (within(event, "input, textarea")) return;
     // A tablet may have a keyboard after all.
     document.documentElement.classList.toggle("has-keys", true);

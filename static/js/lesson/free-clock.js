@@ -10,12 +10,16 @@ import { countRoundRim } from "./face.js";
 import { showSetting } from "./hands.js";
 import { gearedHands } from "./mechanisms.js";
 import { showTime } from "./panel.js";
-import { settingAt } from "./setting.js";
+import { lighting, settingAt } from "./setting.js";
 import { keepInTab, keptInTab } from "./tab.js";
 import { timeAt } from "./time.js";
 import { inBothWays } from "./words.js";
 
-const START = { hour: 10, minute: 0 };
+/**
+ * The long hand is lit until the other is chosen, so that no tap changes the hour by surprise.
+ * @type {Setting}
+ */
+const START = { ...settingAt({ hour: 10, minute: 0 }), lit: "minute", hasLightPassed: true };
 
 /**
  * @param {Texts} texts
@@ -23,9 +27,13 @@ const START = { hour: 10, minute: 0 };
  * @param {number} level
  */
 export function beginFreeClock(texts, voice, level) {
-  /** @type {{ setting: Setting, isCovered: boolean, hasMinutes: boolean }} */
-  let state = keptInTab() ?? { setting: settingAt(START), isCovered: false, hasMinutes: false };
   const mechanism = gearedHands(level);
+  /** @type {{ setting: Setting, isCovered: boolean, hasMinutes: boolean }} */
+  let state = keptInTab() ?? {
+    setting: lighting(START, START.lit, mechanism),
+    isCovered: false,
+    hasMinutes: false,
+  };
 
   /** @type {MovableHands["follow"]} */
   function follow(angles) {

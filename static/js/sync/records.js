@@ -1,8 +1,5 @@
 // The records as last seen. A deal that ends is added at once, so that they read true offline.
 
-// One tap a card is suggested to a player who has finished this many deals.
-const DEALS_BEFORE_SUGGESTING = 2;
-
 /**
  * Whether an ending beats an earlier best.
  * @param {Api.Ending} ending
@@ -27,16 +24,9 @@ export function createRecords({ store }) {
     return all.reduce((sum, record) => sum + record.finished, 0);
   }
 
-  /**
-   * How many deals have stopped in this browser since one was complete.
-   * @returns {number}
-   */
-  const stopsInARow = () => store.read("stops") ?? 0;
-
   return {
     of,
     finished,
-    stopsInARow,
 
     /**
      * By rule.
@@ -58,15 +48,7 @@ export function createRecords({ store }) {
         comparison: comparison && origin !== "picked" ? compared(comparison, ending) : comparison,
       };
       store.write("records", { ...store.read("records"), [rule]: record });
-      store.write("stops", ending.phase === "stopped" ? stopsInARow() + 1 : 0);
       return !comes_out && isBest(ending, headline);
-    },
-
-    /** True only once, when enough deals have ended for a suggestion to be welcome. */
-    claimSuggestion() {
-      if (store.read("suggested") || finished() < DEALS_BEFORE_SUGGESTING) return false;
-      store.write("suggested", true);
-      return true;
     },
   };
 }

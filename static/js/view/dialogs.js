@@ -1,6 +1,7 @@
 // Opening and closing the dialogs. What fills them is in dialogs/, which loads after the table.
 
 import { byId, html, within } from "../common/dom.js";
+import { importBundle } from "../platform/bundles.js";
 import { closeOnBack } from "./back.js";
 
 // Long enough for a screen reader to have found the dialog's live region.
@@ -15,7 +16,7 @@ function announceOnOpening(dialog) {
   region.className = "unseen";
   region.setAttribute("aria-live", "polite");
   const update = () => {
-    const isUnsaid = dialog.open && !dialog.querySelector("textarea, [type=text]");
+    const isUnsaid = dialog.open && !dialog.querySelector(":is(textarea, [type=text])[autofocus]");
     region.textContent = isUnsaid ? byId(`${dialog.id}-title`).textContent : "";
   };
   const watcher = new MutationObserver(() =>
@@ -46,21 +47,19 @@ export function createDialogs({ session, command, focus }, createContents) {
   const all = [...document.querySelectorAll("dialog")];
   /** @type {Promise<Contents | void> | null} */
   let loading = null;
-  let failures = 0;
+  let hasFailed = false;
   const matchHistory = closeOnBack(all);
   /** @type {EventTarget | null} */
   let pressed = null;
 
   function forget() {
-    failures++;
+    hasFailed = true;
     loading = null;
   }
 
   /** Resolves to nothing if they cannot be fetched just now. The next call tries again. */
   function load() {
-    // A browser never asks twice for a module that has failed, so each try has its own address.
-    const file = new URL(`dialogs.js${failures ? `?again=${failures}` : ""}`, import.meta.url);
-    loading ??= Promise.all([import(file.href), loadStyles()]).then(
+    loading ??= Promise.all([importBundle("dialogs.js"), loadStyles()]).then(
       ([bundle]) => createContents(bundle),
       forget,
     );
@@ -80,8 +79,8 @@ export function createDialogs({ session, command, focus }, createContents) {
     // A player who has played on while the dialogs were coming no longer wants this.
     if (before !== session.scene()?.game.change) return;
     if (!contents) return session.news.emit("needs_server");
-    if (failures) session.amend();
-    failures = 0;
+    if (hasFailed) session.amend();
+    hasFailed = false;
     return contents;
   }
 

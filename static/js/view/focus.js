@@ -13,6 +13,8 @@ export function createFocus() {
    * @type {Element | null}
    */
   let clicked = null;
+  /** Whether a game was put on the table behind the open dialog, as by choosing a rule. */
+  let hasNewGame = false;
 
   /** Whether a dialog other than Pause has the keys and the focus. */
   const isInDialog = () => dialogs.some((dialog) => dialog.open && dialog !== paused);
@@ -48,23 +50,29 @@ export function createFocus() {
     captures(key) {
       const focused = document.activeElement;
       if (key === "Enter" && focused?.matches("a")) return true;
+      // A dialog's `close` event, which moves the focus to the new game, may come after this key.
+      if (hasNewGame) return false;
       return focused !== clicked && Boolean(focused?.matches("button:not(#begin, #resume)"));
     },
 
-    /** Puts the focus back on the play if it has fallen off the screen. */
+    /** After a dialog closes, puts the focus on the play if it is lost or there is a new game. */
     rescue() {
       const focused = document.activeElement;
-      if (!focused?.matches("button, h2") || focused.closest("[hidden], dialog")) toDue();
+      const isLost = !focused?.matches("button, h2") || focused.closest("[hidden], dialog");
+      if (isLost || hasNewGame) toDue();
+      hasNewGame = false;
     },
 
     /**
-     * The focus follows the play, but stays on Undo for the next one.
+     * The focus follows the play. It stays on Undo, or on a switch, so that it can be pressed again.
      * @param {Scene} scene
      */
-    follow({ cause }) {
-      const isOnUndo = document.activeElement?.matches("[data-command=undo]");
-      if (cause === "undo" && isOnUndo) byId("undo").focus({ preventScroll: true });
-      else toDue();
+    follow({ cause, reason }) {
+      const focused = document.activeElement;
+      if (reason && isInDialog()) hasNewGame = true;
+      if (cause === "undo" && focused?.matches("[data-command=undo]")) {
+        byId("undo").focus({ preventScroll: true });
+      } else if (cause !== "redraw" || !focused?.matches("[aria-pressed]")) toDue();
     },
   };
 }

@@ -1,6 +1,17 @@
 // The start screen's buttons, the large buttons and those beside them.
 
 import { byId, hide, setAttributes, setText } from "../../common/dom.js";
+import { dayOfDeal } from "../../game/days.js";
+
+/**
+ * What Space would do now, as a name in the texts' `space` section.
+ * @param {Scene} scene
+ */
+function spaceDoes({ game, position, mode, over, replayFirst }) {
+  if (over) return replayFirst ? "replay" : null;
+  if (mode !== "playing") return game.playedAt > 0 ? "continue" : "start";
+  return position.phase === "restart" ? "restart" : "play";
+}
 
 /** @param {Needs<"words" | "settings">} parts */
 export function createControls({ words, settings }) {
@@ -22,17 +33,17 @@ export function createControls({ words, settings }) {
   function showMode(mode, isOver) {
     setAttributes(byId("play"), { "data-mode": mode });
     hide(byId("start"), mode !== "waiting" || isOver);
-    for (const id of ["controls", "keys"]) {
-      byId(id).classList.toggle("away", mode === "waiting" || isOver);
-    }
+    byId("controls").classList.toggle("away", mode === "waiting" || isOver);
     if (mode !== "paused") paused.close();
     else if (!paused.open) paused.showModal();
   }
 
   /** @param {Scene} scene */
   function showStart({ game, offersToday }) {
-    setText(byId("begin"), words.t(game.playedAt > 0 ? "table.continue" : "table.start"));
+    setText(byId("begin-name"), words.t(game.playedAt > 0 ? "table.continue" : "table.start"));
+    setText(byId("begin-day"), dayOfDeal(game.deal, Date.now()) ? words.deal(game.deal) : "");
     hide(byId("today"), !offersToday);
+    setAttributes(byId("one-tap"), { "aria-pressed": `${settings.now().one_tap}` });
     setAttributes(byId("large-print"), { "aria-pressed": `${settings.now().large_print}` });
   }
 
@@ -51,12 +62,26 @@ export function createControls({ words, settings }) {
     }
   }
 
+  /**
+   * The hint under the buttons names only the keys that work now.
+   * @param {Scene} scene
+   */
+  function showKeys(scene) {
+    const action = spaceDoes(scene);
+    hide(byId("key-space"), !action);
+    if (action) setText(byId("space-does"), words.t(`space.${action}`));
+    hide(byId("key-n"), !scene.over);
+    hide(byId("key-z"), scene.game.step === 0);
+    hide(byId("key-p"), scene.over || scene.mode === "waiting");
+  }
+
   return {
     /** @param {Scene} scene */
     draw(scene) {
       const { game, mode, over, offer } = scene;
       if (mode === "waiting") showStart(scene);
       showLargeButtons(scene);
+      showKeys(scene);
       enable("undo", game.step > 0);
       hide(byId("bring-back"), !offer || over);
       if (offer) setText(byId("bring-back"), words.offer(offer));

@@ -1,16 +1,15 @@
 // The result: its heading and reason, the score on the dial, and what to do next.
 
-import { afterPaint, all, byId, hide, setText } from "../../common/dom.js";
+import { afterPaint, byId, hide, setText } from "../../common/dom.js";
 import { endingOf, positionOf } from "../../game/cursor.js";
-import { dayOfDeal } from "../../game/days.js";
 
 // With so few cards left a deal was close, and with so many it stopped early.
 const CLOSE = 5;
 const EARLY = 30;
-// A player's first few stops add that the shuffle decided it.
-const REASSURED_DEALS = 3;
-// After this many stops in a row, a deal that is sure to be complete is suggested.
-const RUN_OF_STOPS = 3;
+// A player's first few stops are explained, and not compared with other deals.
+const NEWCOMERS_DEALS = 3;
+// A stop is compared with other deals only if it went further than this many in 100.
+const LEAST_COMPARED = 10;
 
 /**
  * Complete, and not merely because its rule restarts until it is.
@@ -31,45 +30,41 @@ export function headingOf({ game, position: { down } }, { t }) {
 }
 
 /**
- * How usual an ending is, counted in deals.
+ * The sentence under the heading of a deal that sorted every card.
  * @param {Scene} scene
  * @param {Words} words
  */
-export function howUsual(scene, { t }) {
-  const { phase, restarts, share_below, share_same } = endingOf(scene);
+function describeCompletion(scene, { t }) {
+  const { share_below, share_same } = endingOf(scene);
   // Such a deal was not left to chance, so no odds apply to it.
   if (scene.game.comes_out) return t("result.sure");
   if (isWon(scene)) return t("result.won", { deals: Math.round(1 / share_same) });
-  const measure = phase === "complete" && restarts > 0 ? "fewer" : "sooner";
-  const count = Math.round(100 * share_below);
-  if (count === 0) return t(`result.${measure}_rare`);
-  if (count === 100) return t(`result.${measure}_all`);
-  return t(`result.${measure}`, { count });
+  const count = Math.round(100 * (1 - share_below - share_same));
+  return count >= 50 ? t("result.fewer", { count }) : t("result.all_sorted");
+}
+
+/**
+ * The sentence under the heading of a deal that stopped.
+ * @param {Scene} scene
+ * @param {Words} words
+ * @param {boolean} isNewcomer
+ */
+function describeStop(scene, { t, sentences }, isNewcomer) {
+  const count = Math.round(100 * endingOf(scene).share_below);
+  if (!isNewcomer && count >= LEAST_COMPARED) return t("result.further", { count });
+  const reassurance = isNewcomer && !scene.newBest && t("result.shuffle");
+  return sentences(t(`result.why_${scene.game.rule}`), reassurance);
 }
 
 /** @param {Needs<"words" | "records">} parts */
 export function createResult({ words, records }) {
   const { t } = words;
   const panel = byId("result");
-  const suggestions = all("#result-suggestion button");
 
   /** @param {Scene} scene */
-  function reasonOf(scene) {
-    if (scene.position.down === 0) return howUsual(scene, words);
-    const isNewcomer = records.finished() <= REASSURED_DEALS;
-    return words.sentences(t(`result.why_${scene.game.rule}`), isNewcomer && t("result.shuffle"));
-  }
-
-  /**
-   * The id of the one button that is suggested, if any.
-   * @param {Scene} scene
-   */
-  function suggestionFor(scene) {
-    if (scene.offer) return "result-back";
-    if (dayOfDeal(scene.game.deal, Date.now())) return "result-calendar";
-    if (scene.suggestsOneTap && !scene.oneTap) return "result-one-tap";
-    if (scene.position.down > 0 && records.stopsInARow() >= RUN_OF_STOPS) return "result-sure";
-    return scene.offersToday ? "result-today" : null;
+  function sentenceOf(scene) {
+    if (scene.position.down === 0) return describeCompletion(scene, words);
+    return describeStop(scene, words, records.finished() <= NEWCOMERS_DEALS);
   }
 
   /** @param {Scene} scene */
@@ -77,21 +72,18 @@ export function createResult({ words, records }) {
     const { game, position, newBest, replayFirst } = scene;
     panel.classList.toggle("won", isWon(scene));
     setText(byId("result-heading"), headingOf(scene, words));
-    setText(byId("result-reason"), reasonOf(scene));
+    setText(byId("new-best"), newBest ? t("result.new_best") + t("table.space") : "");
+    setText(byId("result-sentence"), sentenceOf(scene));
     setText(byId("result-sorted"), position.sorted);
     setText(byId("result-groups"), t("result.groups", { count: position.groups }));
     setText(byId("result-restarts"), t("records.ended_restarts", { count: position.restarts }));
     hide(byId("result-restarts"), game.rule === "classic");
-    hide(byId("new-best"), !newBest);
-    setText(byId("result-day"), dayOfDeal(game.deal, Date.now()) ? words.deal(game.deal) : "");
 
     hide(byId("result-replay"), !replayFirst);
     hide(byId("result-new"), replayFirst);
     hide(byId("result-carry-on"), !endingOf(scene).carry_on);
-    if (scene.offer) setText(byId("result-back-name"), words.offer(scene.offer));
-    const suggested = suggestionFor(scene);
-    byId("result-suggestion").classList.toggle("empty", !suggested);
-    for (const button of suggestions) hide(button, button.id !== suggested);
+    panel.classList.toggle("has-offer", Boolean(scene.offer));
+    if (scene.offer) setText(byId("result-back"), words.offer(scene.offer));
   }
 
   /**
@@ -104,6 +96,18 @@ export function createResult({ words, records }) {
     panel.classList.add("rehearsed");
   }
 
+  /**
+   * The result has New deal, so the header leads to the days' deals instead.
+   * @param {Scene} scene
+   */
+  function showHeaderButton({ over, replayFirst, offersToday }) {
+    const daily = offersToday ? "header-today" : "header-calendar";
+    const shown = over && !replayFirst ? daily : "new-deal";
+    for (const id of ["new-deal", "header-today", "header-calendar"]) {
+      byId(id).classList.toggle("away", id !== shown);
+    }
+  }
+
   return {
     /** @param {Scene} scene */
     draw(scene) {
@@ -113,7 +117,7 @@ export function createResult({ words, records }) {
       if (!over && panel.hidden) return;
       hide(panel, !over);
       byId("status").classList.toggle("away", over);
-      byId("new-deal").classList.toggle("away", over && !scene.replayFirst);
+      showHeaderButton(scene);
       byId("line").classList.toggle("at-result", over);
       if (over) fill(scene);
     },

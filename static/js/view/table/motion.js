@@ -69,12 +69,20 @@ export function createMotion({ table }) {
     return { transform: `translate(${across}px, ${y}px) scale(${size * flatness}, ${size})` };
   }
 
+  /**
+   * Hides a pile while its cards are in the air, and returns the function that shows it again.
+   * @param {string} rank
+   */
+  function emptyPile(rank) {
+    const { classList } = /** @type {Element} */ (table.piles.get(rank));
+    classList.add("awaited");
+    return () => classList.remove("awaited");
+  }
+
   /** @param {string} rank */
   function dealTo(rank) {
-    const { classList } = /** @type {Element} */ (table.piles.get(rank));
-    const landed = () => classList.remove("awaited");
+    const landed = emptyPile(rank);
     const poses = ["K", rank].map((pile) => at(table.geometry().top(pile)));
-    classList.add("awaited");
     underWay.push(landed);
     const flight = { poses, duration: DEAL_MS, easing: EASE, landed };
     later(hourOf(rank) * DEAL_EVERY_MS, () => fly(inCardBox(drawBack()), flight));
@@ -153,15 +161,16 @@ export function createMotion({ table }) {
   }
 
   /**
-   * The hours' cards rise into one great fan, wheel round the clock and land again.
-   * @param {string} rank
-   * @param {number} suit
+   * One of the hours' cards, which rise into one great fan, wheel round the clock and land again.
+   * @param {string} card
+   * @param {number} place Its place in its pile, from the bottom.
    */
-  function wheel(rank, suit) {
+  function wheel(card, place) {
+    const [rank] = card;
     const { top, pile } = table.geometry();
     const home = top(rank);
     const ring = { x: pile("3").x * 0.93, y: pile("6").y * 0.93 };
-    const start = 30 * hourOf(rank) + 7.5 * suit;
+    const start = 30 * hourOf(rank) + 7.5 * place;
     const poses = Array.from({ length: 61 }, (_, index) => {
       const aloft = Math.min(1, index / 6, (60 - index) / 6);
       const turned = 6 * index;
@@ -175,16 +184,16 @@ export function createMotion({ table }) {
       const tilt = turned + aloft * (((start + 180) % 360) - 180);
       return { transform: `${transform} rotate(${tilt}deg)` };
     });
-    const card = inCardBox(drawFace(rank + SUITS[suit], "real"));
-    return fly(card, { poses, duration: WHEEL_MS, easing: "ease-in-out" });
+    const flight = { poses, duration: WHEEL_MS, easing: "ease-in-out", landed: emptyPile(rank) };
+    return fly(inCardBox(drawFace(card, "real")), flight);
   }
 
   /** @param {Scene} scene */
   function celebrate(scene) {
     const wheeling = isWon(scene) ? WHEEL_MS : 0;
     for (const rank of RANKS) {
-      if (wheeling && hourOf(rank))
-        for (const suit of SUITS.keys()) later(2 * GLIDE_MS, () => wheel(rank, suit));
+      const cards = wheeling && hourOf(rank) ? scene.position.piles[rank].sorted : [];
+      for (const [place, card] of cards.entries()) later(2 * GLIDE_MS, () => wheel(card, place));
       later(GLIDE_MS + wheeling + hourOf(rank) * SPARKLE_EVERY_MS, () => sparkle(rank));
     }
   }
