@@ -35,8 +35,8 @@ const { schemas } = JSON.parse(readFileSync("docs/openapi.json", "utf8"), (name,
 function declaredSettings() {
   const settings = Object.entries(schemas.Settings.properties);
   const defaults = Object.fromEntries(settings.map(([name, field]) => [name, field["x-unchosen"]]));
-  const ways = settings.filter(([, field]) => field["x-link"]).map(([name]) => name);
-  const text = `${JSON.stringify({ defaults, ways }, null, 2)}\n`;
+  const urlSettings = settings.filter(([, field]) => field["x-link"]).map(([name]) => name);
+  const text = `${JSON.stringify({ defaults, urlSettings }, null, 2)}\n`;
   return { path: "static/js/settings.json", text };
 }
 

@@ -15,7 +15,7 @@ IN_A_LANGUAGE = f"/<any({', '.join(LANGUAGES)}):language>"
 # The sections that only templates use. The rest are also written into a page for its scripts.
 _NOT_FOR_SCRIPTS = {
     *("site", "rule_line", "rule_short", "button", "menu", "pause", "settings", "open"),
-    *("tip", "way", "figure", "look", "error", "guide"),
+    *("tip", "figure", "look", "error", "guide"),
 }
 
 

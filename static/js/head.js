@@ -2,12 +2,12 @@
 
 import { applyAppearance } from "./platform/appearance.js";
 import { peek } from "./platform/store.js";
-import { waysIn } from "./platform/ways.js";
+import { urlSettingsIn } from "./platform/url-settings.js";
 
 const local = () => localStorage;
 // An earlier version's save is upgraded only once the scripts have arrived.
 const settings = peek(local, "settings") ?? peek(local, "settings", 2);
-applyAppearance({ ...settings?.values, ...waysIn(location.search) });
+applyAppearance({ ...settings?.values, ...urlSettingsIn(location.search) });
 
 // A browser with no save needs these before it can play, so they set off beside the scripts.
 if (document.currentScript?.hasAttribute("data-plays") && !settings && !peek(local, "receipt")) {

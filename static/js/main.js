@@ -9,9 +9,9 @@ import { listenToClicks } from "./input/clicks.js";
 import { listenToGestures } from "./input/gestures.js";
 import { listenToKeys } from "./input/keys.js";
 import { request } from "./platform/api.js";
-import { clock } from "./platform/clock.js";
 import { keepOffline, rememberLanguage } from "./platform/offline.js";
-import { waysIn } from "./platform/ways.js";
+import { time } from "./platform/time.js";
+import { urlSettingsIn } from "./platform/url-settings.js";
 import { keepAddress, linkInAddress } from "./view/address.js";
 import { createView } from "./view/view.js";
 
@@ -25,11 +25,11 @@ async function start() {
     local: () => localStorage,
     tab: () => sessionStorage,
     request,
-    clock,
+    time,
     cookiesEnabled: navigator.cookieEnabled,
-    ways: waysIn(location.search),
+    urlSettings: urlSettingsIn(location.search),
   });
-  const { tabStore, settings, rounds, session, dealer, command } = core;
+  const { tabStore, settings, sync, session, dealer, command } = core;
   const { words, table, motion, focus, dialogs } = createView(core);
   listenToKeys({ command, session, settings, focus });
   listenToGestures({ command, session, dealer, table, motion, focus });
@@ -42,10 +42,10 @@ async function start() {
   // An erase reloads the page, and leaves word of itself for the new one.
   const erased = tabStore.read("erased");
   tabStore.remove("erased");
-  if (erased) session.news.emit(`erased_${erased}`);
+  if (erased) session.notices.emit(`erased_${erased}`);
 
   afterPaint(async () => {
-    rounds.now();
+    sync.now();
     dialogs.load();
     // An import that changed the language has yet to say what it added.
     if (tabStore.read("imported")) dialogs.open("data");
@@ -64,7 +64,7 @@ async function start() {
  * @param {Core} core
  */
 function listenToPage(core) {
-  const { store, tabStore, settings, server, rounds, session, follower } = core;
+  const { store, tabStore, settings, server, sync, session, follower } = core;
 
   /** After an erase. A code that is waiting to be confirmed is filled in again. */
   function startAfresh() {
@@ -79,15 +79,15 @@ function listenToPage(core) {
   }
   addEventListener("storage", lookAgain);
   addEventListener("pageshow", lookAgain);
-  addEventListener("pagehide", rounds.leave);
-  addEventListener("online", rounds.wake);
+  addEventListener("pagehide", sync.leave);
+  addEventListener("online", sync.wake);
   addEventListener("focus", follower.catchUp);
   for (const press of ["pointerdown", "keydown", "click"])
     addEventListener(press, follower.hold, { capture: true });
   setInterval(() => document.hidden || follower.poll(), POLL_MS);
 
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return rounds.leave();
+    if (document.hidden) return sync.leave();
     lookAgain();
     // It may be a new day, with a deal of its own to offer.
     const scene = session.scene();
@@ -99,7 +99,7 @@ function listenToPage(core) {
     tabStore.write("erased", "elsewhere");
     startAfresh();
   });
-  rounds.ended.on((reached) => reached && core.prepareForOffline());
+  sync.ended.on((reached) => reached && core.prepareForOffline());
   settings.changed.on(() => rememberLanguage(settings.now().language));
 }
 

@@ -13,12 +13,12 @@ type Point = import("./view/table/geometry.js").Point;
 interface Parts {
   // The platform.
   request: typeof import("./platform/api.js").request;
-  clock: typeof import("./platform/clock.js").clock;
+  time: typeof import("./platform/time.js").time;
   store: import("./platform/store.js").Store;
   tabStore: import("./platform/store.js").Store;
   cookiesEnabled: boolean;
   /** The settings that the page's address has. */
-  ways: Api.Settings;
+  urlSettings: Api.Settings;
 
   // Made in game/core.js.
   changes: ReturnType<typeof import("./sync/changes.js").createChanges>;
@@ -26,7 +26,7 @@ interface Parts {
   settings: ReturnType<typeof import("./sync/settings.js").createSettings>;
   records: ReturnType<typeof import("./sync/records.js").createRecords>;
   server: ReturnType<typeof import("./sync/server.js").createServer>;
-  rounds: ReturnType<typeof import("./sync/rounds.js").createRounds>;
+  sync: ReturnType<typeof import("./sync/scheduler.js").createSync>;
   timelines: ReturnType<typeof import("./game/timelines.js").createTimelines>;
   bookmarks: ReturnType<typeof import("./game/bookmarks.js").createBookmarks>;
   session: ReturnType<typeof import("./game/session.js").createSession>;

@@ -168,7 +168,7 @@ test("offline there are 24 spare deals, then a message, and more on reconnecting
   assert.equal(new Set(SPARES.slice(0, 24).map(() => tab.do("newDeal").shows)).size, 24);
   tab.do("newDeal");
   await world.flow(offline);
-  assert.deepEqual(tab.news, ["no_spares"]);
+  assert.deepEqual(tab.notices, ["no_spares"]);
   assert.equal(tab.advance(1).scene.game.step, 1);
   await stocked(tab);
   assert.equal(stored("spare").length, 24);
@@ -191,7 +191,7 @@ test("old timelines are let go with no server, and every game's line stays", asy
 test("a wait is said, and presses made during it go to the new deal", async () => {
   const tab = (await world.play(617, "classic", 5)).do("newDeal", "newDeal", "advance");
   await world.pass(300, hanging);
-  assert.deepEqual([tab.news, tab.shows], [["dealing"], "classic 617 at 5"]);
+  assert.deepEqual([tab.notices, tab.shows], [["dealing"], "classic 617 at 5"]);
   await world.flow();
   assert.equal(tab.shows, "classic 101 at 1");
 });
@@ -209,9 +209,9 @@ test("a link that needs the server says so, keeps the table, and hears when it i
   (await world.play(617, "classic", 5)).close();
   const tab = world.open({ deal: "12", rule: "one-restart" });
   await world.flow(offline);
-  assert.deepEqual([tab.news, tab.shows], [["needs_server"], "classic 617 at 5"]);
+  assert.deepEqual([tab.notices, tab.shows], [["needs_server"], "classic 617 at 5"]);
   let recoveries = 0;
-  tab.core.rounds.recovered.on(() => recoveries++);
+  tab.core.sync.recovered.on(() => recoveries++);
   await world.pass(9000);
   assert.equal(recoveries, 1);
 });

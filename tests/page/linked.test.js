@@ -71,7 +71,7 @@ test("after a press, the other's deal is only offered, however long the table is
   await phone.world.flow();
   await phone.advance(3).world.pass(3000);
   await stayAwake(tablet, 30);
-  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 11", ["played_elsewhere"]]);
+  assert.deepEqual([tablet.shows, tablet.notices], ["classic 617 at 11", ["played_elsewhere"]]);
   await tablet.do("bringBack").world.flow();
   assert.equal(tablet.shows, "classic 12 at 3");
   await tablet.do("bringBack").world.flow();
@@ -87,7 +87,7 @@ test("a press while the other's deal is on its way has that deal offered", async
   await tablet.world.flow(({ request }) => request.path === "/deals/12" && "hold");
   tablet.press("Escape");
   await tablet.world.flow();
-  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 10", ["played_elsewhere"]]);
+  assert.deepEqual([tablet.shows, tablet.notices], ["classic 617 at 10", ["played_elsewhere"]]);
 });
 
 for (const [how, look] of Object.entries({
@@ -153,11 +153,11 @@ test("a press on a stale table is overruled aloud, and can be had back", async (
   const [phone, tablet] = await linkedPair();
   await phone.advance(10).world.pass(3000);
   await tablet.do("undo").world.pass(3000);
-  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 20", ["overruled"]]);
+  assert.deepEqual([tablet.shows, tablet.notices], ["classic 617 at 20", ["overruled"]]);
   await tablet.do("bringBack").world.pass(3000);
   await stayAwake(phone, 3);
   assert.deepEqual([tablet.shows, phone.shows], Array(2).fill("classic 617 at 9"));
-  assert.deepEqual(phone.news, []);
+  assert.deepEqual(phone.notices, []);
 });
 
 test("a rule that is chosen on one device is the rule of New deal on the other", async () => {
@@ -216,7 +216,7 @@ test("a layout that is offered back is as far as the other device has taken it",
   await tablet.do("newDeal").world.pass(3000);
   await phone.advance(6).world.pass(3000);
   await tablet.do("bringBack").world.flow();
-  assert.deepEqual([tablet.shows, tablet.news], ["classic 617 at 16", []]);
+  assert.deepEqual([tablet.shows, tablet.notices], ["classic 617 at 16", []]);
 });
 
 for (const shows of ["playing", "finished"]) {

@@ -158,7 +158,7 @@ test("an ending keeps its complete groups", async () => {
 });
 
 test("a link's ways hold over the player's own, until they are changed in Settings", async () => {
-  const { settings } = world.open({ ways: { one_tap: true, voice: true } }).core;
+  const { settings } = world.open({ urlSettings: { one_tap: true, voice: true } }).core;
   assert.deepEqual([settings.now().one_tap, settings.saved().values], [true, {}]);
   settings.choose({ one_tap: false });
   assert.deepEqual([settings.now().one_tap, settings.fromLink()], [false, { voice: true }]);

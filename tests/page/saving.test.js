@@ -43,7 +43,7 @@ for (const fate of ["drop", "hold"]) {
     await world.pass(3100, neverAnswersLookups(fate));
     assert.equal(tab.do("begin").advance(2).shows, "classic 617 at 2");
     await world.pass(40_000);
-    assert.deepEqual([tab.shows, tab.news.includes("overruled")], ["classic 617 at 40", true]);
+    assert.deepEqual([tab.shows, tab.notices.includes("overruled")], ["classic 617 at 40", true]);
     assert.equal(kept("classic:617"), 40);
   });
 }
@@ -136,7 +136,7 @@ test("three hundred unsent deals fit a small storage, and go in several saves", 
     await world.pass(1100, only("/saves", "drop"));
     tab.do("begin").advance().do("newDeal");
   }
-  assert.equal(tab.core.rounds.trouble(), "device_only");
+  assert.equal(tab.core.sync.trouble(), "device_only");
   tab.reload();
   await world.pass(5000);
   assert.equal(finished(), 300);
@@ -162,7 +162,7 @@ test("an idle tab follows another, and never drags the game back", async () => {
   const busy = world.open();
   await world.flow();
   busy.do("begin").advance(20).close();
-  idle.core.rounds.leave();
+  idle.core.sync.leave();
   await world.pass(5000);
   assert.deepEqual([idle.shows, kept("classic:617")], ["classic 617 at 24", 24]);
 });
@@ -172,7 +172,7 @@ test("with nothing unsent, a program's undo is taken", async () => {
   await world.pass(3000);
   const game = world.kept.get("classic:617");
   Object.assign(game, { step: 2, moves: game.moves + 7 });
-  tab.core.rounds.wake();
+  tab.core.sync.wake();
   await world.pass(5000);
   assert.deepEqual([tab.shows, kept("classic:617")], ["classic 617 at 2", 2]);
 });
@@ -181,7 +181,7 @@ test("a game that the server refuses holds up nothing", async () => {
   const tab = await world.play(617, "classic", 3);
   world.server.timelines = new Map([...timelines].filter(([deal]) => deal !== "617"));
   await world.play(122874);
-  const reached = tab.core.rounds.now();
+  const reached = tab.core.sync.now();
   await world.flow();
   assert.deepEqual([await reached, kept("classic:617"), finished()], [true, undefined, 1]);
   assert.equal(tab.shows, "classic 617 at 3");
@@ -236,15 +236,15 @@ test("retries back off, and the mark clears when the server answers", async () =
   world.sent = [];
   tab.advance(1);
   await world.pass(120_000, offline);
-  assert.deepEqual([saves().length, tab.core.rounds.trouble()], [8, "device_only"]);
+  assert.deepEqual([saves().length, tab.core.sync.trouble()], [8, "device_only"]);
   await world.pass(40_000);
-  assert.deepEqual([kept("classic:617"), tab.core.rounds.trouble()], [2, null]);
+  assert.deepEqual([kept("classic:617"), tab.core.sync.trouble()], [2, null]);
 });
 
 test("a cookie that is silently dropped is noticed, and saving stops", async () => {
   world.cookiesBlocked = true;
   const tab = await finishDeals(3);
-  assert.deepEqual([tab.core.rounds.trouble(), world.server.data.players.size], ["no_cookies", 1]);
+  assert.deepEqual([tab.core.sync.trouble(), world.server.data.players.size], ["no_cookies", 1]);
   assert.equal(tab.core.records.of("classic").headline.finished, 3);
 });
 
@@ -252,7 +252,7 @@ test("with no room in storage the game plays, says so, and is continued from the
   world.local = storage(0);
   const tab = await world.play(617, "classic", 7);
   await world.pass(3000, offline);
-  assert.equal(tab.core.rounds.trouble(), "unsaved");
+  assert.equal(tab.core.sync.trouble(), "unsaved");
   await world.pass(3000);
   const again = tab.reload();
   await world.flow();
@@ -398,7 +398,7 @@ test("a tab that slept through an erase sends nothing", async () => {
   awake.reload();
   await world.flow();
   world.sent = [];
-  asleep.advance(1).core.rounds.wake();
+  asleep.advance(1).core.sync.wake();
   await world.flow();
   assert.deepEqual(world.sent, []);
 });
@@ -476,7 +476,7 @@ test("a page that is being played is not taken over by a linked one's game", asy
   await world.pass(3000);
   tablet.core.dealer.open("122874", "classic");
   await tablet.world.pass(3000);
-  phone.core.rounds.refresh();
+  phone.core.sync.refresh();
   await world.flow();
   assert.equal(phone.shows, "classic 617 at 6");
 });
@@ -530,7 +530,7 @@ test("a browser that is given another token sends it everything, whatever its re
   await other.pass(3000);
   const tab = await world.play(617, "classic", 3);
   await world.pass(3000);
-  tab.advance(1).core.rounds.leave();
+  tab.advance(1).core.sync.leave();
   const [slow] = world.flights;
   world.deliver(slow);
   world.server.data.browsers.delete(world.cookie);
@@ -553,10 +553,10 @@ test("a restored backup is noticed among several saves", async () => {
   await world.play(12, "classic", 5);
   await world.pass(3000);
   world.server.data = backup;
-  const { games, changes, rounds } = tab.core;
+  const { games, changes, sync } = tab.core;
   for (let deal = 1000; deal < 1150; deal++)
     games.write({ ...tab.scene.game, deal: `${deal}`, change: changes.next() });
-  rounds.now();
+  sync.now();
   await world.flow();
   assert.equal(kept("classic:12"), 5);
 });
@@ -595,5 +595,5 @@ test("a restored backup does not put an older game on the table", async () => {
 
 test("an upgrade leaves a link's settings in force", () => {
   saveAsVersion2(3);
-  assert.equal(world.open({ ways: { one_tap: true } }).core.settings.now().one_tap, true);
+  assert.equal(world.open({ urlSettings: { one_tap: true } }).core.settings.now().one_tap, true);
 });

@@ -107,14 +107,14 @@ def test_the_japanese_lesson_is_all_in_kana():
     assert re.findall("[一-龯]", "".join(lesson)) == []
 
 
-def test_every_piece_of_news_has_a_text():
+def test_every_notice_has_a_text():
     source = "".join(path.read_text("utf-8") for path in (folders.STATIC / "js").rglob("*.js"))
-    news = set(re.findall(r'(?:news\.emit\(|failureMessage = )"(\w+)"', source))
-    news |= {
+    notices = set(re.findall(r'(?:notices\.emit\(|failureMessage = )"(\w+)"', source))
+    notices |= {
         f"{due}_{kind}" for due in ("reveal", "place", "restart") for kind in ("first", "elsewhere")
     }
-    assert len(news) > 7
-    assert news - catalogue("en")["message"].keys() == set()
+    assert len(notices) > 7
+    assert notices - catalogue("en")["message"].keys() == set()
 
 
 def test_results_describe_cards_and_not_luck():

@@ -18,7 +18,7 @@ const hasCome = (day) => day <= new Date() && day.getFullYear() >= FIRST_YEAR;
 
 /**
  * @param {Needs<
- *   | "games" | "settings" | "server" | "rounds"
+ *   | "games" | "settings" | "server" | "sync"
  *   | "session" | "dealer" | "dialogs" | "words"
  * >} parts
  */
@@ -26,7 +26,7 @@ export function createCalendarDialog({
   games,
   settings,
   server,
-  rounds,
+  sync,
   session,
   dealer,
   dialogs,
@@ -118,7 +118,7 @@ export function createCalendarDialog({
     if (month !== day) return;
     setText(byId("calendar-note"), found ? "" : t("records.last_seen"));
     if (found) showResults();
-    else rounds.refresh();
+    else sync.refresh();
   }
 
   for (const [id, by] of Object.entries({ "month-before": -1, "month-after": 1 }))
@@ -148,7 +148,7 @@ export function createCalendarDialog({
   document.addEventListener("visibilitychange", noticeNewDay);
   addEventListener("focus", noticeNewDay);
   setInterval(noticeNewDay, NEW_DAY_CHECK_MS);
-  rounds.recovered.on(() => setText(byId("calendar-note"), ""));
+  sync.recovered.on(() => setText(byId("calendar-note"), ""));
 
   return () => {
     const dayOnTable = dayOfDeal(session.scene()?.game.deal ?? "", Date.now());

@@ -27,7 +27,7 @@ function unlessRefused(error) {
 
 /**
  * @param {Needs<
- *   | "tabStore" | "settings" | "server" | "rounds"
+ *   | "tabStore" | "settings" | "server" | "sync"
  *   | "session" | "follower" | "words" | "language"
  * >} parts
  */
@@ -35,7 +35,7 @@ export function createDataDialog({
   tabStore,
   settings,
   server,
-  rounds,
+  sync,
   session,
   follower,
   words,
@@ -45,7 +45,7 @@ export function createDataDialog({
   const picker = /** @type {HTMLInputElement} */ (byId("import-file"));
   const maxGames = Number(picker.dataset.maxGames);
   const maxBytes = Number(picker.dataset.maxBytes);
-  const report = createReport(byId("data-note"), { words, rounds }, ({ code, field }) => {
+  const report = createReport(byId("data-note"), { words, sync }, ({ code, field }) => {
     const index = field?.match(/^games\.(\d+)/)?.[1];
     if (index) return t("data.file_damaged_at", { number: Number(index) + 1 });
     const limits = { games: maxGames, megabytes: maxBytes / 2 ** 20 };
@@ -67,7 +67,7 @@ export function createDataDialog({
 
   /** @param {string} which */
   async function unlink(which) {
-    await rounds.now();
+    await sync.now();
     const done = await server.ask("DELETE", `/links?which=${which}`).catch(unlessRefused);
     const stillLinked = await isLinked();
     byId("show-code").focus();
@@ -76,7 +76,7 @@ export function createDataDialog({
   }
 
   async function exportFile() {
-    const isWhole = await rounds.now();
+    const isWhole = await sync.now();
     /** @type {Api.ExportFile} */
     const content = await server.ask("GET", "/export", undefined, FILE_TIMEOUT);
     // More deals than an import takes go in several files.
@@ -93,12 +93,12 @@ export function createDataDialog({
   /** @param {File} file */
   async function importFile(file) {
     if (file.size > maxBytes) throw failure(413, { code: "too_large" });
-    await rounds.now();
-    await rounds.enqueue(server.becomePlayer);
+    await sync.now();
+    await sync.enqueue(server.becomePlayer);
     const languageBefore = settings.now().language;
     const send = () => server.ask("POST", "/import", file, FILE_TIMEOUT);
     /** @type {Api.Imported | undefined} */
-    const imported = await rounds.enqueue(send).catch(unlessRefused);
+    const imported = await sync.enqueue(send).catch(unlessRefused);
     await follower.catchUp();
     // A player who has gone back to the table is not to be pulled away from it.
     const isStillHere = byId("data").matches("[open]");

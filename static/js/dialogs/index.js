@@ -19,9 +19,9 @@ import { createShare } from "./share.js";
  * @returns {import("../view/dialogs.js").Contents}
  */
 export function createDialogContents(parts) {
-  const { clock, tabStore, changes, games, settings, records, server, rounds } = parts;
+  const { time, tabStore, changes, games, settings, records, server, sync } = parts;
   const { session, dealer, follower, words, sound, voice, focus, dialogs } = parts;
-  const language = createLanguage({ clock, settings, rounds, words, dialogs });
+  const language = createLanguage({ time, settings, sync, words, dialogs });
   const history = createHistory({ server, dealer, dialogs, words });
   showRecentResults({ games, session, words });
   const fill = {
@@ -29,18 +29,18 @@ export function createDialogContents(parts) {
       games,
       settings,
       server,
-      rounds,
+      sync,
       session,
       dealer,
       dialogs,
       words,
     }),
-    code: createCodeDialog({ clock, server, rounds, follower, words }),
+    code: createCodeDialog({ time, server, sync, follower, words }),
     data: createDataDialog({
       tabStore,
       settings,
       server,
-      rounds,
+      sync,
       session,
       follower,
       words,
@@ -50,18 +50,18 @@ export function createDialogContents(parts) {
     link: createLinkDialog({
       changes,
       server,
-      rounds,
+      sync,
       session,
       follower,
       dialogs,
       words,
       language,
     }),
-    open: createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, words }),
-    records: createRecordsDialog({ settings, records, rounds, session, words, history }),
+    open: createChooseDealDialog({ time, dealer, dialogs, focus, sync, words }),
+    records: createRecordsDialog({ settings, records, sync, session, words, history }),
     settings: createSettingsDialog({
       settings,
-      rounds,
+      sync,
       session,
       dealer,
       sound,

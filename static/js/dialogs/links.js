@@ -11,9 +11,9 @@ const WATCH_EVERY_MS = 2000;
 /** @param {string} id */
 const isOpen = (id) => byId(id).matches("[open]");
 
-/** @param {Needs<"clock" | "server" | "rounds" | "follower" | "words">} parts */
-export function createCodeDialog({ clock, server, rounds, follower, words }) {
-  const report = createReport(byId("code-note"), { words, rounds }, () => undefined);
+/** @param {Needs<"time" | "server" | "sync" | "follower" | "words">} parts */
+export function createCodeDialog({ time, server, sync, follower, words }) {
+  const report = createReport(byId("code-note"), { words, sync }, () => undefined);
   /** @type {Api.LinkCode | undefined} */
   let shown;
 
@@ -23,9 +23,9 @@ export function createCodeDialog({ clock, server, rounds, follower, words }) {
    */
   async function watch(code) {
     const browsers = server.browsers();
-    const lapsesAt = clock.now() + 1000 * code.expires_in;
-    while (clock.now() < lapsesAt) {
-      await clock.sleep(WATCH_EVERY_MS);
+    const lapsesAt = time.now() + 1000 * code.expires_in;
+    while (time.now() < lapsesAt) {
+      await time.sleep(WATCH_EVERY_MS);
       /** @type {Api.CodeExpiry | undefined} */
       const good = await server.ask("GET", "/link-codes").catch(ignoreFailure);
       if (shown !== code || !isOpen("code")) return;
@@ -38,8 +38,8 @@ export function createCodeDialog({ clock, server, rounds, follower, words }) {
 
   async function showCode() {
     hide(byId("code-shown"), true);
-    await rounds.refresh();
-    await rounds.enqueue(server.becomePlayer);
+    await sync.refresh();
+    await sync.enqueue(server.becomePlayer);
     const made = await server.makeCode(words.language);
     setText(byId("code-letters"), `${made.code.slice(0, 4)}-${made.code.slice(4)}`);
     drawQr(byId("qr"), made.qr);
@@ -55,14 +55,14 @@ export function createCodeDialog({ clock, server, rounds, follower, words }) {
 
 /**
  * @param {Needs<
- *   | "changes" | "server" | "rounds" | "session"
+ *   | "changes" | "server" | "sync" | "session"
  *   | "follower" | "dialogs" | "words" | "language"
  * >} parts
  */
 export function createLinkDialog({
   changes,
   server,
-  rounds,
+  sync,
   session,
   follower,
   dialogs,
@@ -73,7 +73,7 @@ export function createLinkDialog({
   const field = /** @type {HTMLInputElement} */ (byId("link-text"));
   /** @param {{ code?: string }} given */
   const explain = ({ code }) => (words.has(`link.${code}`) ? t(`link.${code}`) : undefined);
-  const report = createReport(byId("link-error"), { words, rounds }, explain);
+  const report = createReport(byId("link-error"), { words, sync }, explain);
   /**
    * Who this browser was, when it first sent each code.
    * @type {Map<string, unknown>}
@@ -88,7 +88,7 @@ export function createLinkDialog({
     if (!playerBefore.has(code)) playerBefore.set(code, changes.receipt().player);
     try {
       /** @type {Api.Linked} */
-      const { joined } = await rounds.enqueue(() => server.ask("POST", "/links", { code }));
+      const { joined } = await sync.enqueue(() => server.ask("POST", "/links", { code }));
       await follower.catchUp();
       return joined;
     } catch (error) {
@@ -104,13 +104,13 @@ export function createLinkDialog({
     const code = field.value;
     if (!code.trim()) return t("link.empty");
     // This browser's games go first, so that the last one played is known on both.
-    await rounds.now();
-    await rounds.enqueue(server.becomePlayer);
+    await sync.now();
+    await sync.enqueue(server.becomePlayer);
     const joined = await send(code);
     if (!joined) return t(joined === false ? "link.own_code" : "data.in_doubt");
     playerBefore.clear();
     // A player who has gone back to the table is not to be pulled away from it.
-    if (!isOpen("link")) session.news.emit("linked");
+    if (!isOpen("link")) session.notices.emit("linked");
     else {
       await dialogs.open("data");
       setText(byId("data-note"), t("link.done"));

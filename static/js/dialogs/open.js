@@ -16,8 +16,8 @@ const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 // the Enter that confirms the text.
 const COMPOSING = 229;
 
-/** @param {Needs<"clock" | "dealer" | "dialogs" | "focus" | "rounds" | "words">} parts */
-export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, words }) {
+/** @param {Needs<"time" | "dealer" | "dialogs" | "focus" | "sync" | "words">} parts */
+export function createChooseDealDialog({ time, dealer, dialogs, focus, sync, words }) {
   const { t } = words;
   const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
   const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
@@ -55,7 +55,7 @@ export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, 
     const mine = {};
     attempt = mine;
     say();
-    await clock.sleep(PREVIEW_AFTER_MS);
+    await time.sleep(PREVIEW_AFTER_MS);
     if (attempt !== mine || !field.value.trim()) return;
     const reading = await read().catch(ignoreFailure);
     if (attempt !== mine || !reading) return;
@@ -87,7 +87,7 @@ export function createChooseDealDialog({ clock, dealer, dialogs, focus, rounds, 
       repeated && t("bad_deal.repeated", { cards: nameCards(repeated) }),
       missing && t("bad_deal.missing", { cards: nameCards(missing) }),
     );
-    if (!cards) rounds.refresh();
+    if (!cards) sync.refresh();
     return cards || t("message.needs_server");
   }
 

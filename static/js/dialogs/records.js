@@ -1,8 +1,8 @@
 import { all, byId, hide, setText } from "../common/dom.js";
 import { showChart } from "./chart.js";
 
-/** @param {Needs<"settings" | "records" | "rounds" | "session" | "words" | "history">} parts */
-export function createRecordsDialog({ settings, records, rounds, session, words, history }) {
+/** @param {Needs<"settings" | "records" | "sync" | "session" | "words" | "history">} parts */
+export function createRecordsDialog({ settings, records, sync, session, words, history }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("records"));
   const choices = [...byId("records-rule").querySelectorAll("input")];
   const ruleShown = () => /** @type {Rule} */ (choices.find((input) => input.checked)?.value);
@@ -26,7 +26,7 @@ export function createRecordsDialog({ settings, records, rounds, session, words,
   /** @param {boolean} reached */
   function showFresh(reached) {
     let note = "";
-    if (rounds.trouble() === "no_cookies") note = words.t("message.no_cookies");
+    if (sync.trouble() === "no_cookies") note = words.t("message.no_cookies");
     else if (!reached) note = words.t("records.last_seen");
     setText(byId("records-note"), note);
     show();
@@ -38,13 +38,13 @@ export function createRecordsDialog({ settings, records, rounds, session, words,
     history.clear();
     history.show(ruleShown());
   });
-  rounds.recovered.on(() => dialog.open && showFresh(true));
+  sync.recovered.on(() => dialog.open && showFresh(true));
 
   return () => {
     const inPlay = session.scene()?.game.rule ?? settings.now().rule;
     for (const input of choices) input.checked = input.value === inPlay;
     show();
     history.clear();
-    rounds.refresh().then(showFresh);
+    sync.refresh().then(showFresh);
   };
 }

@@ -4,13 +4,13 @@ import { byId, hide, setText } from "../common/dom.js";
 
 /**
  * @param {Needs<
- *   | "settings" | "rounds" | "session" | "dealer"
+ *   | "settings" | "sync" | "session" | "dealer"
  *   | "sound" | "voice" | "words" | "language"
  * >} parts
  */
 export function createSettingsDialog({
   settings,
-  rounds,
+  sync,
   session,
   dealer,
   sound,
@@ -35,9 +35,9 @@ export function createSettingsDialog({
   }
 
   // A linked device may choose, or play, while this is open.
-  const showNews = () => dialog.matches("[open]") && !dealer.isAwaiting() && show();
-  settings.changed.on(showNews);
-  session.shown.on(showNews);
+  const showIfOpen = () => dialog.matches("[open]") && !dealer.isAwaiting() && show();
+  settings.changed.on(showIfOpen);
+  session.shown.on(showIfOpen);
 
   function showVoice() {
     hide(byId("no-voice"), voice.isAvailable());
@@ -58,7 +58,7 @@ export function createSettingsDialog({
       }
       if (name === "sound") sound.playSample();
       if (name === "voice") voice.say(words.t("spoken.sample"));
-      rounds.now();
+      sync.now();
     });
   }
 

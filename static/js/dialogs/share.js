@@ -47,7 +47,7 @@ export function createShare({ session, dialogs, focus, words }) {
    */
   async function copy(text, what, scene) {
     if ((await outcomeOf(() => navigator.clipboard.writeText(text))) === "done")
-      return session.news.emit(`copied_${what}`);
+      return session.notices.emit(`copied_${what}`);
     // A refusal that comes late must not open a box over whatever the player has gone on to.
     if (session.scene()?.game.change !== scene.game.change || focus.isInDialog()) return;
     const box = /** @type {HTMLTextAreaElement} */ (byId("share-text"));

@@ -8,27 +8,27 @@ export const OFFER_STEPS = 10;
 
 /**
  * The game that a lay took off the table, and all that the lay changed.
- * @typedef {object} WayBack
+ * @typedef {object} UndoRecord
  * @property {string} key The game's.
  * @property {number} at It is offered while the game that was laid is at this step.
  * @property {boolean} [isResult]
- * @property {Look} [look]
+ * @property {ResultState} [look]
  * @property {Record<string, Bookmark>} places By rule, the bookmarks as they were.
  * @property {Record<string, number>} steps By key, where each game was that the lay moved.
  */
 
 /**
- * @typedef {{ current?: string, offer?: WayBack }} Bookmark
- * @typedef {{ newBest?: boolean, replayFirst?: boolean }} Look How a result was shown.
- * @typedef {{ game: Game } & Look} OnTable
+ * @typedef {{ current?: string, offer?: UndoRecord }} Bookmark
+ * @typedef {{ newBest?: boolean, replayFirst?: boolean }} ResultState How a result was shown.
+ * @typedef {{ game: Game } & ResultState} OnTable
  */
 
 /**
  * An offer that an earlier release saved has only its game, and perhaps that game's step.
- * @param {Partial<WayBack> & { key: string, at: number, step?: number }} saved
- * @returns {WayBack}
+ * @param {Partial<UndoRecord> & { key: string, at: number, step?: number }} saved
+ * @returns {UndoRecord}
  */
-function asWayBack(saved) {
+function asUndoRecord(saved) {
   const { key, step } = saved;
   const places = { [key.split(":")[0]]: { current: key } };
   return { places, steps: step === undefined ? {} : { [key]: step }, ...saved };
@@ -44,7 +44,7 @@ export function createBookmarks({ store, games, settings, timelines }) {
 
   /**
    * @param {Game} game It becomes its rule's current one.
-   * @param {WayBack} [offer]
+   * @param {UndoRecord} [offer]
    */
   const write = (game, offer) => store.write(`place:${game.rule}`, { current: keyOf(game), offer });
 
@@ -65,23 +65,23 @@ export function createBookmarks({ store, games, settings, timelines }) {
   }
 
   /** @param {Game | null} [game] */
-  function wayBackFrom(game) {
+  function undoRecordOf(game) {
     if (!game) return undefined;
     const { current: key, offer } = read(game.rule);
-    return key === keyOf(game) && offer?.at === game.step ? asWayBack(offer) : undefined;
+    return key === keyOf(game) && offer?.at === game.step ? asUndoRecord(offer) : undefined;
   }
 
   /**
    * What undoes the laying of a game.
    * @param {Game} game
    * @param {OnTable} [table] What is there now, if that is to be displaced.
-   * @returns {WayBack | undefined}
+   * @returns {UndoRecord | undefined}
    */
-  function wayBackOnLaying(game, table) {
+  function undoRecordForLaying(game, table) {
     const key = keyOf(game);
     const own = current(game.rule);
     const at = game.step;
-    const places = { [game.rule]: { current: read(game.rule).current, offer: wayBackFrom(own) } };
+    const places = { [game.rule]: { current: read(game.rule).current, offer: undoRecordOf(own) } };
     const stepBefore = games.read(key)?.step ?? 0;
     const steps = stepBefore === at ? {} : { [key]: stepBefore };
     /** @param {Game} old */
@@ -93,7 +93,7 @@ export function createBookmarks({ store, games, settings, timelines }) {
       return { key: keyOf(table.game), at, isResult, look, places, steps };
     }
     // The table has nothing played on it, so its own way back stands, and undoes this lay too.
-    const earlier = wayBackFrom(table?.game);
+    const earlier = undoRecordOf(table?.game);
     if (earlier) {
       const both = {
         ...earlier,
@@ -105,7 +105,7 @@ export function createBookmarks({ store, games, settings, timelines }) {
       return isTakenUp ? undefined : both;
     }
     if (own && isDisplaced(own) && isPartPlayed(own)) return { key: keyOf(own), at, places, steps };
-    return wayBackFrom(game);
+    return undoRecordOf(game);
   }
 
   /**
@@ -113,7 +113,7 @@ export function createBookmarks({ store, games, settings, timelines }) {
    * @param {Game} game
    * @param {OnTable} [table]
    */
-  const makeCurrent = (game, table) => write(game, wayBackOnLaying(game, table));
+  const makeCurrent = (game, table) => write(game, undoRecordForLaying(game, table));
 
   /**
    * Whether a rule has no game that the player chose or began.
@@ -132,7 +132,7 @@ export function createBookmarks({ store, games, settings, timelines }) {
     lastRule,
     isFree,
     isPartPlayed,
-    wayBackFrom,
+    undoRecordOf,
     makeCurrent,
     putInPlay,
 
@@ -143,12 +143,12 @@ export function createBookmarks({ store, games, settings, timelines }) {
 
     /**
      * Puts the bookmarks back, except for a rule whose layout has been played since.
-     * @param {WayBack} wayBack
+     * @param {UndoRecord} undoRecord
      * @param {Game} leaving
      * @returns {string[]} The rules whose bookmarks were put back.
      */
     restore({ places }, leaving) {
-      if (wayBackFrom(leaving)) write(leaving);
+      if (undoRecordOf(leaving)) write(leaving);
       const rules = Object.keys(places).filter(
         (rule) => rule === leaving.rule || !current(rule)?.step,
       );

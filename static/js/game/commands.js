@@ -37,7 +37,7 @@ function commandsFor({ settings, session, dealer }) {
   function press(scene, action) {
     if (scene.over) return;
     if (scene.position.phase === action) play(scene);
-    else session.news.emit(`${scene.position.phase}_first`);
+    else session.notices.emit(`${scene.position.phase}_first`);
   }
 
   /**
@@ -78,7 +78,7 @@ function commandsFor({ settings, session, dealer }) {
       else if (!pile) return scene.mode === "playing" && putBack(scene);
       else if (pile === scene.due) play(scene);
       else if (scene.mode === "waiting") begin(scene);
-      else session.news.emit(`${scene.position.phase}_elsewhere`);
+      else session.notices.emit(`${scene.position.phase}_elsewhere`);
     },
 
     undo({ position }) {

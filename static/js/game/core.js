@@ -4,7 +4,7 @@ import { openStore } from "../platform/store.js";
 import { createChanges } from "../sync/changes.js";
 import { createGames } from "../sync/games.js";
 import { createRecords } from "../sync/records.js";
-import { createRounds } from "../sync/rounds.js";
+import { createSync } from "../sync/scheduler.js";
 import { createServer } from "../sync/server.js";
 import { createSettings } from "../sync/settings.js";
 import { createBookmarks } from "./bookmarks.js";
@@ -22,50 +22,50 @@ import { upgrade } from "./upgrade.js";
  * @typedef {{ local: () => Storage, tab: () => Storage }} Storages
  */
 
-/** @param {Storages & Needs<"request" | "clock" | "cookiesEnabled" | "ways">} platform */
-export function createCore({ local, tab, request, clock, cookiesEnabled, ways }) {
+/** @param {Storages & Needs<"request" | "time" | "cookiesEnabled" | "urlSettings">} platform */
+export function createCore({ local, tab, request, time, cookiesEnabled, urlSettings }) {
   const store = openStore(local);
   const tabStore = openStore(tab);
 
   const changes = createChanges({ store });
   const games = createGames({ store });
-  const settings = createSettings({ store, changes, ways });
+  const settings = createSettings({ store, changes, urlSettings });
   const records = createRecords({ store });
-  const server = createServer({ store, request, clock, changes, games, settings, records });
-  const rounds = createRounds({ store, clock, cookiesEnabled, changes, server });
+  const server = createServer({ store, request, time, changes, games, settings, records });
+  const sync = createSync({ store, time, cookiesEnabled, changes, server });
   upgrade((version) => openStore(local, version), { store, changes, games, settings, records });
-  settings.changed.on(() => changes.isUnsent(settings.saved()) && rounds.soon());
+  settings.changed.on(() => changes.isUnsent(settings.saved()) && sync.soon());
 
-  const timelines = createTimelines({ store, request, clock });
+  const timelines = createTimelines({ store, request, time });
   const bookmarks = createBookmarks({ store, games, settings, timelines });
   const session = createSession({
-    clock,
+    time,
     tabStore,
     changes,
     games,
     settings,
     records,
     server,
-    rounds,
+    sync,
     timelines,
     bookmarks,
   });
-  const finder = createFinder({ clock, tabStore, games, settings, server, timelines, bookmarks });
-  const dealer = createDealer({ clock, games, settings, rounds, timelines, session, finder });
-  const follower = createFollower({ clock, games, server, rounds, bookmarks, session, finder });
+  const finder = createFinder({ time, tabStore, games, settings, server, timelines, bookmarks });
+  const dealer = createDealer({ time, games, settings, sync, timelines, session, finder });
+  const follower = createFollower({ time, games, server, sync, bookmarks, session, finder });
   const command = createCommand({ settings, session, dealer });
   const { prepareForOffline } = keepHouse({
-    clock,
+    time,
     changes,
     games,
-    rounds,
+    sync,
     timelines,
     bookmarks,
     session,
   });
 
   return {
-    clock,
+    time,
     store,
     tabStore,
     changes,
@@ -73,7 +73,7 @@ export function createCore({ local, tab, request, clock, cookiesEnabled, ways })
     settings,
     records,
     server,
-    rounds,
+    sync,
     session,
     dealer,
     follower,

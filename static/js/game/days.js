@@ -6,8 +6,8 @@ export const FIRST_YEAR = 1900;
 export const dealOfDay = (date) =>
   `${date.getFullYear() * 10_000 + (date.getMonth() + 1) * 100 + date.getDate()}`;
 
-/** @param {Parts["clock"]} clock */
-export const todaysDeal = (clock) => dealOfDay(new Date(clock.now()));
+/** @param {Parts["time"]} time */
+export const todaysDeal = (time) => dealOfDay(new Date(time.now()));
 
 /**
  * Such as 2026-12-25.

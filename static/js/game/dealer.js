@@ -12,11 +12,11 @@ const SILENT_WAIT_MS = 200;
 
 /**
  * @param {Needs<
- *   | "clock" | "games" | "settings" | "rounds"
+ *   | "time" | "games" | "settings" | "sync"
  *   | "timelines" | "session" | "finder"
  * >} parts
  */
-export function createDealer({ clock, games, settings, rounds, timelines, session, finder }) {
+export function createDealer({ time, games, settings, sync, timelines, session, finder }) {
   /** @type {ReturnType<typeof signal<Outcome>>} */
   const settled = signal();
   /**
@@ -50,7 +50,9 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
    */
   async function whenFound(finding, lay, failureMessage = "needs_server") {
     if (awaited) settle("cancelled");
-    const wait = { cancelMessage: clock.after(SILENT_WAIT_MS, () => session.news.emit("dealing")) };
+    const wait = {
+      cancelMessage: time.after(SILENT_WAIT_MS, () => session.notices.emit("dealing")),
+    };
     awaited = wait;
     const found = await finding.catch(ignoreFailure);
     if (awaited !== wait) return "cancelled";
@@ -58,9 +60,9 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
       lay(found);
       return settle("laid");
     }
-    session.news.emit(failureMessage);
+    session.notices.emit(failureMessage);
     // The rounds then go on trying, and say when the server is back.
-    rounds.refresh();
+    sync.refresh();
     return settle("failed");
   }
 
@@ -107,7 +109,7 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
       if (linked) return session.lay(linked);
       if (left) session.lay(left, { reason: "reload" });
       if (today) session.lay(today, { reason: "follow" });
-      if (deal) session.news.emit("needs_server");
+      if (deal) session.notices.emit("needs_server");
     });
   }
 
@@ -151,7 +153,8 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
     const game = games.read(offer?.key);
     if (!offer || !game) return;
     whenFound(finder.upToDate(game), (loaded) => {
-      if ("places" in offer) session.lay(loaded, { wayBack: offer, step: offer.steps[offer.key] });
+      if ("places" in offer)
+        session.lay(loaded, { undoRecord: offer, step: offer.steps[offer.key] });
       else session.lay(loaded, { step: offer.step });
     });
   }
@@ -169,7 +172,7 @@ export function createDealer({ clock, games, settings, rounds, timelines, sessio
     cancel,
     openPage,
     open,
-    openToday: () => open(todaysDeal(clock)),
+    openToday: () => open(todaysDeal(time)),
     chooseRule,
     newDeal,
     sureDeal,

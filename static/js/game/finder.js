@@ -10,18 +10,18 @@ const ANSWER_TIMEOUT_MS = 3000;
 
 /**
  * @param {Needs<
- *   | "clock" | "tabStore" | "games" | "settings"
+ *   | "time" | "tabStore" | "games" | "settings"
  *   | "server" | "timelines" | "bookmarks"
  * >} parts
  */
-export function createFinder({ clock, tabStore, games, settings, server, timelines, bookmarks }) {
+export function createFinder({ time, tabStore, games, settings, server, timelines, bookmarks }) {
   /**
    * @template Answer
    * @param {Promise<Answer>} answer
    * @returns {Promise<Answer | undefined>} Undefined if it fails or is slow.
    */
   const ifAnswered = (answer) =>
-    Promise.race([answer.catch(ignoreFailure), clock.sleep(ANSWER_TIMEOUT_MS)]);
+    Promise.race([answer.catch(ignoreFailure), time.sleep(ANSWER_TIMEOUT_MS)]);
 
   /**
    * The player's game for a timeline, or else a new one.
@@ -62,7 +62,7 @@ export function createFinder({ clock, tabStore, games, settings, server, timelin
   async function named(deal, rule, { waitsForServer = false } = {}) {
     const answer = ifAnswered(server.lookUp({ rule, deal }));
     const timeline = await timelines.obtain(deal);
-    const origin = dayOfDeal(deal, clock.now()) ? "daily" : "picked";
+    const origin = dayOfDeal(deal, time.now()) ? "daily" : "picked";
     if (games.find(rule, deal, timeline.cards)?.playedAt) {
       if (waitsForServer) await answer;
       return gameOf(timeline, rule, origin, deal);
@@ -112,7 +112,7 @@ export function createFinder({ clock, tabStore, games, settings, server, timelin
   function isSpent(loaded, today) {
     const { game } = loaded;
     if (game.playedAt > 0) return isOver(loaded) && dealOfDay(new Date(game.playedAt)) < today;
-    const replacedResult = game.origin === "daily" && bookmarks.wayBackFrom(game)?.isResult;
+    const replacedResult = game.origin === "daily" && bookmarks.undoRecordOf(game)?.isResult;
     return replacedResult && game.deal < today;
   }
 
@@ -121,7 +121,7 @@ export function createFinder({ clock, tabStore, games, settings, server, timelin
    * @param {LoadedGame} left
    */
   async function todayInPlaceOf(left) {
-    const today = todaysDeal(clock);
+    const today = todaysDeal(time);
     const timeline = isSpent(left, today) && (await ifAnswered(timelines.obtain(today)));
     if (!timeline) return undefined;
     const loaded = gameOf(timeline, settings.now().rule, "daily");

@@ -14,14 +14,14 @@ export const POLL_MS = 10_000;
 
 /**
  * @param {Needs<
- *   | "clock" | "games" | "server" | "rounds"
+ *   | "time" | "games" | "server" | "sync"
  *   | "bookmarks" | "session" | "finder"
  * >} parts
  */
-export function createFollower({ clock, games, server, rounds, bookmarks, session, finder }) {
+export function createFollower({ time, games, server, sync, bookmarks, session, finder }) {
   let hasPressed = false;
   /** The day on which the game on the table was laid. */
-  let laidOn = todaysDeal(clock);
+  let laidOn = todaysDeal(time);
 
   /**
    * The games that this browser might show, of which the server's news has said nothing.
@@ -108,7 +108,7 @@ export function createFollower({ clock, games, server, rounds, bookmarks, sessio
   server.merged.on(session.follow);
   server.heardOfPlayer.on(hear);
   session.shown.on(({ reason }) => {
-    if (reason) laidOn = todaysDeal(clock);
+    if (reason) laidOn = todaysDeal(time);
     // To open a link is to choose, though it takes no press on this page.
     if (reason === "choice" || reason === "rule") hasPressed = true;
   });
@@ -123,12 +123,12 @@ export function createFollower({ clock, games, server, rounds, bookmarks, sessio
     catchUp() {
       hasPressed = false;
       const shown = session.scene()?.game;
-      if (shown && laidOn !== todaysDeal(clock)) layWhenLoaded(shown);
-      return rounds.wake();
+      if (shown && laidOn !== todaysDeal(time)) layWhenLoaded(shown);
+      return sync.wake();
     },
 
     poll() {
-      if (server.mayBeLinked()) rounds.enqueue(server.fetchPlayer).catch(ignoreFailure);
+      if (server.mayBeLinked()) sync.enqueue(server.fetchPlayer).catch(ignoreFailure);
     },
   };
 }

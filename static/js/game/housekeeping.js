@@ -12,14 +12,14 @@ const PRUNE_AFTER_MS = 1000;
 
 /**
  * @param {Needs<
- *   | "clock" | "changes" | "games" | "rounds"
+ *   | "time" | "changes" | "games" | "sync"
  *   | "timelines" | "bookmarks" | "session"
  * >} parts
  */
-export function keepHouse({ clock, changes, games, rounds, timelines, bookmarks, session }) {
+export function keepHouse({ time, changes, games, sync, timelines, bookmarks, session }) {
   function dealsWantedOffline() {
     const bookmarked = bookmarks.all().map(({ deal }) => deal);
-    return [...bookmarked, ...comingDeals(clock.now())];
+    return [...bookmarked, ...comingDeals(time.now())];
   }
 
   /** Removes old timelines and games, and deals that were looked at and never begun. */
@@ -35,7 +35,7 @@ export function keepHouse({ clock, changes, games, rounds, timelines, bookmarks,
     }
   }
 
-  session.shown.on(({ reason }) => reason && clock.after(PRUNE_AFTER_MS, prune));
-  rounds.ended.on(() => games.count() > 2 * RECENT_GAMES && prune());
+  session.shown.on(({ reason }) => reason && time.after(PRUNE_AFTER_MS, prune));
+  sync.ended.on(() => games.count() > 2 * RECENT_GAMES && prune());
   return { prepareForOffline: () => timelines.prefetch(dealsWantedOffline()) };
 }

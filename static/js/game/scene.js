@@ -1,6 +1,6 @@
 // All that the screen shows, worked out from a game and from what has just happened to it.
 
-/** @import { WayBack } from "./bookmarks.js" */
+/** @import { UndoRecord } from "./bookmarks.js" */
 
 import { HOURS } from "../common/ranks.js";
 import { keyOf } from "../sync/games.js";
@@ -14,7 +14,7 @@ import { todaysDeal } from "./days.js";
 
 /**
  * What holds only until the next move.
- * @typedef {object} Moment
+ * @typedef {object} DisplayState
  * @property {Cause} cause
  * @property {"waiting" | "playing" | "paused"} mode
  * @property {"choice" | "rule" | "back" | "reload" | "follow"} [reason] Why a game has just been laid.
@@ -34,26 +34,26 @@ import { todaysDeal } from "./days.js";
  * @property {number} [step] For a layout that another device's moves overruled.
  */
 
-/** @typedef {ReturnType<typeof sceneOf> & { offer?: Offer | WayBack }} Scene */
+/** @typedef {ReturnType<typeof sceneOf> & { offer?: Offer | UndoRecord }} Scene */
 
 /**
  * @param {LoadedGame} loaded
- * @param {Moment} moment
+ * @param {DisplayState} display
  * @param {Api.Position | undefined} before The position that was on the screen.
- * @param {Needs<"clock" | "games" | "settings">} parts
+ * @param {Needs<"time" | "games" | "settings">} parts
  */
-export function sceneOf({ game, timeline }, moment, before, { clock, games, settings }) {
+export function sceneOf({ game, timeline }, display, before, { time, games, settings }) {
   const loaded = { game, timeline };
   const position = positionOf(loaded);
   const { rule, one_tap } = settings.now();
   const restartAt = position.phase === "restart" ? positionOf(loaded, game.step + 1).source : null;
   const due = position.destination ?? position.source ?? restartAt;
-  const today = todaysDeal(clock);
+  const today = todaysDeal(time);
   const todaysGame = games.read(keyOf({ rule, deal: today }));
 
   return {
     ...loaded,
-    ...moment,
+    ...display,
     position,
     before: before ?? position,
     over: isOver(loaded),

@@ -1,7 +1,7 @@
 // The game on the screen: laying it there, moving it, and saving each change.
 
-/** @import { OnTable, WayBack } from "./bookmarks.js" */
-/** @import { Moment, Offer } from "./scene.js" */
+/** @import { OnTable, UndoRecord } from "./bookmarks.js" */
+/** @import { DisplayState, Offer } from "./scene.js" */
 
 import { ignoreFailure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
@@ -17,19 +17,19 @@ const SEND_ENDING_AFTER_MS = 100;
 
 /**
  * @param {Needs<
- *   | "clock" | "tabStore" | "changes" | "games" | "settings"
- *   | "records" | "server" | "rounds" | "timelines" | "bookmarks"
+ *   | "time" | "tabStore" | "changes" | "games" | "settings"
+ *   | "records" | "server" | "sync" | "timelines" | "bookmarks"
  * >} parts
  */
 export function createSession({
-  clock,
+  time,
   tabStore,
   changes,
   games,
   settings,
   records,
   server,
-  rounds,
+  sync,
   timelines,
   bookmarks,
 }) {
@@ -39,14 +39,14 @@ export function createSession({
    * A message that goes with no change, by its name.
    * @type {ReturnType<typeof signal<string>>}
    */
-  const news = signal();
+  const notices = signal();
   /**
    * Null until the first deal has arrived.
    * @type {Scene | null}
    */
   let scene = null;
-  /** @type {Moment} */
-  let moment;
+  /** @type {DisplayState} */
+  let display;
   /**
    * The number of the change that the last move here made, until the server has it.
    * @type {number | null}
@@ -68,28 +68,28 @@ export function createSession({
   /** @param {Game} game */
   function offerOn(game) {
     const isNear = missed && Math.abs(game.step - missed.at) <= OFFER_STEPS;
-    return bookmarks.wayBackFrom(game) ?? (isNear ? missed?.offer : undefined);
+    return bookmarks.undoRecordOf(game) ?? (isNear ? missed?.offer : undefined);
   }
 
   /**
    * @param {LoadedGame} loaded
-   * @param {Moment} now
+   * @param {DisplayState} now
    */
   function show(loaded, now) {
-    moment = now;
+    display = now;
     const offer = offerOn(loaded.game);
-    scene = { ...sceneOf(loaded, moment, scene?.position, { clock, games, settings }), offer };
+    scene = { ...sceneOf(loaded, display, scene?.position, { time, games, settings }), offer };
     shown.emit(scene);
   }
 
   /**
    * Shows the same position again. With no amendments it is only redrawn, as for new settings.
-   * @param {Partial<Moment>} [amendments]
+   * @param {Partial<DisplayState>} [amendments]
    */
   function amend(amendments) {
     if (!scene) return;
     const passed = { reason: undefined, turned: undefined };
-    show(scene, { ...moment, ...passed, cause: "redraw", ...amendments });
+    show(scene, { ...display, ...passed, cause: "redraw", ...amendments });
   }
 
   /**
@@ -98,7 +98,7 @@ export function createSession({
    * @returns {Game}
    */
   function movedTo(game, step) {
-    const playedAt = Math.max(clock.now(), 1);
+    const playedAt = Math.max(time.now(), 1);
     return { ...game, step, moves: movesAt(game, step), playedAt, change: changes.next() };
   }
 
@@ -122,7 +122,7 @@ export function createSession({
    * @param {LoadedGame} ended
    */
   async function confirmBest(ended) {
-    const all = await rounds.enqueue(() => server.ask("GET", "/records")).catch(ignoreFailure);
+    const all = await sync.enqueue(() => server.ask("GET", "/records")).catch(ignoreFailure);
     const isStillShown = scene?.over && keyOf(scene.game) === keyOf(ended.game);
     if (isStillShown && isBest(endingOf(ended), all?.[ended.game.rule].headline)) {
       amend({ newBest: true });
@@ -132,7 +132,7 @@ export function createSession({
   /**
    * @param {LoadedGame} was
    * @param {Game} game What it has become.
-   * @param {Moment} now
+   * @param {DisplayState} now
    */
   function saveAndShow(was, game, now) {
     const loaded = { game, timeline: was.timeline };
@@ -149,8 +149,8 @@ export function createSession({
     tabStore.write("not-begun", game.playedAt ? null : loaded);
     show(loaded, { newBest: isBestHere && !isInDoubt, ...now });
     if (isInDoubt) confirmBest(loaded);
-    if (hasJustEnded) clock.after(SEND_ENDING_AFTER_MS, rounds.refresh);
-    else if (hasChanged) rounds.soon();
+    if (hasJustEnded) time.after(SEND_ENDING_AFTER_MS, sync.refresh);
+    else if (hasChanged) sync.soon();
   }
 
   /**
@@ -177,20 +177,20 @@ export function createSession({
   /**
    * Puts back the bookmarks that a lay changed, and any other game that it moved and that has not
    * been played since.
-   * @param {WayBack} wayBack
+   * @param {UndoRecord} undoRecord
    * @param {Game} leaving
    */
-  function undoLay(wayBack, leaving) {
-    const restored = bookmarks.restore(wayBack, leaving);
-    for (const [key, step] of Object.entries(wayBack.steps)) {
+  function undoLay(undoRecord, leaving) {
+    const restored = bookmarks.restore(undoRecord, leaving);
+    for (const [key, step] of Object.entries(undoRecord.steps)) {
       const game = games.read(key);
-      if (!game || key === wayBack.key || (game.step > 0 && key !== keyOf(leaving))) continue;
+      if (!game || key === undoRecord.key || (game.step > 0 && key !== keyOf(leaving))) continue;
       games.write({ ...game, step, moves: movesAt(game, step), change: changes.next() });
     }
     for (const game of restored.flatMap((rule) => bookmarks.current(rule) ?? [])) {
-      if (keyOf(game) !== wayBack.key) games.write(chosenAgain(game));
+      if (keyOf(game) !== undoRecord.key) games.write(chosenAgain(game));
     }
-    rounds.soon();
+    sync.soon();
   }
 
   /**
@@ -198,26 +198,26 @@ export function createSession({
    * @param {LoadedGame} found
    * @param {object} [how]
    * @param {number} [how.step] Play begins there at once. Without one, the game waits as it is.
-   * @param {Moment["reason"]} [how.reason] Another rule's game, or a reload, displaces nothing.
-   * @param {WayBack} [how.wayBack] The lay that this one undoes.
+   * @param {DisplayState["reason"]} [how.reason] Another rule's game, or a reload, displaces nothing.
+   * @param {UndoRecord} [how.undoRecord] The lay that this one undoes.
    */
-  function lay(found, { step, wayBack, reason = wayBack ? "back" : "choice" } = {}) {
+  function lay(found, { step, undoRecord, reason = undoRecord ? "back" : "choice" } = {}) {
     // Another tab may have played it since it was found.
     const saved = savedCopyOf(found);
     const loaded = saved?.playedAt ? { ...found, game: saved } : found;
     const table = onTable();
     // This comes first, so that the game which returns to the table is the last to be saved.
-    if (wayBack && table) undoLay(wayBack, table.game);
+    if (undoRecord && table) undoLay(undoRecord, table.game);
     let game = loaded.game;
     if (step !== undefined) game = playedTo(loaded, step);
-    else if (wayBack) game = chosenAgain(game);
+    else if (undoRecord) game = chosenAgain(game);
 
-    if (wayBack) bookmarks.moved(game, false);
+    if (undoRecord) bookmarks.moved(game, false);
     else if (reason === "reload") bookmarks.fillIfFree(game);
     else bookmarks.makeCurrent(game, reason === "rule" ? undefined : table);
     if (reason !== "reload") bookmarks.putInPlay(game);
 
-    const isPlaying = step !== undefined || wayBack !== undefined;
+    const isPlaying = step !== undefined || undoRecord !== undefined;
     const isUnderChosenRule = game.rule === settings.now().rule;
     missed = null;
     saveAndShow(loaded, game, {
@@ -226,13 +226,13 @@ export function createSession({
       mode: isPlaying ? "playing" : "waiting",
       replayFirst: reason === "choice" && !isPlaying && isOver(loaded),
       changesRule: step === 0 && isUnderChosenRule && table && table.game.rule !== game.rule,
-      ...wayBack?.look,
+      ...undoRecord?.look,
     });
   }
 
   /**
    * @param {number} step
-   * @param {Moment["cause"]} cause
+   * @param {DisplayState["cause"]} cause
    */
   function moveTo(step, cause) {
     if (!scene) return;
@@ -253,7 +253,7 @@ export function createSession({
     if (!scene) return;
     missed = { offer, at: scene.game.step };
     amend();
-    news.emit(message);
+    notices.emit(message);
   }
 
   /**
@@ -262,7 +262,7 @@ export function createSession({
    */
   function offerFromElsewhere(game) {
     const key = keyOf(game);
-    if (!game.step || missed?.offer.key === key || bookmarks.wayBackFrom(scene?.game)) return;
+    if (!game.step || missed?.offer.key === key || bookmarks.undoRecordOf(scene?.game)) return;
     offerUnasked({ key, isFromElsewhere: true }, "played_elsewhere");
   }
 
@@ -284,5 +284,5 @@ export function createSession({
     if (!changes.isUnsent(game)) unsentMove = null;
   }
 
-  return { shown, news, scene: () => scene, lay, moveTo, amend, offerFromElsewhere, follow };
+  return { shown, notices, scene: () => scene, lay, moveTo, amend, offerFromElsewhere, follow };
 }

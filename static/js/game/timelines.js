@@ -8,8 +8,8 @@ const SPARES_PER_REQUEST = 4;
 // A busy server has them wait their turn, behind a whole school's if need be.
 const SPARES_TIMEOUT = { timeoutMs: 60_000 };
 
-/** @param {Needs<"store" | "request" | "clock">} parts */
-export function createTimelines({ store, request, clock }) {
+/** @param {Needs<"store" | "request" | "time">} parts */
+export function createTimelines({ store, request, time }) {
   /** @type {Promise<void> | null} */
   let prefetching = null;
 
@@ -32,7 +32,7 @@ export function createTimelines({ store, request, clock }) {
     for (const deal of deals) save(deal, await obtain(deal));
     for (const deal of store.list("spare:")) {
       // One at a time, since to check them all for damage at once would delay a move.
-      await clock.sleep(0);
+      await time.sleep(0);
       if (!store.read(`spare:${deal}`)) store.remove(`spare:${deal}`);
     }
     for (let lack = SPARES - store.list("spare:").length; lack > 0; lack -= SPARES_PER_REQUEST) {

@@ -65,7 +65,7 @@ function showOutlines(asked) {
 }
 
 export function hideHelp() {
-  setAttributes(byId("lesson"), { "data-look-at": null });
+  setAttributes(byId("lesson"), { "data-highlight": null });
   lightHand(null);
   markNumerals(null, () => false);
   countRoundRim(null);
@@ -87,7 +87,7 @@ export function showHelp(activity, asked, help) {
     return help.hour && asked.minute > 0 && hour === nextHour(asked);
   }
 
-  setAttributes(byId("lesson"), { "data-look-at": help.hand });
+  setAttributes(byId("lesson"), { "data-highlight": help.hand });
   markNumerals(help.hour ? asked.hour : null, isDimmed);
   hide(byId("wedge"), !help.hour);
   shapeWedge(activity, asked);

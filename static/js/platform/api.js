@@ -1,6 +1,6 @@
 // The API client.
 
-import { clock } from "./clock.js";
+import { time } from "./time.js";
 
 const TIMEOUT_MS = 8000;
 
@@ -56,7 +56,7 @@ export async function request(method, path, body, { timeoutMs = TIMEOUT_MS, toke
       const { problem, retryAfterMs } = asFailure(error);
       const waitMs = retryAfterMs * (1 + tries * Math.random());
       if (!problem.code?.endsWith("_busy") || performance.now() + waitMs > deadline) throw error;
-      await clock.sleep(waitMs);
+      await time.sleep(waitMs);
     }
   }
 }
@@ -70,7 +70,7 @@ export async function request(method, path, body, { timeoutMs = TIMEOUT_MS, toke
  */
 async function send(method, path, body, { timeoutMs, token }) {
   const timeout = new AbortController();
-  const cancelTimer = clock.after(timeoutMs, () => timeout.abort());
+  const cancelTimer = time.after(timeoutMs, () => timeout.abort());
   const response = await fetch(`/api/v1${path}`, {
     method,
     headers: {

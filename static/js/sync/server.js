@@ -18,11 +18,11 @@ const AFTER_A_CODE_MS = 60_000;
 
 /**
  * @param {Needs<
- *   | "store" | "request" | "clock" | "changes"
+ *   | "store" | "request" | "time" | "changes"
  *   | "games" | "settings" | "records"
  * >} parts
  */
-export function createServer({ store, request, clock, changes, games, settings, records }) {
+export function createServer({ store, request, time, changes, games, settings, records }) {
   /** The server's copies of some games have been merged with this browser's. */
   const merged = signal();
   /**
@@ -179,7 +179,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
     },
 
     /** Whether another browser is linked, or could link at any moment with a code from this one. */
-    mayBeLinked: () => browsers() > 1 || clock.now() < store.read("code-until"),
+    mayBeLinked: () => browsers() > 1 || time.now() < store.read("code-until"),
 
     /**
      * @param {string} language That of the page which the code's link opens.
@@ -187,7 +187,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
      */
     async makeCode(language) {
       const code = await ask("POST", `/link-codes?language=${language}`);
-      store.write("code-until", clock.now() + 1000 * code.expires_in + AFTER_A_CODE_MS);
+      store.write("code-until", time.now() + 1000 * code.expires_in + AFTER_A_CODE_MS);
       return code;
     },
 
@@ -195,7 +195,7 @@ export function createServer({ store, request, clock, changes, games, settings, 
     async save() {
       const held = games.all();
       const last = Math.max(lastChange(held), receipt().through);
-      const batches = batchesOf(held, receipt().through, clock.now());
+      const batches = batchesOf(held, receipt().through, time.now());
       try {
         for (const batch of batches) {
           const through = batch === batches.at(-1) ? last : batch[batch.length - 1].change;

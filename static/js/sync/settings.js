@@ -16,11 +16,11 @@ import declared from "../settings.json" with { type: "json" };
  * @typedef {{ [Name in keyof Api.Settings]-?: NonNullable<Api.Settings[Name]> }} Values
  */
 
-/** @param {Needs<"store" | "changes" | "ways">} parts */
-export function createSettings({ store, changes, ways }) {
+/** @param {Needs<"store" | "changes" | "urlSettings">} parts */
+export function createSettings({ store, changes, urlSettings }) {
   const changed = signal();
   /** What the page's address has set, over the player's own. */
-  const fromLink = new Map(Object.entries(ways));
+  const fromLink = new Map(Object.entries(urlSettings));
 
   /** @returns {Saved} */
   const saved = () => store.read("settings") ?? { values: {}, unsent: [], change: 0 };

@@ -26,10 +26,10 @@ export function keepAddress(link, { session, settings }) {
 
   function update() {
     if (!isLinkSpent) return;
-    const ways = Object.entries(settings.fromLink()).map(
+    const urlSettings = Object.entries(settings.fromLink()).map(
       ([name, isOn]) => `${name}=${Number(isOn)}`,
     );
-    const search = ways.length ? `?${ways.join("&")}` : "";
+    const search = urlSettings.length ? `?${urlSettings.join("&")}` : "";
     if (search === location.search) return;
     history.replaceState(history.state, "", location.pathname + search + location.hash);
   }

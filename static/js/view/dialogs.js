@@ -78,7 +78,7 @@ export function createDialogs({ session, command, focus }, createContents) {
     const contents = await load();
     // A player who has played on while the dialogs were coming no longer wants this.
     if (before !== session.scene()?.game.change) return;
-    if (!contents) return session.news.emit("needs_server");
+    if (!contents) return session.notices.emit("needs_server");
     if (hasFailed) session.amend();
     hasFailed = false;
     return contents;

@@ -17,11 +17,11 @@ import { readWords } from "./words.js";
 
 /** @param {Core} core */
 export function createView(core) {
-  const { games, settings, records, rounds, session, dealer, command } = core;
+  const { games, settings, records, sync, session, dealer, command } = core;
   const words = readWords();
   const table = createTable({ words, settings });
   const motion = createMotion({ table });
-  const status = createStatus({ words, settings, session, rounds });
+  const status = createStatus({ words, settings, session, sync });
   const controls = createControls({ words, settings });
   const result = createResult({ words, records });
   const message = createMessage({ words, session, games });
@@ -35,11 +35,11 @@ export function createView(core) {
   session.shown.on(table.draw, motion.animate, status.draw, controls.draw, result.draw);
   // The focus is last, because moving it makes the browser lay out all that has changed.
   session.shown.on(message.narrate, sound.accompany, voice.sayResult, focus.follow);
-  session.news.on(message.tell);
+  session.notices.on(message.tell);
   message.said.on(voice.say);
   dealer.settled.on(() => session.scene() || controls.offerRetry());
-  rounds.ended.on(status.showTrouble);
-  rounds.recovered.on(message.serverIsBack);
+  sync.ended.on(status.showTrouble);
+  sync.recovered.on(message.serverIsBack);
 
   let applied = "";
   function applySettings() {

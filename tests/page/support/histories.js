@@ -126,7 +126,7 @@ class Device {
   check() {
     this.checkCurrentGames();
     const { kept, player, server } = this.world;
-    const { games, records, rounds } = this.tabs[0].core;
+    const { games, records, sync } = this.tabs[0].core;
     for (const [key, copy] of this.played) {
       assert(kept.has(key), `${key} is lost`);
       assert(
@@ -144,7 +144,7 @@ class Device {
     assert.equal(new Set(held).size, held.length, "One deal is two games");
     if (this.oneTap !== undefined)
       assert.equal(player.settings.one_tap, this.oneTap, "A setting is lost");
-    assert.equal(rounds.trouble(), null);
+    assert.equal(sync.trouble(), null);
     for (const rule of RULES) {
       const ended = [...kept.values()].filter((game) => game.rule === rule && game.ended);
       assert.equal(records.of(rule).headline?.finished ?? 0, ended.length, "The records differ");
@@ -225,7 +225,7 @@ const game = fc.record({ deal: fc.constantFrom(...DEALS), rule: fc.constantFrom(
 const command = fc.constantFrom("undo", "undo", "replay", "newDeal", "carryOn", "bringBack");
 
 /** Each way in which a player takes a game off the table. */
-const WAYS_OFF = {
+const DEPARTURES = {
   newDeal: (it, at) => it.tabs[at].do("newDeal"),
   replay: (it, at) => it.tabs[at].do("replay"),
   carryOn: (it, at) => it.tabs[at].do("carryOn"),
@@ -262,7 +262,7 @@ const EVENTS = {
   ],
   reload: [2, [tab], (it, at) => it.open(at, undefined, it.tabs[at]?.sessionStorage)],
   close: [1, [tab], (it, at) => it.tabs[at]?.close()],
-  hide: [2, [tab], (it, at) => it.ready(at)?.core.rounds.leave()],
+  hide: [2, [tab], (it, at) => it.ready(at)?.core.sync.leave()],
   lookAgain: [2, [tab], (it, at) => void it.ready(at)?.comeBack()],
   chooseRule: [2, [tab, game], (it, at, { rule }) => void it.ready(at)?.ask("chooseRule", rule)],
   idle: [
@@ -280,9 +280,9 @@ const EVENTS = {
   ],
   goAndComeBack: [
     5,
-    [tab, fc.constantFrom(...Object.keys(WAYS_OFF)), game],
+    [tab, fc.constantFrom(...Object.keys(DEPARTURES)), game],
     (it, at, way, named) => {
-      const take = () => WAYS_OFF[way](it, at, named);
+      const take = () => DEPARTURES[way](it, at, named);
       return checkGoingBack(it.world, () => it.ready(at), take);
     },
   ],

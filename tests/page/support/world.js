@@ -60,8 +60,8 @@ export class World {
 
   /** Sends a request from a tab, as a dialog does, and runs the network until it is quiet. */
   async ask(tab, method, path, body) {
-    const { rounds, server } = tab.core;
-    const answer = rounds.now().then(() => server.ask(method, path, body));
+    const { sync, server } = tab.core;
+    const answer = sync.now().then(() => server.ask(method, path, body));
     await this.flow();
     return answer;
   }
@@ -186,7 +186,7 @@ export const hanging = () => "hold";
 
 /** What main.js makes of a page, less its screen. */
 class Tab {
-  news = [];
+  notices = [];
 
   constructor(world, link, session) {
     Object.assign(this, { world, sessionStorage: session });
@@ -196,17 +196,17 @@ class Tab {
       local: () => local,
       tab: () => session,
       request: (...what) => world.send(this, ...what),
-      clock: {
+      time: {
         now: () => world.now,
         random: () => 0.5,
         after: (ms, work) => world.after(ms, work, this),
         sleep: (ms) => new Promise((wake) => world.after(ms, wake, this)),
       },
       cookiesEnabled: true,
-      ways: link?.ways ?? {},
+      urlSettings: link?.urlSettings ?? {},
     });
-    this.core.session.news.on((name) => this.news.push(name));
-    this.core.dealer.openPage(link).then(this.core.rounds.now);
+    this.core.session.notices.on((name) => this.notices.push(name));
+    this.core.dealer.openPage(link).then(this.core.sync.now);
   }
 
   get scene() {
@@ -250,7 +250,7 @@ class Tab {
   }
 
   close() {
-    if (this.world.tabs.has(this)) this.core.rounds.leave();
+    if (this.world.tabs.has(this)) this.core.sync.leave();
     this.world.tabs.delete(this);
     for (const timer of this.world.timers) if (timer.tab === this) this.world.timers.delete(timer);
   }

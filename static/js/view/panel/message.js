@@ -5,7 +5,7 @@ import { signal } from "../../platform/signal.js";
 import { createNarration } from "./narration.js";
 
 // After a deal, a message stands in for the result's reason for this long.
-const NEWS_MS = 6000;
+const NOTICE_MS = 6000;
 
 /** @param {Needs<"words" | "session" | "games">} parts */
 export function createMessage({ words, session, games }) {
@@ -23,7 +23,7 @@ export function createMessage({ words, session, games }) {
    */
   function say(text, onResult = text) {
     clearTimeout(timer);
-    setText(byId("result-news"), session.scene()?.over ? onResult : "");
+    setText(byId("result-notice"), session.scene()?.over ? onResult : "");
     // To say nothing again would cut off the result that is being read aloud.
     if (!text && !message.firstChild) return;
     message.replaceChildren(...(text ? [text] : []));
@@ -35,18 +35,18 @@ export function createMessage({ words, session, games }) {
     // The cards of a pile that is turned over are in view, and need naming only aloud.
     const inShort = scene?.turned && t("message.left_here", { pile: pile(scene.turned) });
     say(scene ? describe(scene) : t("message.press_start"), inShort);
-    if (scene?.over && scene.cause === "elsewhere") timer = setTimeout(say, NEWS_MS, "");
+    if (scene?.over && scene.cause === "elsewhere") timer = setTimeout(say, NOTICE_MS, "");
   }
 
   return {
     said,
     narrate,
 
-    /** @param {string} news */
-    tell(news) {
+    /** @param {string} notice */
+    tell(notice) {
       const scene = session.scene();
-      say(t(`message.${news}`, { pile: pile(scene?.due) }));
-      if (scene?.over && news !== "dealing") timer = setTimeout(say, NEWS_MS, "");
+      say(t(`message.${notice}`, { pile: pile(scene?.due) }));
+      if (scene?.over && notice !== "dealing") timer = setTimeout(say, NOTICE_MS, "");
     },
 
     /** Clears messages that said the server was unreachable. */

@@ -4,12 +4,12 @@ import { all, byId, hide, setAttributes, setText } from "../../common/dom.js";
 import { dayOfDeal } from "../../game/days.js";
 import { afterFirstFrame } from "../table/flights.js";
 
-/** @param {Needs<"words" | "settings" | "session" | "rounds">} parts */
-export function createStatus({ words: { t, deal }, settings, session, rounds }) {
+/** @param {Needs<"words" | "settings" | "session" | "sync">} parts */
+export function createStatus({ words: { t, deal }, settings, session, sync }) {
   const mark = byId("save-mark");
   /** @type {string | null} */
   let trouble = null;
-  mark.addEventListener("click", () => trouble && session.news.emit(trouble));
+  mark.addEventListener("click", () => trouble && session.notices.emit(trouble));
 
   function showRule() {
     const rule = session.scene()?.game.rule;
@@ -35,13 +35,13 @@ export function createStatus({ words: { t, deal }, settings, session, rounds }) 
     },
 
     showTrouble() {
-      if (rounds.trouble() === trouble) return;
-      trouble = rounds.trouble();
+      if (sync.trouble() === trouble) return;
+      trouble = sync.trouble();
       hide(mark, !trouble);
       if (!trouble) return;
       setAttributes(mark, { "aria-label": t(`mark.${trouble}`), title: t(`message.${trouble}`) });
       // Being offline is ordinary. Only a save that may be lost is worth an interruption.
-      if (trouble !== "device_only") session.news.emit(trouble);
+      if (trouble !== "device_only") session.notices.emit(trouble);
     },
   };
 }

@@ -1,8 +1,6 @@
 // Time and chance, which a test replaces.
 
-/** @typedef {typeof clock} Clock */
-
-export const clock = {
+export const time = {
   now: () => Date.now(),
   random: () => Math.random(),
   /**

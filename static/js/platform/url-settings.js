@@ -6,8 +6,8 @@ import declared from "../settings.json" with { type: "json" };
  * @param {string} search
  * @returns {Api.Settings}
  */
-export function waysIn(search) {
+export function urlSettingsIn(search) {
   const query = new URLSearchParams(search);
-  const named = declared.ways.filter((name) => query.has(name));
+  const named = declared.urlSettings.filter((name) => query.has(name));
   return Object.fromEntries(named.map((name) => [name, query.get(name) === "1"]));
 }

@@ -9,8 +9,8 @@ const LONGEST_RETRY_MS = 30_000;
 // A save may leave the receipt where it was, as after a restored backup. More would be a loop.
 const MAX_SAVES_WITHOUT_PROGRESS = 4;
 
-/** @param {Needs<"store" | "clock" | "changes" | "server" | "cookiesEnabled">} parts */
-export function createRounds({ store, clock, changes, server, cookiesEnabled }) {
+/** @param {Needs<"store" | "time" | "changes" | "server" | "cookiesEnabled">} parts */
+export function createSync({ store, time, changes, server, cookiesEnabled }) {
   /**
    * A round has ended. Listeners are told whether it reached the server.
    * @type {ReturnType<typeof signal<boolean>>}
@@ -20,7 +20,7 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
   /** @type {Promise<boolean> | null} */
-  let nextRound = null;
+  let nextSync = null;
   /** @type {(() => void) | null} */
   let cancelTimer = null;
   let failures = 0;
@@ -58,8 +58,8 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
     }
   }
 
-  async function round() {
-    nextRound = null;
+  async function syncOnce() {
+    nextSync = null;
     cancelTimer?.();
     cancelTimer = null;
     const wasFailing = failures > 0;
@@ -77,7 +77,7 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
       const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
       stale = true;
       // The jitter keeps a classroom from coming back all at once.
-      retryIn(Math.max(backOff, asFailure(error).retryAfterMs) * (1 + clock.random() / 4));
+      retryIn(Math.max(backOff, asFailure(error).retryAfterMs) * (1 + time.random() / 4));
     }
     ended.emit(failures === 0);
     if (wasFailing && failures === 0) recovered.emit();
@@ -87,7 +87,7 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
   /** @param {number} ms */
   function retryIn(ms) {
     cancelTimer?.();
-    cancelTimer = clock.after(ms, now);
+    cancelTimer = time.after(ms, now);
   }
 
   /** After a change. While the server is failing, the back-off stands instead. */
@@ -100,8 +100,8 @@ export function createRounds({ store, clock, changes, server, cookiesEnabled }) 
    * @returns {Promise<boolean>}
    */
   function now() {
-    nextRound ??= enqueue(round);
-    return nextRound;
+    nextSync ??= enqueue(syncOnce);
+    return nextSync;
   }
 
   /** A round that also fetches the player and the records again. */
