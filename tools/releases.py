@@ -8,7 +8,7 @@ from pathlib import Path
 from .server import ROOT, Server
 
 # The commit that the benchmark compares the checkout with.
-AGAINST = os.environ.get("AGAINST", "c9b8269")
+AGAINST = os.environ.get("AGAINST", "469e7eb")
 _COMMAND = (sys.executable, "-c", "from app.cli.main import main; main()")
 
 
