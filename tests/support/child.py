@@ -99,7 +99,7 @@ class Child:
 
         # No numeral or mark lies on either of these circles.
         short = direction(0.3, lambda red, green, blue: red > 2 * green + 40 and red > 2 * blue)
-        long = direction(0.52, lambda red, _green, blue: blue > red + 60)
+        long = direction(0.6, lambda red, _green, blue: blue > red + 60)
         return short, long
 
     def hands(self):
