@@ -3,7 +3,7 @@ SHELL := bash
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest
-NEEDS_MORE := sweep or postgres or hosting or install or other_browsers
+SEPARATE_SUITES := sweep or postgres or hosting or install or other_browsers
 NODE_MODULES := node_modules/.package-lock.json
 # Where Node.js is if the machine has none of its own.
 export PATH := $(PATH):$(CURDIR)/$(BIN):$(CURDIR)/.tools/bin
@@ -24,7 +24,7 @@ build: $(NODE_MODULES)
 
 test: chromium $(NODE_MODULES)
 	node tools/build.js --check
-	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m "not ($(NEEDS_MORE))" $(ARGS)
+	$(PYTEST) --numprocesses=logical --maxprocesses=4 --dist=worksteal -m "not ($(SEPARATE_SUITES))" $(ARGS)
 
 test-sweeps: chromium $(NODE_MODULES)
 	$(PYTEST) --numprocesses=3 --dist=worksteal -m sweep $(ARGS)

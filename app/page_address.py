@@ -16,7 +16,7 @@ from .player_settings import Settings
 
 _ACTIVITIES = ("find_hour", "read_clock", "set_clock", "free_clock")
 # In a game's link, the first of these that is on opens the lesson. Classes have printed such links.
-OPEN_A_LESSON = ("read_clock", "set_clock", "find_hour", "free_clock", "bare_clock")
+LESSON_SWITCHES = ("read_clock", "set_clock", "find_hour", "free_clock", "bare_clock")
 _GAME_NAMES = ("deal", "rule", *Settings.having("link", True))
 _LESSON_NAMES = (*_ACTIVITIES, "minutes", "bare_clock", "large_print", "voice", "deal")
 _ALL_NAMES = {*_GAME_NAMES, *_LESSON_NAMES}
@@ -42,7 +42,7 @@ def read_address(path: str, query: str) -> Address:
         if sum(lesson.get(name) == "1" for name in _ACTIVITIES) > 1:
             raise BadDeal("bad_lesson", "A lesson has one activity.")
         return Address(is_lesson=True, parameters=lesson)
-    turned_on = [name for name, value in _read(given, OPEN_A_LESSON).items() if value == "1"]
+    turned_on = [name for name, value in _read(given, LESSON_SWITCHES).items() if value == "1"]
     if not turned_on:
         return Address(is_lesson=False, parameters=_read(given, _GAME_NAMES))
     # The bare clock alone has always meant Find the hour.

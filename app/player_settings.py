@@ -12,15 +12,15 @@ Look = Literal["green", "blue", "red", "grey"]
 
 
 def _setting(
-    unchosen: object, *, owner: str = "player", switch: bool = False, link: bool = False
+    default: object, *, owner: str = "player", switch: bool = False, link: bool = False
 ) -> Any:
     """`unchosen` holds until a choice is made.
 
     A setting's `owner` is the player or one browser. A `switch` is shown as one in Settings, and
     `link` lets a page's address set it.
     """
-    facts = {"unchosen": unchosen, "owner": owner, "switch": switch, "link": link}
-    extra: dict[str, Any] = {f"x-{name}": value for name, value in facts.items()}
+    attributes = {"unchosen": default, "owner": owner, "switch": switch, "link": link}
+    extra: dict[str, Any] = {f"x-{name}": value for name, value in attributes.items()}
     return Field(None, json_schema_extra=extra)
 
 
@@ -49,9 +49,11 @@ class Settings(BaseModel):
         return cls(**known)
 
     @classmethod
-    def having(cls, fact: str, value: object) -> list[str]:
-        facts: dict[str, Any] = {name: f.json_schema_extra for name, f in cls.model_fields.items()}
-        return [name for name in facts if facts[name][f"x-{fact}"] == value]
+    def having(cls, attribute: str, value: object) -> list[str]:
+        attributes: dict[str, Any] = {
+            name: f.json_schema_extra for name, f in cls.model_fields.items()
+        }
+        return [name for name in attributes if attributes[name][f"x-{attribute}"] == value]
 
     def chosen(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_none=True)

@@ -35,9 +35,13 @@ def find(playwright: Playwright) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright, *arguments: str, whole: bool = False) -> Browser:
+def launch(playwright: Playwright, *arguments: str, full_browser: bool = False) -> Browser:
     # Without the browser's own windows to draw, a page opens sooner.
-    shell = None if whole or "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
+    shell = (
+        None
+        if full_browser or "CHROMIUM" in os.environ
+        else shutil.which("chromium-headless-shell")
+    )
     path = shell or find(playwright)
     if path is None:
         raise RuntimeError(_ADVICE)
@@ -45,7 +49,7 @@ def launch(playwright: Playwright, *arguments: str, whole: bool = False) -> Brow
 
 
 def obtain() -> None:
-    ways = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
+    installers = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and Path("/etc/debian_version").exists():
         # Debian's package brings its libraries with it, so root tries that first.
         install = [
@@ -56,12 +60,12 @@ def obtain() -> None:
             "chromium-headless-shell",
             "fonts-noto-cjk",
         ]
-        ways.insert(0, [["apt-get", "update"], install])
+        installers.insert(0, [["apt-get", "update"], install])
     with sync_playwright() as playwright:
         while find(playwright) is None:
-            if not ways:
+            if not installers:
                 sys.exit(_ADVICE)
-            for command in ways.pop(0):
+            for command in installers.pop(0):
                 subprocess.run(command, check=False)
 
 

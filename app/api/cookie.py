@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from ..storage import players
 from ..storage.database import writing
 from ..storage.players import Player
-from ..storage.turns import Busy
+from ..storage.write_lock import Busy
 from .addresses import is_over_https
 from .routing import blueprint
 
@@ -61,7 +61,7 @@ def known_or_new_player(connection: Connection) -> Player:
     """Only for a write: nobody has a row before their first. A player's writes take turns."""
     player = known_player(connection, lock=True)
     if player is None:
-        player = g.newcomer = players.create(connection)
+        player = g.new_player = players.create(connection)
     return player
 
 
@@ -71,11 +71,11 @@ def forget_player(response: Response) -> None:
     answer_as(None)
 
 
-def _set_cookie(response: Response, held: list[str]) -> None:
+def _set_cookie(response: Response, cookie_tokens: list[str]) -> None:
     response.set_cookie(
         COOKIE,
-        ".".join(held[:_MAX_TOKENS]),
-        max_age=players.LIFETIME if held else 0,
+        ".".join(cookie_tokens[:_MAX_TOKENS]),
+        max_age=players.LIFETIME if cookie_tokens else 0,
         httponly=True,
         samesite="Lax",
         secure=is_over_https(),
@@ -89,7 +89,7 @@ def add_player_headers(response: Response) -> Response:
     if "player" not in g:
         return response
     # A newcomer's row is rolled back with a write that fails.
-    player = g.player or (g.get("newcomer") if response.status_code < 400 else None)
+    player = g.player or (g.get("new_player") if response.status_code < 400 else None)
     response.headers[HEADER] = player.id if player else "none"
     if player:
         if player.seen_on < players.today():

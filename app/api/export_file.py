@@ -33,7 +33,7 @@ class ExportFile(BaseModel):
     games: list[ExportedGame]
 
 
-class _Unread(ExportFile):
+class _UncheckedFile(ExportFile):
     """A file whose games have yet to be checked."""
 
     games: list[Any]
@@ -41,18 +41,18 @@ class _Unread(ExportFile):
 
 def read(content: bytes) -> tuple[dict[str, Any], list[Game]]:
     """A file's settings, and its games with the results that the engine finds. Refuses it whole."""
-    head = _head(content)
-    entries = head.games
+    file = _parse(content)
+    entries = file.games
     found: dict[object, Game] = {}
     # Each entry is checked and let go in turn, so that a large file is not in memory twice.
     entries.reverse()
     for index in range(len(entries)):
         game = _validated_game(entries.pop(), f"games.{index}")
         found[game.rule, game.deal] = merge(found.get((game.rule, game.deal), game), game)
-    return Settings.of(head.settings).chosen(), list(found.values())
+    return Settings.of(file.settings).chosen(), list(found.values())
 
 
-def _head(content: bytes) -> _Unread:
+def _parse(content: bytes) -> _UncheckedFile:
     too_many = Problem(413, "too_large", f"A file holds at most {MAX_GAMES:,} deals.")
     foreign = Problem(400, "file_foreign", "This is not a file that Clock Patience exported.")
     if sum(map(content.count, (b",", b"[", b"{"))) > _MAX_VALUES:
@@ -73,7 +73,7 @@ def _head(content: bytes) -> _Unread:
     if isinstance(listed, list) and len(listed) > MAX_GAMES:
         raise too_many
     try:
-        return _Unread.model_validate(document)
+        return _UncheckedFile.model_validate(document)
     except ValidationError as error:
         raise Problem.from_validation(error, "file_damaged") from None
 

@@ -19,7 +19,7 @@ from ..storage.game import Origin
 from .cookie import known_or_new_player, known_player
 from .problems import Problem
 from .routing import Input, Operation, read_body, read_query, reply
-from .shapes import DealName, Position, Rank, position_of, shaped
+from .shapes import DealName, Position, Rank, model_from, position_of
 
 # To the end of the longest deal and back again is 232.
 MAX_ACTIONS = 500
@@ -81,10 +81,10 @@ class Progress(BaseModel):
     def of(cls, game: stored.Game) -> "Progress":
         cards = "".join(game.deal.cards)
         if game.result is None:
-            return shaped(cls, game, cards=cards, sorted=None, restarts=None, full_piles=None)
+            return model_from(cls, game, cards=cards, sorted=None, restarts=None, full_piles=None)
         end = timeline.ending(game.deal, game.rule)
         full = "".join(rank for rank, pile in end.piles.items() if len(pile.sorted) == GROUP_SIZE)
-        return shaped(
+        return model_from(
             cls, game, cards=cards, sorted=end.sorted, restarts=end.restarts, full_piles=full
         )
 
@@ -104,10 +104,10 @@ class Game(BaseModel):
 
     @classmethod
     def of(cls, game: stored.Game) -> "Game":
-        result = game.result and shaped(Result, game.result)
+        result = game.result and model_from(Result, game.result)
         position, progress = position_of(game.position()), Progress.of(game)
         name = game.deal.name
-        return shaped(cls, game, deal=name, result=result, position=position, progress=progress)
+        return model_from(cls, game, deal=name, result=result, position=position, progress=progress)
 
 
 class GamesPage(BaseModel):

@@ -111,7 +111,7 @@ def link() -> Response:
             raise Problem(400, "bad_code", "The code is wrong, used or lapsed.", field="code")
         guest = known_or_new_player(connection)
         if joined := guest.id != host_id:
-            codes.spend(connection, code)
+            codes.consume(connection, code)
             g.games_handled = linking.link(connection, guest, host_id)
         linked = guest._replace(id=host_id)
         count = players.count_browsers(connection, linked)

@@ -19,7 +19,7 @@ from .copies import Copy
 from .games import Progress
 from .problems import Problem
 from .routing import Input, Operation, read_body, reply
-from .shapes import shaped
+from .shapes import model_from
 
 MAX_GAMES = 200
 # Scripts keep whole numbers exactly up to this.
@@ -71,18 +71,20 @@ def save_games() -> Response:
             raise Problem(409, "other_player", "The cookie is not that player's.", field="player")
         has_new_changes = asked.changes is not None and asked.changes.through > player.received
 
-        def combine(kept: Game, copy: Game) -> Game:
+        def combine(stored: Game, copy: Game) -> Game:
             # A save that is repeated, or that another browser has gone past, must not make its game
             # the one last played.
-            is_news = copy.is_ahead_of(kept) or (has_new_changes and not kept.is_ahead_of(copy))
-            return merge(kept, copy if is_news else copy.at_time(EPOCH))
+            counts_as_played = copy.is_ahead_of(stored) or (
+                has_new_changes and not stored.is_ahead_of(copy)
+            )
+            return merge(stored, copy if counts_as_played else copy.at_time(EPOCH))
 
         playable = [copy for copy in copies if copy]
         merged = iter(games.upsert_many(connection, player.id, playable, combine))
         player = players.choose(connection, player, _new_choices(asked, player.received))
-        player = _give_receipt(connection, player, asked.changes)
+        player = _acknowledge(connection, player, asked.changes)
     progress = [Progress.of(next(merged).after) if copy else None for copy in copies]
-    return reply(shaped(Saved, player, settings=Settings.of(player.settings), games=progress))
+    return reply(model_from(Saved, player, settings=Settings.of(player.settings), games=progress))
 
 
 def _new_choices(asked: Saves, received: int) -> dict[str, Any]:
@@ -96,7 +98,7 @@ def _new_choices(asked: Saves, received: int) -> dict[str, Any]:
     return {name: choices[name] for name in choices if numbers.get(name, last) > received}
 
 
-def _give_receipt(connection: Connection, player: Player, changes: Changes | None) -> Player:
+def _acknowledge(connection: Connection, player: Player, changes: Changes | None) -> Player:
     """After a gap, as a restored backup leaves, the receipt stays to show what is lacking."""
     if changes is None or not changes.after <= player.received < changes.through:
         return player

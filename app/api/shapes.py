@@ -43,7 +43,7 @@ class Position(BaseModel):
     piles: dict[Rank, Pile]
 
 
-def shaped(shape: type[Shape], source: object, **given: object) -> Shape:
+def model_from(shape: type[Shape], source: object, **given: object) -> Shape:
     """A model with the fields given. The others are the source's attributes of the same names."""
     rest = {name: getattr(source, name) for name in shape.model_fields.keys() - given.keys()}
     return shape(**rest, **given)

@@ -12,7 +12,7 @@ from . import export_file
 from .cookie import known_or_new_player, known_player
 from .export_file import ExportedGame, ExportFile
 from .routing import Operation, read_bytes, reply
-from .shapes import shaped
+from .shapes import model_from
 
 
 class Imported(BaseModel):
@@ -32,7 +32,7 @@ def export_games() -> Response:
             file.settings = Settings.of(player.settings).chosen()
             # Each is written and let go in turn: as objects they would be ten times the size.
             begun = games.latest(connection, player.id, games.Filter(begun=True))
-            exported = (shaped(ExportedGame, game, deal=game.deal.name) for game in begun)
+            exported = (model_from(ExportedGame, game, deal=game.deal.name) for game in begun)
             lines = [f"\n{game.model_dump_json()}" for game in exported]
     # The file's JSON ends with an empty list of games, which is opened to take one game a line.
     opening = file.model_dump_json().removesuffix("]}")

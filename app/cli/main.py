@@ -122,10 +122,10 @@ def _backup(options: argparse.Namespace, settings: Settings) -> None:
 def _restore(options: argparse.Namespace, settings: Settings) -> None:
     if settings.sqlite_file is None:
         raise CannotRun("This command restores SQLite databases. For PostgreSQL, use pg_restore.")
-    kept = restore(options.file, settings.sqlite_file)
+    old_database = restore(options.file, settings.sqlite_file)
     print(f"Restored {options.file} to {settings.sqlite_file}")
-    if kept:
-        print(f"The database that was there is kept as {kept}")
+    if old_database:
+        print(f"The database that was there is kept as {old_database}")
 
 
 def _prune(_options: argparse.Namespace, settings: Settings) -> None:

@@ -79,7 +79,7 @@ def serve(app: Flask, listener: socket.socket, settings: Settings, lan_site: str
         log_socket_errors=False,
         ident="",
     )
-    stop_signals.run_until_one_comes(server.run)
+    stop_signals.run_until_signal(server.run)
 
 
 def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None) -> None:
@@ -91,7 +91,7 @@ def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None
         worker.start()
         return worker
 
-    def replace_the_dead() -> None:
+    def replace_dead_workers() -> None:
         while wait([worker.sentinel for worker in workers]):
             for index, worker in enumerate(workers):
                 if (code := worker.exitcode) is not None:
@@ -102,7 +102,7 @@ def serve_with_workers(listener: socket.socket, count: int, lan_site: str | None
 
     try:
         workers = [start() for _ in range(count)]
-        stop_signals.run_until_one_comes(replace_the_dead)
+        stop_signals.run_until_signal(replace_dead_workers)
     finally:
         _stop_workers()
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 class StopSignals:
     def __init__(self) -> None:
-        self._has_come = False
+        self._was_signalled = False
         self._may_interrupt = False
 
     def catch(self) -> None:
@@ -20,10 +20,10 @@ class StopSignals:
             if number and not (name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN):
                 signal.signal(number, self._on_signal)
 
-    def run_until_one_comes(self, serve: Callable[[], None]) -> None:
+    def run_until_signal(self, serve: Callable[[], None]) -> None:
         try:
             self._may_interrupt = True
-            if not self._has_come:
+            if not self._was_signalled:
                 serve()
         except KeyboardInterrupt:
             pass
@@ -31,7 +31,7 @@ class StopSignals:
             self._may_interrupt = False
 
     def _on_signal(self, _number: int, _frame: object) -> None:
-        self._has_come = True
+        self._was_signalled = True
         if self._may_interrupt:
             self._may_interrupt = False
             # This is how Waitress is stopped. It first finishes the requests that are under way.

@@ -54,7 +54,7 @@ _LETTER = r"""[^\s.,;:、。・"'“”‘’「」`|/\\=*+•_()\[\]{}→–-]"
 _FLAGS = re.IGNORECASE | re.ASCII
 _WORD = re.compile(f"{_LETTER}+(?:{_OF}{_LETTER}+)?", _FLAGS)
 _ONE_CARD = re.compile(_CARD, _FLAGS)
-_CARD_OR_SLIP = re.compile(f"{_CARD}|..?", _FLAGS)
+_CARD_OR_TYPO = re.compile(f"{_CARD}|..?", _FLAGS)
 _HALF_RIGHT = re.compile(f"{_RANK}{_OF}.+|.+{_OF}{_SUIT}|{_SUIT}の.+|.+の{_RANK}", _FLAGS)
 # A word with this many cards in it is a run of cards, even if it also has a slip.
 _CARDS_IN_A_RUN = 4
@@ -85,7 +85,7 @@ def words_in(text: str) -> Iterator[Word]:
         if "".join([card[0] for card in cards]) == word[0]:
             yield from map(_card_in_run, cards)
         elif len(cards) >= _CARDS_IN_A_RUN:
-            yield from map(_card_in_run, _CARD_OR_SLIP.finditer(text, *word.span()))
+            yield from map(_card_in_run, _CARD_OR_TYPO.finditer(text, *word.span()))
         elif word[0].lower() not in _FILLERS:
             kind, meaning = _single_word(word[0], after=text[word.end() : word.end() + 1])
             yield Word(kind, meaning, *word.span())

@@ -60,7 +60,7 @@ _AFTER_A_NUMBER = re.compile(
 )
 
 
-def goes_on_with(text: str) -> bool:
+def continues_a_day(text: str) -> bool:
     """Whether it would make a day of a number before it."""
     return bool(_AFTER_A_NUMBER.match(text[:_LONGEST_DAY].lower()))
 
@@ -89,7 +89,7 @@ def read_day(text: str, today: date | None) -> date:
     if words in _DAYS_FROM_TODAY:
         days = {_from_today(_DAYS_FROM_TODAY[words], _known(today, text))}
     else:
-        plain, formats = _spelt_plainly(words)
+        plain, formats = _normalised(words)
         days = {_in_format(plain, each, today, text) for each in formats}
     real = {day for day in days if day and day.year >= _FIRST_YEAR}
     if not real:
@@ -119,7 +119,7 @@ def _without_right_ending(ordinal: re.Match[str]) -> str:
     return number if ending == endings.get(int(number), "th") else ordinal[0]
 
 
-def _spelt_plainly(words: str) -> tuple[str, list[str]]:
+def _normalised(words: str) -> tuple[str, list[str]]:
     """The day with one space between its parts, and the formats that its shape allows."""
     if _JAPANESE.fullmatch(words):
         return re.sub(" ?([年月日]) ?", r"\1", words), _JAPANESE_FORMATS

@@ -53,10 +53,10 @@ class Deal:
 
 def _fault_in(cards: tuple[Card, ...]) -> BadDeal:
     counts = Counter(cards)
-    if strangers := [card for card in counts if card not in _WHOLE_DECK]:
-        position = cards.index(strangers[0]) + 1
-        message = f'"{strangers[0]}", at card {position}, is not a card such as QH or 10S.'
-        return BadDeal("unreadable_card", message, unreadable=strangers, position=position)
+    if unknown := [card for card in counts if card not in _WHOLE_DECK]:
+        position = cards.index(unknown[0]) + 1
+        message = f'"{unknown[0]}", at card {position}, is not a card such as QH or 10S.'
+        return BadDeal("unreadable_card", message, unreadable=unknown, position=position)
     missing = [card for card in DECK if card not in counts]
     lack = f"Missing: {', '.join(missing)}." if missing else ""
     if repeated := [card for card in counts if counts[card] > 1]:

@@ -36,7 +36,7 @@ def is_deck(words: list[Word]) -> bool:
     return kinds.count(Kind.CARD) > 1 or kinds == [Kind.CARD]
 
 
-def begins_with(text: str) -> bool:
+def starts_like_deck(text: str) -> bool:
     """Whether it opens as a list of cards does, perhaps with a list number."""
     kinds = [item.kind for item in _items(words_of(text[:_OPENING_LENGTH]))]
     return Kind.CARD in kinds[:1] or kinds[1:4].count(Kind.CARD) > 1

@@ -20,7 +20,7 @@ _NAME = re.compile(r"(?:^|&)([\w;%\n-]+)=\n?")
 # The characters with which an address goes on after its last equals sign. Any other begins prose.
 _LAST_VALUE = re.compile(r"(?:[A-Za-z0-9%&+,._/:;=♠-♧年月日]|-(?!-))*")
 # A deck or a rule shows its own end, however many lines it takes.
-_WHOLE_VALUE = re.compile(
+_COMPLETE_VALUE = re.compile(
     "|".join([r"(?:(?:10|[A2-9TJQK])[CDHS](?:%2[0C]|[+,]| )*){52}", *Rule]), re.IGNORECASE
 )
 _DIGIT_OR_ELLIPSIS = re.compile(rf"[^\w&#]*\d|[\[(]?(?:{ELLIPSIS.pattern})")
@@ -58,17 +58,17 @@ def _query_at_start(text: str) -> str:
 def _value_at_start(text: str, is_deal: bool) -> str:
     unwrapped = text.replace("\n", "")
     value = next(_LAST_VALUE.finditer(text))[0]
-    whole = _WHOLE_VALUE.match(unwrapped)
-    if whole and whole.end() > len(value):
-        return whole[0]
-    if is_deal and _could_go_on(unquote_plus(value), unquote_plus(unwrapped[len(value) :])):
+    complete = _COMPLETE_VALUE.match(unwrapped)
+    if complete and complete.end() > len(value):
+        return complete[0]
+    if is_deal and _could_continue(unquote_plus(value), unquote_plus(unwrapped[len(value) :])):
         raise BadDeal(
             "link_broken", "It is not clear where the link ends. Give it alone, unbroken."
         )
     return value
 
 
-def _could_go_on(value: str, after: str) -> bool:
+def _could_continue(value: str, after: str) -> bool:
     if _DIGIT_OR_ELLIPSIS.match(after):
         return True
     # Only these may begin a day or a deck.
@@ -77,6 +77,6 @@ def _could_go_on(value: str, after: str) -> bool:
         return False
     return bool(
         _WORD_AND_DIGIT.match(after)
-        or days.goes_on_with(after)
-        or decks.begins_with(number + after)
+        or days.continues_a_day(after)
+        or decks.starts_like_deck(number + after)
     )

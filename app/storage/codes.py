@@ -27,8 +27,8 @@ _ADDRESS_KEY = secrets.token_bytes(32)
 def create(connection: Connection, player: Player) -> str:
     """It replaces any that the player had."""
     code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
-    is_spent = (link_codes.c.player_id == player.id) | (link_codes.c.lapses_at <= now())
-    connection.execute(delete(link_codes).where(is_spent))
+    is_obsolete = (link_codes.c.player_id == player.id) | (link_codes.c.lapses_at <= now())
+    connection.execute(delete(link_codes).where(is_obsolete))
     row = {"code_hash": hash_of(code), "player_id": player.id, "lapses_at": now() + LIFETIME}
     connection.execute(insert(link_codes), row)
     return code
@@ -36,16 +36,16 @@ def create(connection: Connection, player: Player) -> str:
 
 def owner(connection: Connection, code: str) -> str | None:
     """The player whose code it is, while it is good."""
-    is_good = (link_codes.c.code_hash == hash_of(code)) & (link_codes.c.lapses_at > now())
-    return connection.scalars(select(link_codes.c.player_id).where(is_good)).first()
+    is_valid = (link_codes.c.code_hash == hash_of(code)) & (link_codes.c.lapses_at > now())
+    return connection.scalars(select(link_codes.c.player_id).where(is_valid)).first()
 
 
 def expiry(connection: Connection, player: Player) -> datetime | None:
-    is_good = (link_codes.c.player_id == player.id) & (link_codes.c.lapses_at > now())
-    return connection.scalars(select(link_codes.c.lapses_at).where(is_good)).first()
+    is_valid = (link_codes.c.player_id == player.id) & (link_codes.c.lapses_at > now())
+    return connection.scalars(select(link_codes.c.lapses_at).where(is_valid)).first()
 
 
-def spend(connection: Connection, code: str) -> None:
+def consume(connection: Connection, code: str) -> None:
     connection.execute(delete(link_codes).where(link_codes.c.code_hash == hash_of(code)))
 
 

@@ -114,7 +114,7 @@ def writing(prepare: Callable[[Connection], None] | None = None) -> Iterator[Con
             yield connection
 
 
-def leave_no_trace() -> None:
+def purge_deleted_rows() -> None:
     """For a write that deletes players: nothing of them is to stay in a SQLite file."""
     if file := _sqlite_file(current_app):
         file.rebuild_soon()

@@ -45,8 +45,8 @@ def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
             "If this is an upgrade, go back to the earlier release, and report the fault."
         )
     # SQLite reports a full disk in several ways, according to which of its files it was making.
-    has_no_room = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _MIN_FREE_BYTES
-    if has_no_room or code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
+    is_disk_full = file.parent.is_dir() and shutil.disk_usage(file.parent).free < _MIN_FREE_BYTES
+    if is_disk_full or code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
         return CannotRun(
             f"The disk that holds {file.parent} is full. "
             "Make room, or set CLOCK_DATA_DIR to a folder on another."

@@ -50,29 +50,29 @@ class Game:
     def position(self) -> Position:
         return Position.start(self.deal, self.rule).play_on(self.step)
 
-    def at_time(self, moment: datetime) -> "Game":
-        return replace(self, played_at=moment, chosen_at=moment)
+    def at_time(self, time: datetime) -> "Game":
+        return replace(self, played_at=time, chosen_at=time)
 
     def is_ahead_of(self, other: "Game") -> bool:
         return (self.moves, self.step) > (other.moves, other.step)
 
 
-def merge(kept: Game, copy: Game) -> Game:
+def merge(stored: Game, copy: Game) -> Game:
     """Each field has its own join, so the outcome depends on no order and no clock.
 
     static/js/sync/merge.js does the same, and so does sql_merge.py.
     """
-    ahead = copy if copy.is_ahead_of(kept) else kept
-    come_by = max(kept, copy, key=lambda game: (ORIGIN_ORDER[game.origin], game.comes_out))
+    ahead = copy if copy.is_ahead_of(stored) else stored
+    greater_origin = max(stored, copy, key=lambda game: (ORIGIN_ORDER[game.origin], game.comes_out))
     return replace(
-        kept,
-        deal=kept.deal if kept.deal.number else copy.deal,
-        origin=come_by.origin,
-        comes_out=come_by.comes_out,
+        stored,
+        deal=stored.deal if stored.deal.number else copy.deal,
+        origin=greater_origin.origin,
+        comes_out=greater_origin.comes_out,
         step=ahead.step,
         moves=ahead.moves,
-        result=kept.result or copy.result,
-        revision=kept.revision if ahead.step == kept.step else kept.revision + 1,
-        played_at=max(kept.played_at, copy.played_at),
-        chosen_at=max(kept.chosen_at, copy.chosen_at),
+        result=stored.result or copy.result,
+        revision=stored.revision if ahead.step == stored.step else stored.revision + 1,
+        played_at=max(stored.played_at, copy.played_at),
+        chosen_at=max(stored.chosen_at, copy.chosen_at),
     )

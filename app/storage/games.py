@@ -71,17 +71,17 @@ def upsert_many(
         "decks": ["".join(copy.deal.cards) for copy in copies],
     }
     found = map(_game, connection.execute(_BY_CARDS, wanted))
-    kept = {(game.rule, game.deal): game for game in found}
+    stored = {(game.rule, game.deal): game for game in found}
     outcomes = []
     for copy in copies:
-        before = kept.get((copy.rule, copy.deal))
+        before = stored.get((copy.rule, copy.deal))
         after = combine(before, copy) if before else copy
         if before is None:
             connection.execute(_INSERT, {"player_id": player_id, **columns_of(after)})
         # Two deals with the same cards are equal, though only one may have its number.
         elif after != before or after.deal.number != before.deal.number:
             update_one(connection, after)
-        kept[copy.rule, copy.deal] = after
+        stored[copy.rule, copy.deal] = after
         outcomes.append(Upserted(before, after))
     return outcomes
 

@@ -50,14 +50,16 @@ def stage(connection: Connection, copies: Sequence[Game]) -> None:
 
 def merge_staged(connection: Connection, player_id: str) -> Counts:
     """The caller has locked the player."""
-    own, is_twin = games.c.player_id == player_id, sql_merge.is_twin(_staged)
+    own, is_same_game = games.c.player_id == player_id, sql_merge.is_same_game(_staged)
     moves_on = sql_merge.is_ahead(_staged) & (_staged.c.step != games.c.step)
     ends = games.c.sorted.is_(None) & _staged.c.sorted.is_not(None)
-    updated = connection.scalars(select(func.count()).where(own, is_twin, moves_on | ends)).one()
-    sql_merge.merge_twins(connection, _staged, own)
+    updated = connection.scalars(
+        select(func.count()).where(own, is_same_game, moves_on | ends)
+    ).one()
+    sql_merge.merge_matching(connection, _staged, own)
 
-    has_twin = select(games.c.id).where(own, is_twin).exists()
-    new_games = select(literal(player_id), *_staged.c).where(~has_twin)
+    is_stored = select(games.c.id).where(own, is_same_game).exists()
+    new_games = select(literal(player_id), *_staged.c).where(~is_stored)
     insert = games.insert().from_select(["player_id", *_staged.c.keys()], new_games)
     added = connection.execute(insert.execution_options(preserve_rowcount=True)).rowcount
     return Counts(added, updated)

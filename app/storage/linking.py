@@ -16,13 +16,13 @@ def link(connection: Connection, guest: Player, host_id: str) -> int:
 
     The caller has locked both. Returns how many games it moved or merged.
     """
-    on_tables = games.current(connection, host_id) + games.current(connection, guest.id)
+    current_games = games.current(connection, host_id) + games.current(connection, guest.id)
     _join_settings(connection, guest, host_id)
     guests_browsers = browsers.update().where(browsers.c.player_id == guest.id)
     connection.execute(guests_browsers.values(player_id=host_id))
     handled = _join_games(connection, guest.id, host_id)
     connection.execute(tables.players.delete().where(tables.players.c.id == guest.id))
-    _prefer_part_played(connection, host_id, on_tables)
+    _prefer_part_played(connection, host_id, current_games)
     return handled
 
 
@@ -36,17 +36,19 @@ def _join_settings(connection: Connection, guest: Player, host_id: str) -> None:
 def _join_games(connection: Connection, guest_id: str, host_id: str) -> int:
     """A deal that both have is merged into the host's game. The guest's others are handed over."""
     rows, other = tables.games, tables.games.alias("other")
-    merged = sql_merge.merge_twins(
+    merged = sql_merge.merge_matching(
         connection, other, rows.c.player_id == host_id, other.c.player_id == guest_id
     )
-    hosts_twin = select(other.c.id).where(other.c.player_id == host_id, sql_merge.is_twin(other))
-    guests_alone = rows.update().where(rows.c.player_id == guest_id, ~hosts_twin.exists())
-    return merged + connection.execute(guests_alone.values(player_id=host_id)).rowcount
+    hosts_match = select(other.c.id).where(
+        other.c.player_id == host_id, sql_merge.is_same_game(other)
+    )
+    only_guests = rows.update().where(rows.c.player_id == guest_id, ~hosts_match.exists())
+    return merged + connection.execute(only_guests.values(player_id=host_id)).rowcount
 
 
-def _prefer_part_played(connection: Connection, player_id: str, on_tables: list[Game]) -> None:
+def _prefer_part_played(connection: Connection, player_id: str, current_games: list[Game]) -> None:
     """If the latest deal has no moves, both browsers go on with the latest that is part-played."""
-    latest_first = sorted(on_tables, key=lambda game: game.chosen_at, reverse=True)
+    latest_first = sorted(current_games, key=lambda game: game.chosen_at, reverse=True)
     if not latest_first or latest_first[0].moves > 0:
         return
     for before in latest_first:

@@ -23,56 +23,58 @@ _FOR_ANY_USER = 0o666
 class Locks:
     def __init__(self, database: Path) -> None:
         self._database = database.resolve()
-        self._turn_file = Path(f"{self._database}-turn")
+        self._write_lock_file = Path(f"{self._database}-turn")
         self._own_file = Path(f"{self._database}-in-use-{secrets.token_hex(4)}")
         self._own_lock = _lock_on(self._own_file)
-        self._turn_descriptor: int | None = None
+        self._write_lock_descriptor: int | None = None
 
-    def turn(self) -> BaseFileLock:
+    def write_lock(self) -> BaseFileLock:
         """The write lock, which may raise `TimeoutError`. No process enters or leaves under it."""
-        return _lock_on(self._turn_file)
+        return _lock_on(self._write_lock_file)
 
-    def try_turn(self) -> bool:
+    def try_write_lock(self) -> bool:
         """The same lock for a process that has entered, at a fiftieth of the cost."""
-        if self._turn_descriptor is None:
-            self._turn_descriptor = os.open(self._turn_file, os.O_RDWR | os.O_CREAT, _FOR_ANY_USER)
-        return lock_descriptor(self._turn_descriptor, blocking=False)
+        if self._write_lock_descriptor is None:
+            self._write_lock_descriptor = os.open(
+                self._write_lock_file, os.O_RDWR | os.O_CREAT, _FOR_ANY_USER
+            )
+        return lock_descriptor(self._write_lock_descriptor, blocking=False)
 
-    def end_turn(self) -> None:
+    def release_write_lock(self) -> None:
         """After `try_turn`."""
-        assert self._turn_descriptor is not None
-        unlock_descriptor(self._turn_descriptor)
+        assert self._write_lock_descriptor is not None
+        unlock_descriptor(self._write_lock_descriptor)
 
-    def enter(self) -> None:
+    def mark_in_use(self) -> None:
         """Mark the database as in use."""
-        with self.turn():
+        with self.write_lock():
             self._own_lock.acquire()
 
-    def leave(self) -> None:
+    def mark_unused(self) -> None:
         """The last process to leave removes every lock's file."""
-        if self._turn_descriptor is not None:
-            os.close(self._turn_descriptor)
-            self._turn_descriptor = None
-        with self.turn():
+        if self._write_lock_descriptor is not None:
+            os.close(self._write_lock_descriptor)
+            self._write_lock_descriptor = None
+        with self.write_lock():
             self._own_lock.release()
-            self._tidy()
+            self._remove_unused_files()
 
     @contextmanager
-    def alone(self) -> Iterator[None]:
+    def exclusive(self) -> Iterator[None]:
         """Refuses while the database is in use. A server that starts meanwhile waits."""
-        with self.turn():
+        with self.write_lock():
             if self._is_in_use():
                 raise CannotRun(f"{self._database} is in use. Stop the server, then restore.")
             try:
                 yield
             finally:
-                self._tidy()
+                self._remove_unused_files()
 
-    def _tidy(self) -> None:
+    def _remove_unused_files(self) -> None:
         if not self._is_in_use():
             # Windows cannot remove a file that is open. There, its lock removes it on release.
             with suppress(PermissionError):
-                self._turn_file.unlink()
+                self._write_lock_file.unlink()
 
     def _is_in_use(self) -> bool:
         """It removes the file of each process that has left, or was killed."""

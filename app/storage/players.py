@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from ..player_settings import Settings
-from .database import leave_no_trace, new_id
+from .database import new_id, purge_deleted_rows
 from .tables import browsers, games, players
 
 LIFETIME = timedelta(days=400)
@@ -153,5 +153,5 @@ def _delete(connection: Connection, which: ColumnElement[bool]) -> int:
     """A rebuild holds up every save, so it follows only the deletion of games."""
     their_games = select(games.c.id).join(players).where(which)
     if connection.scalar(their_games.limit(1)):
-        leave_no_trace()
+        purge_deleted_rows()
     return connection.execute(delete(players).where(which)).rowcount

@@ -14,14 +14,14 @@ CONNECT_SECONDS = 10
 
 def connect_args(url: URL) -> dict[str, Any]:
     """Whatever the address itself says stands."""
-    usual = {
+    defaults = {
         "connect_timeout": CONNECT_SECONDS,
         # A prepared statement belongs to one server connection, which PgBouncer shares out.
         "prepare_threshold": None,
         # A SQL_ASCII database would otherwise answer in bytes.
         "client_encoding": "utf8",
     }
-    return {name: value for name, value in usual.items() if name not in url.query}
+    return {name: value for name, value in defaults.items() if name not in url.query}
 
 
 class _ConnectionWithTimeout(psycopg.Connection[Any]):

@@ -29,12 +29,12 @@ def restore(backup: Path, database: Path) -> Path | None:
     database = database.resolve()
     try:
         database.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-        with Locks(database).alone(), staged(database) as copy:
+        with Locks(database).exclusive(), staged(database) as copy:
             # The copy is what is checked, so the backup is never written to.
             _copy(backup, copy)
-            _require_whole(copy, name=str(backup))
-            _keep_access(database, copy)
-            kept = _keep_old(database)
+            _require_intact(copy, name=str(backup))
+            _copy_owner_and_mode(database, copy)
+            old_database = _keep_old(database)
             copy.replace(database)
     except TimeoutError:
         raise faults.locked(database) from None
@@ -43,7 +43,7 @@ def restore(backup: Path, database: Path) -> Path | None:
             f"Cannot restore {backup} ({error}). "
             f"Check that it can be read, and that {database.parent} is writable and has room."
         ) from None
-    return kept
+    return old_database
 
 
 def _copy(backup: Path, copy: Path) -> None:
@@ -55,7 +55,7 @@ def _copy(backup: Path, copy: Path) -> None:
     sync(copy)
 
 
-def _require_whole(copy: Path, name: str) -> None:
+def _require_intact(copy: Path, name: str) -> None:
     engine = create_engine(URL.create("sqlite", database=str(copy)), poolclass=NullPool)
     try:
         with engine.connect() as connection:
@@ -63,14 +63,14 @@ def _require_whole(copy: Path, name: str) -> None:
             # SQLite takes a last page that is cut short for one that ends in zeros.
             page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
             is_sound = is_sound and copy.stat().st_size % page_size == 0
-            is_whole = is_sound and startup.version_of(connection) is not None
+            is_intact = is_sound and startup.version_of(connection) is not None
     except DBAPIError:
-        is_whole = False
-    if not is_whole:
+        is_intact = False
+    if not is_intact:
         raise CannotRun(f"{name} is not a whole Clock Patience database. Nothing has changed.")
 
 
-def _keep_access(database: Path, copy: Path) -> None:
+def _copy_owner_and_mode(database: Path, copy: Path) -> None:
     """Root may restore for a service that has a user of its own."""
     owned = (database if database.exists() else database.parent).stat()
     if sys.platform != "win32":
@@ -86,19 +86,19 @@ def _keep_old(database: Path) -> Path | None:
     """Give the database a second name. It keeps its own, in case the restore is killed."""
     stem = f"{database.stem}-replaced-{datetime.now().astimezone():%Y-%m-%d}"
     names = (database.with_stem(f"{stem}-{number}") for number in count(1))
-    kept = next(name for name in names if not name.exists())
+    old_database = next(name for name in names if not name.exists())
     if database.exists():
         # This moves the log into the file and removes the log, unless the database is damaged.
         with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         try:
-            kept.hardlink_to(database)
+            old_database.hardlink_to(database)
         except OSError:
             # Some file systems, such as FAT, have no hard links.
-            shutil.copy(database, kept)
+            shutil.copy(database, old_database)
     # This file is only an index to the log.
     Path(f"{database}-shm").unlink(missing_ok=True)
     for suffix in _LOG_SUFFIXES:
         if (log := Path(f"{database}{suffix}")).exists():
-            log.replace(f"{kept}{suffix}")
-    return kept if kept.exists() else None
+            log.replace(f"{old_database}{suffix}")
+    return old_database if old_database.exists() else None

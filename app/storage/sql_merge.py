@@ -10,7 +10,7 @@ from .tables import games
 Condition: TypeAlias = ColumnElement[bool]
 
 
-def is_twin(copy: FromClause) -> Condition:
+def is_same_game(copy: FromClause) -> Condition:
     """Whether a row of `games` and a copy are of the same rule and cards."""
     return (games.c.rule == copy.c.rule) & (games.c.cards == copy.c.cards)
 
@@ -19,18 +19,18 @@ def is_ahead(copy: FromClause) -> Condition:
     return tuple_(copy.c.moves, copy.c.step) > tuple_(games.c.moves, games.c.step)
 
 
-def merge_twins(connection: Connection, copy: FromClause, *only: Condition) -> int:
+def merge_matching(connection: Connection, copy: FromClause, *only: Condition) -> int:
     """Merge each copy into its twin in `games`. Returns how many games that changed."""
     merged = _merged_columns(copy)
     differs = or_(*(games.c[name].is_distinct_from(value) for name, value in merged.items()))
     revision = games.c.revision + case((merged["step"] != games.c.step, 1), else_=0)
-    update = games.update().where(*only, is_twin(copy), differs)
+    update = games.update().where(*only, is_same_game(copy), differs)
     return connection.execute(update.values(revision=revision, **merged)).rowcount
 
 
 def _merged_columns(copy: FromClause) -> dict[str, ColumnElement[Any]]:
     has_greater_origin = _origin_order(copy) > _origin_order(games)
-    copy_stands_if = {
+    copy_wins_if = {
         "step": is_ahead(copy),
         "moves": is_ahead(copy),
         "origin": has_greater_origin,
@@ -40,7 +40,7 @@ def _merged_columns(copy: FromClause) -> dict[str, ColumnElement[Any]]:
     }
     merged: dict[str, ColumnElement[Any]] = {
         name: case((condition, copy.c[name]), else_=games.c[name])
-        for name, condition in copy_stands_if.items()
+        for name, condition in copy_wins_if.items()
     }
     for name in ("number", "sorted", "groups", "restarts"):
         merged[name] = func.coalesce(games.c[name], copy.c[name])

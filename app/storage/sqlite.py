@@ -20,7 +20,7 @@ from . import startup, upgrade_copies
 from .backup import PRIVATE_FILE, PRIVATE_FOLDER, discard_partial
 from .faults import FileMoved, damaged, sqlite_code
 from .locks import Locks
-from .turns import Busy, Turns
+from .write_lock import Busy, WriteLock
 
 CHECKPOINT_AFTER_SECONDS = 1.0
 # Writers wait while a checkpoint waits for readers, so it soon gives up and tries again later.
@@ -41,7 +41,7 @@ class SqliteFile:
         self._opened: os.stat_result | None = None
         self._lock_wait_seconds = lock_wait_seconds
         self._locks = Locks(path)
-        self._turns = Turns(self._locks, lock_wait_seconds)
+        self._write_lock = WriteLock(self._locks, lock_wait_seconds)
         # Whether another program is known to hold the lock.
         self._is_locked_out = False
         self._is_rebuild_due = False
@@ -54,7 +54,7 @@ class SqliteFile:
     def open(self) -> None:
         """Check the file and bring it up to date. Until `close`, it cannot be restored over."""
         self._path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-        self._locks.enter()
+        self._locks.mark_in_use()
         try:
             # SQLite gives its log the same mode as this file.
             with suppress(FileExistsError):
@@ -63,7 +63,7 @@ class SqliteFile:
             with self._engine.connect() as connection:
                 if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                     raise damaged(self._path)
-            with self._locks.turn():
+            with self._locks.write_lock():
                 # A restore or a server that was killed may have left a copy, or writes in the log.
                 discard_partial(self._path)
                 upgrade_copies.delete_expired(self._path)
@@ -74,7 +74,7 @@ class SqliteFile:
                     self._rebuild()
                 self._checkpoint()
         except BaseException:
-            self._leave()
+            self._disconnect()
             raise
 
     def require_in_place(self) -> None:
@@ -88,35 +88,35 @@ class SqliteFile:
         """Wait for the write that is under way, and move the log into the file."""
         self._closing.set()
         try:
-            with self._turns.take():
+            with self._write_lock.hold():
                 checkpointer = self._checkpointer
                 self._rebuild_if_due()
                 self._checkpoint()
             if checkpointer:
                 checkpointer.join()
-            self._leave()
+            self._disconnect()
         except OSError:
             # The log keeps every write, and this process's locks end with it.
             log.warning("The database is locked or has been moved, so it is left as it is.")
 
-    def _leave(self) -> None:
+    def _disconnect(self) -> None:
         # The last connection to close removes the log.
         self._engine.dispose()
-        self._locks.leave()
+        self._locks.mark_unused()
 
     @contextmanager
     def writing(self, prepare: Callable[[Connection], None] | None) -> Iterator[Connection]:
         """Raises `Busy` if it cannot have the write lock soon."""
         self.require_in_place()
-        with ExitStack() as held:
+        with ExitStack() as stack:
             if prepare:
-                connection = held.enter_context(self._prepared(prepare))
-                held.enter_context(self._turns.take())
+                connection = stack.enter_context(self._prepared(prepare))
+                stack.enter_context(self._write_lock.hold())
             else:
                 # Each waiting write would need a connection, and another's write empties its cache.
                 # So the write lock comes first, and all use the same one.
-                held.enter_context(self._turns.take())
-                connection = held.enter_context(self._engine.connect())
+                stack.enter_context(self._write_lock.hold())
+                connection = stack.enter_context(self._engine.connect())
             try:
                 self._begin(connection)
                 yield connection
@@ -195,7 +195,7 @@ class SqliteFile:
         while not self._closing.wait(CHECKPOINT_AFTER_SECONDS):
             # A server may run for months without a restart.
             upgrade_copies.delete_expired(self._path)
-            with suppress(Busy), self._turns.take():
+            with suppress(Busy), self._write_lock.hold():
                 is_log_empty = self._checkpoint()
                 # A rebuild writes the whole file to the log, so it waits until the log is empty.
                 if is_log_empty and self._is_rebuild_due:

@@ -9,7 +9,7 @@ EPOCH = datetime.fromtimestamp(0, UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
-class _Moment(sa.TypeDecorator[datetime]):
+class _Timestamp(sa.TypeDecorator[datetime]):
     """Microseconds since `EPOCH`, which both databases keep exactly and sort alike."""
 
     impl = sa.BigInteger
@@ -50,7 +50,7 @@ link_codes = sa.Table(
     Column(
         "player_id", sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True
     ),
-    Column("lapses_at", _Moment, nullable=False),
+    Column("lapses_at", _Timestamp, nullable=False),
 )
 
 link_guesses = sa.Table(
@@ -59,7 +59,7 @@ link_guesses = sa.Table(
     Column("id", sa.String(24), primary_key=True),
     # Made with a key that is never stored: see codes.py.
     Column("address_hash", sa.String(64), nullable=False),
-    Column("lapses_at", _Moment, nullable=False),
+    Column("lapses_at", _Timestamp, nullable=False),
 )
 
 games = sa.Table(
@@ -74,8 +74,8 @@ games = sa.Table(
     Column("step", sa.Integer, nullable=False),
     Column("moves", sa.BigInteger, nullable=False, server_default="0"),
     Column("revision", sa.Integer, nullable=False),
-    Column("played_at", _Moment, nullable=False),
-    Column("chosen_at", _Moment, nullable=False, server_default="0"),
+    Column("played_at", _Timestamp, nullable=False),
+    Column("chosen_at", _Timestamp, nullable=False, server_default="0"),
     Column("comes_out", sa.Boolean, nullable=False, server_default=sa.false()),
     # The result: null until the deal has ended once, and then kept whatever the step.
     Column("sorted", sa.Integer),

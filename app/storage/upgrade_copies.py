@@ -19,7 +19,7 @@ from .backup import back_up
 
 _LIFETIME = timedelta(days=30)
 # The copy, the migration's log, the migrated tables and their rebuilding all need room at once.
-_ROOM_PER_BYTE = 5
+_FREE_SPACE_FACTOR = 5
 _MEGABYTE = 1_000_000
 _ANY_DAY = "????-??-??"
 
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 def make(database: Path) -> None:
     """Raises `CannotRun` unless there is room for the copy and for the upgrade that follows."""
-    _require_room(database)
+    _require_free_space(database)
     # An earlier attempt at this upgrade may have left a copy, whole or not.
     for earlier in _copies(database, f"{__version__}-until-{_ANY_DAY}{database.suffix}*"):
         earlier.unlink()
@@ -57,8 +57,8 @@ def _copies(database: Path, ending: str) -> Iterator[Path]:
     return database.parent.glob(f"{glob.escape(database.stem)}-before-{ending}")
 
 
-def _require_room(database: Path) -> None:
-    needed = _ROOM_PER_BYTE * database.stat().st_size
+def _require_free_space(database: Path) -> None:
+    needed = _FREE_SPACE_FACTOR * database.stat().st_size
     free = shutil.disk_usage(database.parent).free
     if free < needed:
         raise CannotRun(

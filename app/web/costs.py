@@ -37,25 +37,25 @@ def _cost_of_route() -> int:
     return 1
 
 
-def cost_found_later() -> int:
+def extra_cost() -> int:
     """A link or an unlink costs as much as it had games to handle."""
     return int(g.get("games_handled", 0)) // _LINKED_GAMES_PER_UNIT
 
 
 def init_app(app: Flask) -> None:
     """One at a time: Python runs one thread at once, so a second would only slow the players."""
-    turn = Lock()
+    expensive_lock = Lock()
 
     @app.before_request
-    def take_turn() -> None:
+    def acquire_if_expensive() -> None:
         if cost() <= _MAX_CHEAP_COST:
             return
-        g.has_turn = turn.acquire(blocking=False)
-        if not g.has_turn:
+        g.holds_expensive_lock = expensive_lock.acquire(blocking=False)
+        if not g.holds_expensive_lock:
             code = "import_busy" if request.path == "/api/v1/import" else "server_busy"
             raise Problem(429, code, "Another expensive request is under way.", retry_after=1)
 
     @app.teardown_request
-    def end_turn(_error: BaseException | None) -> None:
-        if g.pop("has_turn", False):
-            turn.release()
+    def release_if_held(_error: BaseException | None) -> None:
+        if g.pop("holds_expensive_lock", False):
+            expensive_lock.release()

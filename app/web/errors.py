@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from ..api.problems import Problem
 from ..engine import BadDeal
-from ..storage.turns import Busy
+from ..storage.write_lock import Busy
 from .rendering import error_page
 
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 500: "internal_error"}

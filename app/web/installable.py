@@ -5,13 +5,13 @@ import json
 from flask import Blueprint, Response, url_for
 
 from ..languages import LANGUAGES
-from ..page_address import OPEN_A_LESSON
+from ..page_address import LESSON_SWITCHES
 from . import assets
 from .rendering import cacheable
-from .texts import IN_A_LANGUAGE, catalogue
+from .texts import LANGUAGE_PREFIX, catalogue
 
 _ICONS = [(192, "any"), (512, "any"), (512, "maskable")]
-_KEPT_OFFLINE = (
+_CACHED_OFFLINE = (
     *("main.js", "dialogs.js", "sound.js", "dialog-contents.css", "play.css"),
     *("lesson.js", "lesson.css", "reading.css", "images/icon.svg"),
 )
@@ -19,7 +19,7 @@ _KEPT_OFFLINE = (
 blueprint = Blueprint("installable", __name__)
 
 
-@blueprint.get(f"{IN_A_LANGUAGE}/manifest.webmanifest")
+@blueprint.get(f"{LANGUAGE_PREFIX}/manifest.webmanifest")
 def manifest(language: str) -> Response:
     words, colour = catalogue(language)["site"], assets.colours("dial")[0]
     content = {
@@ -59,8 +59,8 @@ def service_worker() -> Response:
             for language in LANGUAGES
             for page in ("pages.play", "pages.learn", "pages.how_to_play")
         ],
-        "assets": list(map(assets.asset, _KEPT_OFFLINE)),
-        "lessonSwitches": OPEN_A_LESSON,
+        "assets": list(map(assets.asset, _CACHED_OFFLINE)),
+        "lessonSwitches": LESSON_SWITCHES,
     }
     source = assets.files()["service-worker.js"].decode()
     return cacheable(f"const RELEASE = {json.dumps(release)};\n{source}", "text/javascript")

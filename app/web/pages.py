@@ -17,7 +17,7 @@ from ..page_address import Address, read_address
 from ..player_settings import Look, Settings
 from ..storage.database import reading
 from .rendering import cacheable, error_page, preferred_language, render
-from .texts import IN_A_LANGUAGE
+from .texts import LANGUAGE_PREFIX
 
 # The refusals of a link that have words of their own.
 _CAUSES = {"bad_rule", "bad_way", "bad_name"}
@@ -56,7 +56,7 @@ def _to_language(page: str, language: str) -> AnyResponse:
     return response
 
 
-@blueprint.get(f"{IN_A_LANGUAGE}/")
+@blueprint.get(f"{LANGUAGE_PREFIX}/")
 def play(language: str) -> AnyResponse:
     address = _address()
     if address.is_lesson:
@@ -64,12 +64,12 @@ def play(language: str) -> AnyResponse:
     return _page(".play", "play.html", language, address.parameters)
 
 
-@blueprint.get(f"{IN_A_LANGUAGE}/learn")
+@blueprint.get(f"{LANGUAGE_PREFIX}/learn")
 def learn(language: str) -> AnyResponse:
     return _page(".learn", "learn.html", language, _address().parameters)
 
 
-@blueprint.get(f"{IN_A_LANGUAGE}/learn/")
+@blueprint.get(f"{LANGUAGE_PREFIX}/learn/")
 def learn_with_a_slash(language: str) -> AnyResponse:
     return _to_language(".learn", language)
 
@@ -89,7 +89,7 @@ def _redirect(page: str, language: str, parameters: dict[str, str]) -> AnyRespon
     return redirect(f"{url_for(page, language=language)}?{urlencode(parameters)}")
 
 
-@blueprint.get(f"{IN_A_LANGUAGE}/how-to-play")
+@blueprint.get(f"{LANGUAGE_PREFIX}/how-to-play")
 def how_to_play(language: str) -> Response:
     return cacheable(_rendered("how-to-play.html", language, site()))
 

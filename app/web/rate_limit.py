@@ -16,10 +16,10 @@ from ..api.addresses import client_address
 from ..api.problems import Problem
 from ..errors import CannotRun
 from ..settings import Settings
-from .costs import cost, cost_found_later
+from .costs import cost, extra_cost
 
 _TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-_STORE_REST_SECONDS = 30
+_STORE_RETRY_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
@@ -34,22 +34,22 @@ def init_app(app: Flask, settings: Settings) -> None:
             "Set CLOCK_RATE_LIMIT_STORE to redis://HOST:PORT, and install its driver with: "
             'pip install ".[redis]"'
         ) from None
-    limiter, resting_until = FixedWindowRateLimiter(store), 0.0
+    limiter, paused_until = FixedWindowRateLimiter(store), 0.0
     # The store in memory starts a timer as it counts, which fails if two threads do so at once.
     lock = Lock() if isinstance(store, MemoryStorage) else nullcontext()
 
     def charge(units: int) -> Problem | None:
-        nonlocal resting_until
+        nonlocal paused_until
         # A page is free, unless its address is long enough to be work.
         is_free = units == 1 and not request.path.startswith("/api/")
-        if is_free or time.monotonic() < resting_until:
+        if is_free or time.monotonic() < paused_until:
             return None
         try:
             with lock:
                 return _count(limiter, settings.rate_limits, units)
         except StorageError as error:
             # Players matter more than the limit.
-            resting_until = time.monotonic() + _STORE_REST_SECONDS
+            paused_until = time.monotonic() + _STORE_RETRY_SECONDS
             log.warning("Requests pass uncounted. CLOCK_RATE_LIMIT_STORE: %s", error.storage_error)
             return None
 
@@ -60,7 +60,7 @@ def init_app(app: Flask, settings: Settings) -> None:
 
     @app.teardown_request
     def charge_the_rest(_error: BaseException | None) -> None:
-        if units := cost_found_later():
+        if units := extra_cost():
             charge(units)
 
 

@@ -6,7 +6,7 @@ from ..api.addresses import site
 from ..engine import Rule, odds
 from ..engine.cards import RANKS
 from ..languages import LANGUAGES
-from ..page_address import OPEN_A_LESSON
+from ..page_address import LESSON_SWITCHES
 from .compression import compress_once
 
 
@@ -27,7 +27,7 @@ def error_page(cause: str, status: int, line: str, quote: str = "") -> Response:
     """`line` is the key of the text that explains it, which may have a place for `quote`."""
     named = request.path.split("/")[1]
     language = named if named in LANGUAGES else preferred_language()
-    is_for_lesson = any(word in request.full_path for word in ("/learn", *OPEN_A_LESSON))
+    is_for_lesson = any(word in request.full_path for word in ("/learn", *LESSON_SWITCHES))
     template = "learn/error.html" if is_for_lesson else "error.html"
     return Response(render(template, language, cause=cause, line=line, quote=quote), status)
 

@@ -11,7 +11,7 @@ from jinja2.runtime import Context
 from .. import folders
 from ..languages import LANGUAGES
 
-IN_A_LANGUAGE = f"/<any({', '.join(LANGUAGES)}):language>"
+LANGUAGE_PREFIX = f"/<any({', '.join(LANGUAGES)}):language>"
 # The sections that only templates use. The rest are also written into a page for its scripts.
 _NOT_FOR_SCRIPTS = {
     *("site", "rule_line", "rule_short", "button", "menu", "pause", "settings", "open"),

@@ -57,7 +57,7 @@ def test_spare_deals_differ_and_are_not_cached(player):
     assert response.cache_control.no_store
 
 
-def test_spare_deals_can_be_ones_that_come_out(player):
+def test_spare_deals_can_be_limited_to_complete_ones(player):
     deals = player.get("/spare-deals?count=5&complete_under=classic").json["deals"]
     assert [deal["endings"]["classic"]["phase"] for deal in deals] == ["complete"] * 5
 

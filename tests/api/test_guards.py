@@ -30,7 +30,7 @@ def test_only_this_site_may_write(player, headers, status):
     assert player.post("/games", NEW_GAME, headers=headers).status_code == status
 
 
-def test_another_site_gets_no_leave_to_send_the_pages_header(player):
+def test_a_preflight_does_not_let_another_site_send_the_clock_page_header(player):
     asking = {"Origin": "http://elsewhere.test", "Access-Control-Request-Headers": "Clock-Page"}
     headers = player.client.options("/api/v1/saves", headers=asking).headers
     assert [name for name, _ in headers if name.startswith("Access-Control")] == []

@@ -9,7 +9,7 @@ from sqlalchemy import event, select
 from app.storage import codes, tables
 from app.storage.game import now
 from app.storage.players import hash_of
-from tests.support.api import Player, export_of, moves_of, problem
+from tests.support.api import Player, export_of, problem, saved_game
 
 
 @pytest.fixture
@@ -34,11 +34,11 @@ def test_linked_browsers_have_the_games_of_both_each_counted_once(player, strang
     assert player.get("/games?deal=617").json["games"][0]["position"]["step"] == 67
 
 
-def test_settings_follow_except_those_of_a_device_and_each_has_its_own_receipt(player, stranger):
+def test_device_settings_and_received_counts_are_not_shared_by_a_link(player, stranger):
     player.choose(look="red", sound=True)
     stranger.choose(look="blue", one_tap=True, large_print=True)
     stranger.link_to(player)
-    player.save_moves(moves_of(1), changes={"after": 0, "through": 7})
+    player.save_games(saved_game(1), changes={"after": 0, "through": 7})
     seen = [each.get("/player").json for each in (player, stranger)]
     chosen = [{name: value for name, value in it["settings"].items() if value} for it in seen]
     shared = {"look": "red", "one_tap": True}
@@ -49,7 +49,7 @@ def test_settings_follow_except_those_of_a_device_and_each_has_its_own_receipt(p
 @pytest.mark.parametrize(
     "typed", ["{} {}", " {}-{}\n", "{}ー{}", "https://clock.example/en/#link={}{}", "{}–{}"]
 )
-def test_a_code_is_consonants_read_as_typed_once_and_stored_as_a_hash(
+def test_a_code_is_consonants_in_any_format_works_once_and_is_stored_hashed(
     player, stranger, third, engine, typed
 ):
     made = player.post("/link-codes").json
@@ -75,7 +75,7 @@ def test_a_code_lasts_ten_minutes(player, stranger, monkeypatch, minutes, status
     assert stranger.post("/links", {"code": code}).status_code == status
 
 
-def test_a_new_code_replaces_the_last_and_a_players_own_does_no_harm(player):
+def test_a_new_code_replaces_the_last_and_entering_your_own_code_changes_nothing(player):
     player.play(617)
     earlier = player.post("/link-codes").json
     own = player.link_to(player).json
@@ -106,7 +106,7 @@ def test_wrong_guesses_are_limited_from_one_address_and_in_all_with_the_rate_lim
 
 
 @pytest.mark.parametrize(("which", "counts"), [("this", [1, 2, 2]), ("others", [1, 1, 1])])
-def test_an_unlinked_browser_keeps_the_games_so_far_and_goes_on_apart(
+def test_an_unlinked_browser_keeps_its_games_and_becomes_a_separate_player(
     player, stranger, third, which, counts
 ):
     player.play(617)
@@ -127,7 +127,7 @@ def test_an_erase_reaches_a_browser_that_was_away_and_leaves_only_hashes(player,
     player.client.delete("/api/v1/player")
     header = {"Clock-Token": away["token"]}
     refused = stranger.post(
-        "/saves", {"player": away["id"], "games": [moves_of(3)]}, headers=header
+        "/saves", {"player": away["id"], "games": [saved_game(3)]}, headers=header
     )
     assert problem(refused)[1] == "other_player"
     assert stranger.get("/player", headers=header).json["erased"] is True
@@ -137,7 +137,7 @@ def test_an_erase_reaches_a_browser_that_was_away_and_leaves_only_hashes(player,
     assert left == [(None, {})] * 2
 
 
-def test_a_codes_expiry_tells_whether_it_is_still_good(player, stranger):
+def test_a_codes_expiry_becomes_null_once_the_code_is_used(player, stranger):
     made = player.post("/link-codes").json
     player.post("/links", {"code": made["code"]})
     assert player.get("/link-codes").json == {"expires_at": made["expires_at"]}
@@ -146,7 +146,7 @@ def test_a_codes_expiry_tells_whether_it_is_still_good(player, stranger):
 
 
 @pytest.mark.parametrize("host", [0, 1])
-def test_a_deal_with_no_moves_was_not_played_last(player, stranger, host):
+def test_after_a_link_a_part_played_game_outranks_a_newer_unplayed_one(player, stranger, host):
     player.play(617, steps=9)
     for rule in ("classic", "one-restart"):
         stranger.start(12, rule)
@@ -156,7 +156,7 @@ def test_a_deal_with_no_moves_was_not_played_last(player, stranger, host):
     assert (seen["last_played"], seen["current_games"][0]["deal"]) == ("classic", 617)
 
 
-def test_linking_and_unlinking_take_as_many_statements_for_any_number_of_games(app, engine):
+def test_linking_and_unlinking_run_a_fixed_number_of_statements(app, engine):
     statements, own_thread = [], threading.current_thread()
 
     @event.listens_for(engine, "before_cursor_execute")
@@ -194,7 +194,7 @@ def test_a_class_that_mistypes_its_codes_can_still_link(player, stranger):
     assert stranger.link_to(player).status_code == 200
 
 
-def test_what_is_stored_of_an_address_depends_on_a_key_that_is_not(player, engine, monkeypatch):
+def test_an_address_is_hashed_with_a_key_that_is_never_stored(player, engine, monkeypatch):
     for key in (codes._ADDRESS_KEY, b"another process's"):
         monkeypatch.setattr(codes, "_ADDRESS_KEY", key)
         player.post("/links", {"code": "BBBBBBBB"})

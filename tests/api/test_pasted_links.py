@@ -68,6 +68,6 @@ def test_pasting_and_opening_agree(player):
         ),
     ],
 )
-def test_both_refuse_a_link_that_is_misspelt_or_shortened(player, query, code):
+def test_opening_and_pasting_both_refuse_a_misspelt_or_shortened_link(player, query, code):
     assert player.client.get(f"/en/?{query}").status_code == 400
     assert problem(player.post("/read-deal", {"text": f"/en/?{query}"}))[:2] == (400, code)

@@ -46,15 +46,15 @@ def test_an_unknown_token_is_replaced_not_adopted(player):
 def test_two_servers_on_one_host_keep_each_others_token(player, make_app, tmp_path):
     other = Player(make_app(CLOCK_DATABASE_URL=f"sqlite:///{tmp_path}/other").test_client())
 
-    def turn_to(after, before):
+    def switch_to(after, before):
         after.client.set_cookie("clock_player", before.client.get_cookie("clock_player").value)
         return after
 
     game = player.play(617)
     own_token = player.client.get_cookie("clock_player").value
-    turn_to(other, player).play(1)
-    assert turn_to(player, other).act(game, "undo").status_code == 200
-    assert turn_to(other, player).record()["best_sorted"] == 49
+    switch_to(other, player).play(1)
+    assert switch_to(player, other).act(game, "undo").status_code == 200
+    assert switch_to(other, player).record()["best_sorted"] == 49
     other.client.delete("/api/v1/player")
     assert other.client.get_cookie("clock_player").value == own_token
 

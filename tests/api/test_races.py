@@ -7,11 +7,11 @@ from threading import Thread
 import pytest
 from werkzeug.serving import make_server
 
-from app.storage import codes, turns
-from tests.support.api import actions_for, moves_of
+from app.storage import codes, write_lock
+from tests.support.api import actions_for, saved_game
 from tests.support.remote import Remote
 
-LINK_ROUNDS = 9
+LINK_REPEATS = 9
 
 
 def race(request):
@@ -23,7 +23,7 @@ def race(request):
 def remote(app, monkeypatch):
     """Through a server that runs them all at once. The game's own runs eight."""
     # On a busy machine any write may count as a long one.
-    monkeypatch.setattr(turns, "SHORT_TURN_SECONDS", 60)
+    monkeypatch.setattr(write_lock, "SHORT_WRITE_SECONDS", 60)
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, args=[0.02]).start()
     yield Remote(f"http://127.0.0.1:{server.port}")
@@ -48,7 +48,7 @@ def test_racing_saves_of_a_new_game_make_one_with_the_most_moves(remote):
     steps = iter(range(1, 17))
 
     def save():
-        return remote.call("POST", "/saves", {"games": [moves_of(next(steps))]})
+        return remote.call("POST", "/saves", {"games": [saved_game(next(steps))]})
 
     assert race(save) == [200] * 16
     assert remote.start(617)["position"]["step"] == 16
@@ -78,11 +78,11 @@ def linker(guest, host):
 
 
 def saver(remote, step):
-    body = {"games": [moves_of(step)], "changes": {"after": 0, "through": step}}
+    body = {"games": [saved_game(step)], "changes": {"after": 0, "through": step}}
     return partial(remote.call, "POST", "/saves", body)
 
 
-def test_right_codes_at_once_are_no_wrong_guesses(remote, monkeypatch):
+def test_concurrent_valid_codes_do_not_count_as_wrong_guesses(remote, monkeypatch):
     monkeypatch.setattr(codes, "MAX_GUESSES_PER_ADDRESS", 10)
     for _ in range(8):
         remote.call("POST", "/links", {"code": "B"})
@@ -100,7 +100,7 @@ def test_an_erase_and_a_linked_browsers_saves_do_not_deadlock(remote):
 
 
 def test_two_players_who_link_to_each_other_at_once_become_one(remote):
-    for _ in range(LINK_ROUNDS):
+    for _ in range(LINK_REPEATS):
         one, other = players(remote, 2)
         statuses = together(linker(one, other), linker(other, one), saver(one, 3), saver(other, 5))
         # The guest's code goes with the guest, unless it was used first.
@@ -110,7 +110,7 @@ def test_two_players_who_link_to_each_other_at_once_become_one(remote):
 
 
 def test_linking_unlinking_and_saving_at_once_lose_no_move(remote):
-    for _ in range(LINK_ROUNDS):
+    for _ in range(LINK_REPEATS):
         first, second, third = players(remote, 3)
         linker(second, first)()
         unlink = partial(second.call, "DELETE", "/links")

@@ -67,7 +67,7 @@ def test_full_practice_is_compared_by_restarts(player):
     assert [each["deals"] for each in comparison["outcomes"]] == [0, 0, 0, 1, *[0] * 9]
 
 
-def test_deals_asked_for_because_they_come_out_are_not_in_the_headline(player):
+def test_deals_requested_as_sure_to_be_complete_are_not_in_the_headline(player):
     player.play(617)
     player.save(deal=12, step=104, comes_out=True)
     record = player.record()

@@ -11,9 +11,9 @@ from sqlalchemy import event
 from tests.support.api import Player
 
 WRITES = {
-    "link": lambda twin, host: twin.link_to(host),
-    "unlink": lambda twin, _host: twin.client.delete("/api/v1/links?which=others"),
-    "erase": lambda twin, _host: twin.client.delete("/api/v1/player"),
+    "link": lambda linked, host: linked.link_to(host),
+    "unlink": lambda linked, _host: linked.client.delete("/api/v1/links?which=others"),
+    "erase": lambda linked, _host: linked.client.delete("/api/v1/player"),
 }
 
 
@@ -40,13 +40,13 @@ def read_across(engine, read, write, query_number):
 @pytest.mark.parametrize("path", ["/export", "/records", "/player", "/games", "/games/{id}"])
 def test_a_read_that_overlaps_a_write_sees_none_of_it(app, engine, path, write):
     for query_number in count(2):
-        player, twin, host = (Player(app.test_client()) for _ in range(3))
+        player, linked, host = (Player(app.test_client()) for _ in range(3))
         address = path.format(**player.play(617))
         player.play(1, "full-practice")
-        twin.link_to(player)
+        linked.link_to(player)
         before = player.get(address).json
         reply = read_across(
-            engine, partial(player.get, address), partial(WRITES[write], twin, host), query_number
+            engine, partial(player.get, address), partial(WRITES[write], linked, host), query_number
         )
         if reply is None:
             break

@@ -30,7 +30,7 @@ def test_an_export_carries_everything_to_another_player_once(player, stranger):
     assert stranger.get("/records").json == player.get("/records").json
 
 
-def test_ended_on_either_side_is_ended_and_the_copy_with_more_moves_gives_the_step(player):
+def test_an_import_keeps_either_copys_ending_and_takes_the_step_with_more_moves(player):
     unfinished, finished = player.play(1, steps=7), player.play(617)
     behind = {"deal": 617, "origin": "picked", "step": 2, "ended": False}
     file = export_of({"deal": 1, "step": 30}, behind)
@@ -55,15 +55,15 @@ def test_a_deal_listed_twice_is_one_game(player):
 
 
 @pytest.mark.parametrize(
-    ("written", "kept"),
+    ("written", "stored"),
     [
         ("2026-01-02T03:04:05.000006+09:00", "2026-01-01T18:04:05.000006Z"),
         ("0001-01-01T00:00:00+23:00", "1970-01-01T00:00:00Z"),
     ],
 )
-def test_when_a_deal_was_played_is_kept_in_utc(player, written, kept):
+def test_played_at_is_stored_in_utc(player, written, stored):
     player.post("/import", export_of({"deal": 6, "played_at": written}))
-    assert player.get("/export").json["games"][0]["played_at"] == kept
+    assert player.get("/export").json["games"][0]["played_at"] == stored
 
 
 def test_an_import_neither_displaces_the_current_game_nor_changes_its_date(player):
@@ -72,7 +72,7 @@ def test_an_import_neither_displaces_the_current_game_nor_changes_its_date(playe
     assert player.get("/player").json["current_games"] == [game]
 
 
-def test_the_copy_with_more_moves_stands_on_either_side(player, stranger):
+def test_the_copy_with_more_moves_wins_whether_stored_or_imported(player, stranger):
     game = player.play(12, steps=10)
     earlier = player.get("/export").data
     stranger.post("/import", data=earlier)
@@ -94,7 +94,7 @@ def test_settings_travel_with_the_file(player, stranger):
     assert stranger.get("/export").json["settings"] == chosen
 
 
-def test_an_import_holds_the_lock_for_as_many_statements_whatever_its_size(player, engine):
+def test_an_import_runs_a_fixed_number_of_statements_under_the_lock(player, engine):
     statements = []
     event.listen(engine, "before_cursor_execute", lambda *what: statements.append(what[2]))
 
@@ -148,7 +148,7 @@ def test_a_file_saved_again_by_an_editor_imports(player, content):
     ],
     ids=lambda value: str(value)[:14],
 )
-def test_a_bad_file_is_refused_whole_with_its_cause(player, content, code, field):
+def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_imported(player, content, code, field):
     assert problem(player.post("/import", data=content)) == (400, code, field)
     assert player.get("/player").json["id"] is None
 

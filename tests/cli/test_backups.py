@@ -36,7 +36,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_a_backup_of_a_live_database_restores_and_the_one_replaced_is_kept(run, tmp_path):
+def test_a_live_backup_restores_and_the_replaced_database_is_kept(run, tmp_path):
     backup = tmp_path / "backup.sqlite3"
     with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
         remote = Remote(server.url)
@@ -50,9 +50,9 @@ def test_a_backup_of_a_live_database_restores_and_the_one_replaced_is_kept(run, 
         # As after a power cut, the log that holds the last game is left behind.
         server.kill()
         done = run("restore", backup)
-        [kept] = server.database.parent.glob("clock-replaced-*")
-        assert (done.returncode, str(kept) in done.stdout) == (0, True)
-        assert deals_in(kept)[:2] == [1, 617]
+        [old_database] = server.database.parent.glob("clock-replaced-*")
+        assert (done.returncode, str(old_database) in done.stdout) == (0, True)
+        assert deals_in(old_database)[:2] == [1, 617]
         server.start()
         assert 1 <= remote.finished() <= played
         assert [remote.start(deal)["position"]["step"] for deal in (617, 1)] == [68, 0]
@@ -133,7 +133,7 @@ restore(*map(Path, sys.argv[1:]))
 """
 
 
-def test_a_killed_restore_leaves_the_database_whole_and_its_copy_goes_at_the_next_start(
+def test_a_killed_restore_leaves_the_database_intact_and_the_next_start_deletes_its_copy(
     tmp_path, played_database
 ):
     server = Server(tmp_path).start()
@@ -152,8 +152,8 @@ def test_restore_follows_a_symbolic_link(tmp_path, database, played_database):
     link = tmp_path / "link.sqlite3"
     link.symlink_to(database)
     sql(database, "DELETE FROM games")
-    kept = restore(played_database, link)
-    assert (link.readlink(), deals_in(database), deals_in(kept)) == (database, [617], [])
+    old_database = restore(played_database, link)
+    assert (link.readlink(), deals_in(database), deals_in(old_database)) == (database, [617], [])
 
 
 def test_restore_keeps_a_copy_where_there_are_no_hard_links(database, played_database, monkeypatch):
@@ -173,7 +173,7 @@ def test_a_restore_onto_a_new_machine_is_private(tmp_path, database):
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o660])
-def test_a_backup_is_private_and_synced_before_it_has_its_name_and_the_databases_mode(
+def test_a_backup_is_written_privately_and_synced_then_renamed_with_the_databases_mode(
     tmp_path, database, monkeypatch, mode
 ):
     copy, synced = tmp_path / "copy", []
@@ -190,7 +190,7 @@ def test_a_backup_is_private_and_synced_before_it_has_its_name_and_the_databases
 
 
 def test_prune_gives_up_on_a_write_lock_that_is_taken_once_it_has_started(database, monkeypatch):
-    lock, create_app = Locks(database).turn(), main.create_app
+    lock, create_app = Locks(database).write_lock(), main.create_app
 
     def create_app_and_lock(settings):
         app = create_app(settings)
@@ -204,7 +204,7 @@ def test_prune_gives_up_on_a_write_lock_that_is_taken_once_it_has_started(databa
     lock.release()
 
 
-BACKUP_WITH_NO_ROOM = """
+BACKUP_ON_A_FULL_DISK = """
 import resource, sys
 from app.cli.main import main
 resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
@@ -212,9 +212,9 @@ sys.exit(main(["backup", sys.argv[1]]))
 """
 
 
-def test_a_backup_that_finds_no_room_leaves_nothing(tmp_path, database):
+def test_a_backup_to_a_full_disk_leaves_no_file(tmp_path, database):
     (tmp_path / "backups").mkdir()
-    command = [sys.executable, "-B", "-c", BACKUP_WITH_NO_ROOM, tmp_path / "backups" / "copy"]
+    command = [sys.executable, "-B", "-c", BACKUP_ON_A_FULL_DISK, tmp_path / "backups" / "copy"]
     done = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
     assert_one_line(done, "has room")
     assert contents(tmp_path / "backups") == {}
@@ -231,16 +231,16 @@ def test_a_backup_of_a_damaged_database_says_so(tmp_path, database, offset):
 
 
 SPOILT = {
-    "empty": lambda whole: b"",
-    "text": lambda whole: b"clock-patience: There is no database\n",
-    "half": lambda whole: whole[: len(whole) // 2],
-    "a byte short": lambda whole: whole[:-1],
-    "overwritten": lambda whole: whole[:12288] + b"damage" * 700 + whole[16488:],
+    "empty": lambda intact: b"",
+    "text": lambda intact: b"clock-patience: There is no database\n",
+    "half": lambda intact: intact[: len(intact) // 2],
+    "a byte short": lambda intact: intact[:-1],
+    "overwritten": lambda intact: intact[:12288] + b"damage" * 700 + intact[16488:],
 }
 
 
 @pytest.mark.parametrize("how", SPOILT)
-def test_restore_refuses_a_file_that_is_not_whole_and_changes_nothing(database, tmp_path, how):
+def test_restore_refuses_a_damaged_backup_and_changes_nothing(database, tmp_path, how):
     backup, before = tmp_path / "backup", contents(database.parent)
     backup.write_bytes(SPOILT[how](database.read_bytes()))
     with pytest.raises(CannotRun, match="not a whole Clock Patience database"):
@@ -263,7 +263,7 @@ def test_restore_refuses_a_database_that_would_not_open(database, tmp_path, stat
     assert contents(database.parent) == before
 
 
-def test_restore_replaces_a_damaged_database_and_never_overwrites_one_that_it_kept(
+def test_restore_replaces_a_damaged_database_and_never_overwrites_an_earlier_replaced_one(
     database, played_database
 ):
     database.write_bytes(b"damage" * 700)
@@ -289,13 +289,13 @@ def test_a_backup_overwrites_nothing(run, tmp_path, database):
 
 
 @pytest.mark.parametrize("command", [["backup", "copy"], ["prune"]], ids=str)
-def test_a_command_makes_up_no_database(run, tmp_path, command):
+def test_backup_and_prune_do_not_create_a_missing_database(run, tmp_path, command):
     assert_one_line(run(*command), "no database")
     assert not (tmp_path / "data").exists()
 
 
 @pytest.mark.parametrize(("days", "left"), [(400, 1), (401, 0)])
-def test_prune_removes_players_whose_cookie_has_run_out(run, database, days, left):
+def test_prune_removes_players_whose_cookie_has_expired(run, database, days, left):
     sql(database, "UPDATE browsers SET seen_on = ?", str(players.today() - timedelta(days)))
     assert run("prune").stdout.startswith(f"Removed {1 - left} player")
     assert list(database.parent.iterdir()) == [database]

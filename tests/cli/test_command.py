@@ -50,12 +50,12 @@ def test_a_worker_that_dies_is_named_and_replaced(tmp_path):
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6")
-def test_every_ipv6_address_takes_ipv4_too():
+def test_listening_on_all_ipv6_addresses_accepts_ipv4_too():
     with listen("::", 0) as listener:
         assert is_listening(listener.getsockname()[1])
 
 
-def test_the_plain_command_leaves_a_platforms_settings_to_other_programs(tmp_path):
+def test_port_and_database_url_are_ignored_outside_a_container(tmp_path):
     port, theirs = free_port(), tmp_path / "theirs.sqlite3"
     with Server(tmp_path, PORT=str(port), DATABASE_URL=f"sqlite:///{theirs}") as server:
         assert (server.port != port, server.database.exists(), theirs.exists()) == (

@@ -40,7 +40,7 @@ def test_with_no_volume_it_refuses_to_start_and_names_the_flag(run):
     assert not Path(folder).exists()
 
 
-def test_a_platforms_database_address_counts_unless_the_games_own_is_set():
+def test_a_container_uses_database_url_unless_clock_database_url_is_set():
     given = {"CLOCK_IN_CONTAINER": "1", "DATABASE_URL": "postgres://platform/games"}
     own = {"CLOCK_DATABASE_URL": "postgres://own/games"}
     hosts = [Settings.read(each).database_url.host for each in (given, given | own)]

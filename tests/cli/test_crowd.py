@@ -24,7 +24,7 @@ def connect(stack, server, sent=b""):
     return connection
 
 
-def test_twenty_stalled_uploads_hold_nobody_up(own_server):
+def test_stalled_uploads_do_not_block_other_requests(own_server):
     head = b"POST /api/v1/games HTTP/1.1\r\nHost: x\r\nContent-Length: 19\r\n"
     halves = [head, head + b"Content-Type: application/json\r\n\r\n{"]
     with ExitStack() as stack:
@@ -35,7 +35,7 @@ def test_twenty_stalled_uploads_hold_nobody_up(own_server):
         assert stalled[1].recv(12) == b"HTTP/1.1 201"
 
 
-def test_idle_connections_hold_nobody_up_though_the_limit_on_open_files_starts_low(tmp_path):
+def test_idle_connections_block_no_request_though_the_open_file_limit_starts_low(tmp_path):
     command = ["sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", *COMMAND]
     with Server(tmp_path, command) as server, ExitStack() as stack:
         idle = [connect(stack, server) for _ in range(600)]
@@ -45,7 +45,7 @@ def test_idle_connections_hold_nobody_up_though_the_limit_on_open_files_starts_l
     assert server.log.read_text() == ""
 
 
-def test_it_outlasts_connections_that_are_dropped_before_they_are_accepted(own_server):
+def test_the_server_survives_connections_that_are_reset_before_they_are_accepted(own_server):
     for _ in range(300):
         with socket.create_connection(("127.0.0.1", own_server.port)) as connection:
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
@@ -70,7 +70,7 @@ def test_a_body_in_chunks_is_read(own_server):
 @pytest.mark.parametrize(
     ("header", "status"), [("Content-Length: 99999999999", b"413"), ("Content-Length: x", b"400")]
 )
-def test_a_request_that_cannot_be_taken_is_refused_before_its_body(own_server, header, status):
+def test_a_bad_content_length_is_refused_before_the_body_is_read(own_server, header, status):
     head = f"POST /api/v1/import HTTP/1.1\r\nHost: x\r\n{header}\r\n\r\n".encode()
     with ExitStack() as stack:
         assert connect(stack, own_server, head).recv(12)[-3:] == status

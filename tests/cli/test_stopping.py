@@ -62,7 +62,7 @@ def test_signals_wait_while_the_database_is_opened_and_closed(tmp_path, argument
     assert (tmp_path / "signalled").exists()
 
 
-IMPATIENT = """
+SHORT_STOP_TIMEOUT = """
 import sys
 from app.cli import main, server
 server._STOP_SECONDS = 0.2
@@ -71,7 +71,7 @@ sys.exit(main.main())
 
 
 def test_a_worker_that_is_frozen_does_not_hold_up_a_stop(tmp_path):
-    with Server(tmp_path, [sys.executable, "-c", IMPATIENT, "--workers", "2"]) as server:
+    with Server(tmp_path, [sys.executable, "-c", SHORT_STOP_TIMEOUT, "--workers", "2"]) as server:
         Remote(server.url).play(617)
         children = psutil.Process(server.process.pid).children()
         worker = next(child for child in children if "spawn_main" in " ".join(child.cmdline()))

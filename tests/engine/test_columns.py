@@ -69,7 +69,7 @@ def test_any_other_column_is_named(names, quote):
 
 
 @pytest.mark.parametrize(
-    ("slip", "named"),
+    ("typo", "named"),
     [
         ("Clubs,5,5,4\n", "1 to 52"),
         ("Clbs,5,5,3\n", "at card 3"),
@@ -77,10 +77,10 @@ def test_any_other_column_is_named(names, quote):
         ("", "Missing: 5C."),
     ],
 )
-def test_a_slip_in_a_row_is_named(slip, named):
+def test_a_typo_in_a_row_is_named(typo, named):
     text = "\n".join(sheet(Deal.numbered(617), ("Suit", "Rank", "Points", "Position")))
     with pytest.raises(BadDeal, match=named):
-        read_deal(text.replace("Clubs,5,5,3\n", slip))
+        read_deal(text.replace("Clubs,5,5,3\n", typo))
 
 
 def test_rows_in_groups_of_four_may_still_be_piles():

@@ -47,7 +47,7 @@ def test_shuffled_deals_have_numbers_and_differ():
 
 
 @pytest.mark.parametrize("rule", Rule)
-def test_a_complete_deal_does(rule):
+def test_complete_deal_returns_a_deal_that_sorts_all_52_cards(rule):
     assert all(ending(complete_deal(rule), rule).sorted == 52 for _ in range(10))
 
 

@@ -63,14 +63,14 @@ class Writer:
         """Mistypes one card's rank or suit, or leaves it out. Returns the position and the slip."""
         at = self.dice.randrange(len(DECK))
         rank, suit = self.cards[at]
-        slips = [f"{rank}X", f"Z{suit}"]
+        typos = [f"{rank}X", f"Z{suit}"]
         if self.separator:
-            slips += [f"{digits(rank)} of harts", "Quen of clubs", f"ハードの{rank}"]
+            typos += [f"{digits(rank)} of harts", "Quen of clubs", f"ハードの{rank}"]
         # A lone suit may as well belong to a rank that follows it.
         is_before_a_card = at + 1 < len(DECK) and len(self.written[at + 1]) == 2
         if is_before_a_card and self.separator and not self.numbering.startswith("{}"):
-            slips.append(suit)
-        self.written[at] = self.dice.choice(slips)
+            typos.append(suit)
+        self.written[at] = self.dice.choice(typos)
         return at + 1, self.written[at]
 
 
@@ -82,8 +82,8 @@ def test_a_deck_reads_back_in_any_mix_of_styles():
 
 def test_a_spoilt_card_is_named_by_its_position_and_as_it_was_typed():
     for writer in map(Writer, range(DECKS)):
-        position, slip = writer.spoil()
+        position, typo = writer.spoil()
         text = writer.text()
         with pytest.raises(BadDeal) as refusal:
             read_deal(text)
-        assert (refusal.value.position, refusal.value.unreadable) == (position, (slip,)), text
+        assert (refusal.value.position, refusal.value.unreadable) == (position, (typo,)), text

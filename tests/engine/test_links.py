@@ -63,7 +63,7 @@ def opened(link):
         return read_deal(value.rstrip("/-"))
 
 
-def places_in(link, dice):
+def break_positions(link, dice):
     """Near the value's two ends, where a break does most harm, and a few more."""
     start = link.index("deal=")
     near_the_ends = [
@@ -74,19 +74,19 @@ def places_in(link, dice):
 
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: value[:22])
-def test_wrapped_and_followed_by_prose_it_is_the_right_deal_or_refused(value):
+def test_a_wrapped_link_followed_by_prose_gives_the_right_deal_or_is_refused(value):
     dice, right = random.Random(value), {None, read_deal(value)}
     for link in links_to(value):
         for prose in PROSE:
             assert pasted(link + prose) in right, link + prose
-        for at in places_in(link, dice):
+        for at in break_positions(link, dice):
             wrapped = link[:at] + dice.choice(BREAKS) + link[at:]
             for text in (wrapped, wrapped + dice.choice(PROSE)):
                 assert pasted(text) in right, text
 
 
 @pytest.mark.parametrize("value", VALUES[:19], ids=str)
-def test_cut_short_it_is_what_opening_the_rest_gives_or_refused(value):
+def test_a_truncated_link_gives_what_opening_it_would_or_is_refused(value):
     # No link that a program has made has a bare space in it.
     for link in (link for link in links_to(value) if " " not in link):
         for at in range(link.index("deal="), len(link)):
@@ -94,7 +94,7 @@ def test_cut_short_it_is_what_opening_the_rest_gives_or_refused(value):
 
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: value[:22])
-def test_a_whole_link_opens(value):
+def test_an_unbroken_link_opens(value):
     for form in FORMS:
         assert pasted(f"Try https://clock.example/en/{form.format(quote(value))} now") == read_deal(
             value
@@ -114,7 +114,7 @@ def test_a_link_that_is_simply_wrapped_opens(query):
 
 
 @pytest.mark.parametrize("value", ["today", "Dec+25"])
-def test_a_day_with_no_year_is_refused_as_opening_it_is(value):
+def test_a_link_to_a_day_with_no_year_is_refused(value):
     assert pasted(f"/en/?deal={value}") is None
 
 

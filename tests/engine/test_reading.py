@@ -50,8 +50,8 @@ def spaced_by_pile():
     yield " ".join("".join(f"{card.replace('T', '10'):4}" for card in four) for four in FOURS)
 
 
-def spoilt(position, slip):
-    return " ".join([*DEAL.cards[: position - 1], slip, *DEAL.cards[position:]])
+def spoilt(position, typo):
+    return " ".join([*DEAL.cards[: position - 1], typo, *DEAL.cards[position:]])
 
 
 def picture(card):
@@ -93,7 +93,7 @@ def test_a_number_is_read_as_people_give_it(text):
 
 
 @pytest.mark.parametrize(("text", "number"), [("No 45", 45), ("No 12,874", 12874)])
-def test_no_is_a_label_before_what_cannot_be_a_day(text, number):
+def test_the_word_no_means_number_unless_the_text_could_be_a_day(text, number):
     assert read_deal(text).number == number
 
 
@@ -117,7 +117,7 @@ def test_a_date_is_its_days_deal(text):
 @pytest.mark.parametrize(
     ("text", "number"), [("12/25/2026", 20261225), ("25.12.2026", 20261225), ("3/3/2026", 20260303)]
 )
-def test_a_day_with_its_year_last_is_read_if_it_can_be_only_one(text, number):
+def test_a_day_with_its_year_last_is_read_if_it_is_unambiguous(text, number):
     assert read_deal(text).number == number
 
 
@@ -139,7 +139,7 @@ def test_a_day_with_its_year_last_is_read_if_it_can_be_only_one(text, number):
         ("Feb 29", 20240229),
     ],
 )
-def test_a_day_with_no_year_is_the_latest_that_has_come(text, number):
+def test_a_day_with_no_year_is_its_most_recent_occurrence(text, number):
     assert read_deal(text, today=date(2027, 1, 3)).number == number
 
 
@@ -164,7 +164,7 @@ def test_a_link_keeps_its_deal_and_its_rule(text, number, rule):
     assert (read_deal(text).number, read_rule(text)) == (number, rule)
 
 
-def test_a_rule_that_there_is_not_is_refused():
+def test_an_unknown_rule_is_refused():
     with pytest.raises(BadDeal, match="The rules are"):
         read_rule("/en/?deal=1&rule=classical")
 
@@ -293,8 +293,8 @@ def test_cards_are_read_as_people_type_them(text):
         ("AS " * 3000, "deal_too_long", "8,000"),
         (" " * 50_001, "deal_too_long", "8,000"),
         *(
-            (WORDS.replace("Queen of hearts", slip), "unreadable_card", f'"{slip}", at card 48')
-            for slip in ("Quen of hearts", "Queen of harts", "Queen", "hearts")
+            (WORDS.replace("Queen of hearts", typo), "unreadable_card", f'"{typo}", at card 48')
+            for typo in ("Quen of hearts", "Queen of harts", "Queen", "hearts")
         ),
         ("ダイヤの7、ハードのQ、スペードの2", "unreadable_card", '"ハードのQ", at card 2'),
         (spoilt(30, "4X").replace(" ", ""), "unreadable_card", '"4X", at card 30'),

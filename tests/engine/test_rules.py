@@ -139,7 +139,7 @@ def test_each_rule_but_the_last_has_a_more_lenient_one():
     assert [rule.more_lenient for rule in Rule] == ["one-restart", "full-practice", None]
 
 
-def test_the_public_names_stay():
+def test_every_released_public_name_is_still_exported():
     released = {
         "BadDeal",
         "Deal",

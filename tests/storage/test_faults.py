@@ -62,7 +62,7 @@ def test_an_unwritable_database_is_503_and_still_reads(engine, player, stranger,
     assert player.client.get_cookie("clock_player").value not in caplog.text
 
 
-def test_a_database_that_fills_up_half_writes_nothing(engine, player):
+def test_a_write_that_fills_the_database_is_rolled_back(engine, player):
     if engine.name == "sqlite":
         on_every_connection(engine, "PRAGMA max_page_count = 20")
     else:
@@ -153,7 +153,7 @@ def test_no_statement_needs_a_new_sqlite(engine, player):
     assert [sql for sql in statements if "RETURNING" in sql] == []
 
 
-def test_a_full_disk_is_named_as_that(tmp_path):
+def test_a_full_disk_is_reported_as_full(tmp_path):
     full = sqlite3.OperationalError()
     full.sqlite_errorcode = sqlite3.SQLITE_FULL
     settings = Settings.read({"CLOCK_DATA_DIR": str(tmp_path)})
@@ -161,7 +161,7 @@ def test_a_full_disk_is_named_as_that(tmp_path):
         assert "is full" in str(faults.diagnose(error, settings))
 
 
-def test_once_a_write_has_waited_for_a_lock_in_vain_the_rest_do_not_wait(engine, player):
+def test_after_one_write_times_out_on_a_lock_later_writes_fail_at_once(engine, player):
     if engine.name != "sqlite":
         pytest.skip("Only SQLite has one lock for all")
     game, waits = player.start(), []
@@ -180,7 +180,7 @@ def test_once_a_write_has_waited_for_a_lock_in_vain_the_rest_do_not_wait(engine,
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process")
-def test_an_import_that_finds_no_room_gives_back_what_it_took(own_server):
+def test_an_import_that_fills_the_disk_frees_the_space_that_it_used(own_server):
     if "sqlite" not in own_server.settings["CLOCK_DATABASE_URL"]:
         pytest.skip("Only SQLite has this log")
     remote = Remote(own_server.url)
@@ -193,7 +193,7 @@ def test_an_import_that_finds_no_room_gives_back_what_it_took(own_server):
 
 @pytest.mark.postgres
 @pytest.mark.parametrize(("query", "seconds"), [("", "10"), ("?connect_timeout=25", "25")])
-def test_a_connect_timeout_in_the_address_stands(postgres, make_app, query, seconds):
+def test_a_connect_timeout_in_the_url_overrides_the_default(postgres, make_app, query, seconds):
     app = make_app(CLOCK_DATABASE_URL=postgres.new_database() + query)
     with app.app_context(), database.reading() as connection:
         used = connection.connection.driver_connection.info.get_parameters()

@@ -20,8 +20,8 @@ from app.storage.tables import EPOCH
 EXAMPLES = json.loads((Path(__file__).parent.parent / "support" / "merges.json").read_bytes())
 DEAL, RESULT = Deal.numbered(617), Result(34, 4, 0)
 # These belong to where a game is stored, and no player sees them.
-OF_ITS_STORE = {"id", "revision"}
-MOMENTS = st.sampled_from([EPOCH + timedelta(days) for days in range(3)])
+STORAGE_FIELDS = {"id", "revision"}
+TIMES = st.sampled_from([EPOCH + timedelta(days) for days in range(3)])
 VALUES = {
     "deal": st.sampled_from([DEAL, Deal(DEAL.cards)]),
     "rule": st.just(Rule.CLASSIC),
@@ -30,16 +30,16 @@ VALUES = {
     "step": st.integers(0, 2),
     "moves": st.integers(1, 3),
     "result": st.sampled_from([None, RESULT]),
-    "played_at": MOMENTS,
-    "chosen_at": MOMENTS,
+    "played_at": TIMES,
+    "chosen_at": TIMES,
 }
-SEEN = [field.name for field in fields(Game) if field.name not in OF_ITS_STORE]
+VISIBLE = [field.name for field in fields(Game) if field.name not in STORAGE_FIELDS]
 # A field that VALUES lacks is a KeyError here.
-copies = st.builds(Game, **{name: VALUES[name] for name in SEEN})
+copies = st.builds(Game, **{name: VALUES[name] for name in VISIBLE})
 
 
-def whole(game):
-    return {name: getattr(game, name) for name in SEEN} | {"number": game.deal.number}
+def visible_fields(game):
+    return {name: getattr(game, name) for name in VISIBLE} | {"number": game.deal.number}
 
 
 def game(ended=False, origin="picked", **facts):
@@ -64,13 +64,17 @@ def test_the_shared_examples(engine, example):
     for order in (1, -1):
         a, b = (game(**copy) for copy in example["copies"][::order])
         [in_sql], _ = linked(engine, [a], [b])
-        assert whole(merge(a, b)) == whole(in_sql) == whole(game(**example["merged"]))
+        assert (
+            visible_fields(merge(a, b))
+            == visible_fields(in_sql)
+            == visible_fields(game(**example["merged"]))
+        )
 
 
 @given(copies, copies, copies)
 def test_the_merge_is_commutative_associative_and_idempotent(a, b, c):
-    assert whole(merge(a, b)) == whole(merge(b, a))
-    assert whole(merge(merge(a, b), c)) == whole(merge(a, merge(b, c)))
+    assert visible_fields(merge(a, b)) == visible_fields(merge(b, a))
+    assert visible_fields(merge(merge(a, b), c)) == visible_fields(merge(a, merge(b, c)))
     assert merge(a, a) == a
 
 
@@ -80,8 +84,8 @@ def test_linking_gives_the_merge_and_the_same_records_whoever_shows_the_code(eng
     [one], record = linked(engine, ours, [theirs])
     [other], other_record = linked(engine, [theirs], ours)
     merged = merge(reduce(merge, ours), theirs)
-    assert (whole(one), one.revision) == (whole(merged), merged.revision)
-    assert (whole(other), other_record) == (whole(one), record)
+    assert (visible_fields(one), one.revision) == (visible_fields(merged), merged.revision)
+    assert (visible_fields(other), other_record) == (visible_fields(one), record)
 
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -95,5 +99,5 @@ def test_importing_gives_the_merge(engine, ours, theirs):
         counts = importing.merge_staged(connection, player.id)
         [one] = games.latest(connection, player.id, games.Filter())
     merged = merge(ours, theirs)
-    assert (whole(one), one.revision) == (whole(merged), merged.revision)
+    assert (visible_fields(one), one.revision) == (visible_fields(merged), merged.revision)
     assert counts == (0, (merged.step, merged.result) != (ours.step, ours.result))

@@ -83,7 +83,7 @@ def test_a_migration_is_drafted_from_the_tables(tmp_path):
     for folder in ("app", "migrations", "tools"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     with (tmp_path / "app" / "storage" / "tables.py").open("a") as tables:
-        tables.write('games.append_column(Column("shared_at", _Moment))\n')
+        tables.write('games.append_column(Column("shared_at", _Timestamp))\n')
     subprocess.run([sys.executable, "-m", "tools.migration", "Note it"], cwd=tmp_path, check=True)
     (draft,) = (tmp_path / "migrations" / "versions").glob("*_note_it.py")
     assert "op.add_column('games', sa.Column('shared_at', sa.BigInteger()" in draft.read_text()
@@ -110,7 +110,7 @@ def upgrade():
 
 
 @pytest.mark.postgres
-def test_a_start_waits_only_so_long_for_another_hosts_migration(postgres, make_app, monkeypatch):
+def test_a_start_times_out_waiting_for_another_hosts_migration(postgres, make_app, monkeypatch):
     monkeypatch.setattr(startup, "_POSTGRES_LOCK_WAIT", "50ms")
     given = {"CLOCK_DATABASE_URL": postgres.new_database()}
     other = create_engine(Settings.read(given).database_url, poolclass=NullPool)

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize(
 LESSONS = {"find_hour", "read_clock", "bare_clock"}
 
 
-def assert_is_whole(player, samples):
+def assert_nothing_lost(player, samples):
     then, now = json.loads((samples / "export.json").read_bytes()), player.get("/export").json
     assert len(now["games"]) == len(then["games"]) == 3
     assert all(a.items() >= b.items() for a, b in zip(now["games"], then["games"], strict=True))
@@ -39,12 +39,12 @@ def test_the_database_opens(make_app, tmp_path, samples):
     player = opened(make_app, tmp_path, samples)
     settings = player.get("/player").json["settings"]
     assert (settings["rule"], settings["letter_keys"]) == ("one-restart", False)
-    assert_is_whole(player, samples)
+    assert_nothing_lost(player, samples)
 
 
 def test_the_export_imports(player, samples):
     assert player.post("/import", data=(samples / "export.json").read_bytes()).status_code == 200
-    assert_is_whole(player, samples)
+    assert_nothing_lost(player, samples)
 
 
 def test_a_browsers_own_settings_stay_with_it_after_the_upgrade(make_app, tmp_path, samples):

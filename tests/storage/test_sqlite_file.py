@@ -13,7 +13,7 @@ from sqlalchemy import event
 
 from app.engine import Deal
 from app.errors import CannotRun
-from app.storage import database, locks, players, sqlite, turns
+from app.storage import database, locks, players, sqlite, write_lock
 from app.storage.backup import back_up
 from app.storage.locks import Locks
 from app.storage.restore import restore
@@ -76,7 +76,7 @@ def test_nothing_of_an_erased_player_stays_in_any_file(player, stranger, file):
     # As SQLite leaves stray copies of rows, and as an earlier release left deleted ones.
     with closing(sqlite3.connect(file)) as other:
         other.execute("PRAGMA secure_delete = OFF")
-        other.executescript("CREATE TABLE stray AS SELECT * FROM games; DROP TABLE stray")
+        other.executescript("CREATE TABLE leftover AS SELECT * FROM games; DROP TABLE leftover")
 
     def found():
         stored = b"".join(path.read_bytes() for path in file.parent.glob("clock.sqlite3*"))
@@ -88,38 +88,40 @@ def test_nothing_of_an_erased_player_stays_in_any_file(player, stranger, file):
     assert stranger.record()["finished"] == 1
 
 
-def test_behind_a_long_write_only_so_many_saves_wait_and_the_rest_are_told_to(app, monkeypatch):
-    monkeypatch.setattr(turns, "SHORT_TURN_SECONDS", 0.05)
-    savers = [Player(app.test_client()) for _ in range(turns.PLACES + 3)]
+def test_behind_a_long_write_saves_fill_the_queue_and_the_rest_get_429(app, monkeypatch):
+    monkeypatch.setattr(write_lock, "SHORT_WRITE_SECONDS", 0.05)
+    savers = [Player(app.test_client()) for _ in range(write_lock.QUEUE_SLOTS + 3)]
     with ThreadPoolExecutor(len(savers)) as pool:
         with app.app_context(), database.writing():
             saves = [pool.submit(each.post, "/saves", {"games": []}) for each in savers]
             # The long write has one of the places.
             refused = [save.result() for save in islice(as_completed(saves, timeout=30), 4)]
             assert {problem(reply)[:2] for reply in refused} == {(429, "server_busy")}
-        assert [save.result().status_code for save in saves].count(200) == turns.PLACES - 1
+        assert [save.result().status_code for save in saves].count(
+            200
+        ) == write_lock.QUEUE_SLOTS - 1
 
 
-def test_no_write_or_checkpoint_overlaps_another_processs_turn(engine, player, file):
+def test_every_write_and_checkpoint_holds_the_cross_process_write_lock(engine, player, file):
     other, was_free = Locks(file), {}
 
     @event.listens_for(engine, "before_cursor_execute")
-    def try_the_turn(_connection, _cursor, statement, *_rest):
+    def probe_the_lock(_connection, _cursor, statement, *_rest):
         if statement in {"BEGIN IMMEDIATE", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"}:
-            was_free[statement] = was_free.get(statement) or other.try_turn()
+            was_free[statement] = was_free.get(statement) or other.try_write_lock()
 
     player.play(617)
     player.client.delete("/api/v1/player")
     until(lambda: len(was_free) == 3)
-    event.remove(engine, "before_cursor_execute", try_the_turn)
-    other.leave()
+    event.remove(engine, "before_cursor_execute", probe_the_lock)
+    other.mark_unused()
     assert set(was_free.values()) == {False}
 
 
-def test_a_write_waits_only_so_long_for_another_process(make_app, file, monkeypatch):
+def test_a_write_times_out_waiting_for_another_process(make_app, file, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
     player = Player(make_app().test_client())
-    with Locks(file).turn():
+    with Locks(file).write_lock():
         assert problem(player.post("/saves", {"games": []}))[:2] == (429, "server_busy")
     assert player.save(3)["step"] == 3
 
@@ -200,7 +202,7 @@ def test_no_save_is_acknowledged_once_the_path_does_not_name_the_open_file(
     assert player.client.get("/", follow_redirects=True).status_code == 200
 
 
-def test_a_file_that_was_moved_has_every_save_and_nothing_takes_its_place(app, player, file):
+def test_a_moved_file_has_every_save_and_no_new_file_is_created(app, player, file):
     player.play(617)
     moved = move_away(file)
     # Closing twice makes the second checkpoint look for a new connection.
@@ -225,10 +227,12 @@ def short_waits(monkeypatch):
 def test_a_checkpoint_that_waits_for_another_process_blocks_nothing_and_is_tried_again(
     short_waits, player, file, monkeypatch
 ):
-    askers, try_turn = set(), Locks.try_turn
-    monkeypatch.setattr(Locks, "try_turn", lambda it: askers.add(get_ident()) or try_turn(it))
+    askers, try_write_lock = set(), Locks.try_write_lock
+    monkeypatch.setattr(
+        Locks, "try_write_lock", lambda it: askers.add(get_ident()) or try_write_lock(it)
+    )
     monkeypatch.setattr(sqlite, "CHECKPOINT_AFTER_SECONDS", 0.3)
-    other = Locks(file).turn()
+    other = Locks(file).write_lock()
     player.save(3)
     with ThreadPoolExecutor(1) as pool, other.acquire(timeout=30):
         until(lambda: len(askers) == 2)
@@ -242,7 +246,7 @@ def test_a_stop_a_start_and_a_restore_give_up_on_another_processs_lock(
     short_waits, app, make_app, player, file, caplog
 ):
     player.save(3)
-    with ThreadPoolExecutor(1) as pool, Locks(file).turn().acquire(timeout=30):
+    with ThreadPoolExecutor(1) as pool, Locks(file).write_lock().acquire(timeout=30):
         pool.submit(database.close, app).result(timeout=10)
         assert "The database is locked" in caplog.text
         for command in (make_app, lambda: restore(file, file)):
@@ -251,8 +255,8 @@ def test_a_stop_a_start_and_a_restore_give_up_on_another_processs_lock(
     assert sql(file, "SELECT step FROM games") == [(3,)]
 
 
-def test_a_write_waits_only_so_long_behind_this_processs_own(app, player, monkeypatch):
-    monkeypatch.setattr(turns, "QUEUE_SECONDS", 0.05)
+def test_a_write_times_out_behind_another_write_in_the_same_process(app, player, monkeypatch):
+    monkeypatch.setattr(write_lock, "QUEUE_SECONDS", 0.05)
     with ThreadPoolExecutor(1) as pool, app.app_context(), database.writing():
         refused = pool.submit(player.post, "/saves", {"games": []}).result(timeout=10)
     assert problem(refused)[:2] == (429, "server_busy")

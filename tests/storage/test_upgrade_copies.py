@@ -32,14 +32,14 @@ def database_url(file):
     return f"sqlite:///{file}"
 
 
-def copy_until(file, days, version="2.2.0"):
+def copy_expiring_in(file, days, version="2.2.0"):
     return file.with_stem(f"clock-before-{version}-until-{players.today() + timedelta(days)}")
 
 
-def test_the_copy_has_the_databases_mode_and_the_log_says_when_it_goes(make_app, file, caplog):
+def test_the_copy_has_the_databases_mode_and_the_log_says_when_it_expires(make_app, file, caplog):
     file.chmod(0o640)
     make_app()
-    copy = copy_until(file, 30, __version__)
+    copy = copy_expiring_in(file, 30, __version__)
     assert mode_of(copy) == 0o640
     assert f"{copy}. The server will delete that copy after 30 days" in caplog.text
 
@@ -47,7 +47,7 @@ def test_the_copy_has_the_databases_mode_and_the_log_says_when_it_goes(make_app,
 def test_a_start_deletes_expired_copies_and_no_other_file(make_app, file):
     make_app()
     others = ["clock-before-2.0.0", "clock-replaced-2020-01-01-1", "a-before-1-until-2020-01-01"]
-    files = [copy_until(file, -1), copy_until(file, 0), *map(file.with_stem, others)]
+    files = [copy_expiring_in(file, -1), copy_expiring_in(file, 0), *map(file.with_stem, others)]
     for each in files:
         each.touch()
     make_app()
@@ -56,13 +56,13 @@ def test_a_start_deletes_expired_copies_and_no_other_file(make_app, file):
 
 def test_a_running_server_deletes_a_copy_that_expires(player, file, monkeypatch):
     monkeypatch.setattr(sqlite, "CHECKPOINT_AFTER_SECONDS", 0.05)
-    expired = copy_until(file, -1)
+    expired = copy_expiring_in(file, -1)
     expired.touch()
     player.save(3)
     until(lambda: not expired.exists())
 
 
-def test_an_upgrade_without_room_says_how_much_it_needs_and_changes_nothing(
+def test_an_upgrade_without_enough_disk_space_says_how_much_it_needs_and_changes_nothing(
     make_app, file, monkeypatch
 ):
     sql(file, "CREATE TABLE filler AS SELECT zeroblob(2000000)")
@@ -85,11 +85,11 @@ def test_a_faulty_migration_is_not_called_damage_and_leaves_one_copy(
     with max((migrations / "versions").glob("*.py")).open("a") as last:
         last.write(f"    op.execute({statement!r})\n")
     monkeypatch.setattr(folders, "MIGRATIONS", migrations)
-    copy_until(file, 29, __version__).touch()
+    copy_expiring_in(file, 29, __version__).touch()
     with pytest.raises(CannotRun, match=r"A statement failed .*(no such table|NOT NULL)"):
         make_app()
     assert sql(file, "SELECT version_num FROM alembic_version") == [("0001",)]
-    assert list(file.parent.glob("clock-before-*")) == [copy_until(file, 30, __version__)]
+    assert list(file.parent.glob("clock-before-*")) == [copy_expiring_in(file, 30, __version__)]
 
 
 def test_a_header_with_an_unknown_format_is_still_called_damage(make_app, file):

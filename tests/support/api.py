@@ -25,7 +25,7 @@ def export_of(*games):
     return {"format": "clock-patience", "version": 1, "games": listed}
 
 
-def moves_of(step, moves=None, **facts):
+def saved_game(step, moves=None, **facts):
     usual = {"rule": "classic", "deal": 617, "origin": "picked", "ended": False}
     return usual | {"step": step, "moves": step if moves is None else moves} | facts
 
@@ -59,9 +59,9 @@ class Player:
 
     def save(self, step=0, moves=None, **facts):
         """Saves one game, and returns where the server then has it."""
-        return self.save_moves(moves_of(step, moves, **facts))["games"][0]
+        return self.save_games(saved_game(step, moves, **facts))["games"][0]
 
-    def save_moves(self, *games, **more):
+    def save_games(self, *games, **more):
         return self.post("/saves", {"games": games, **more}).json
 
     def link_to(self, host):

@@ -13,9 +13,9 @@ from threading import Lock, Semaphore
 from .locks import Locks
 
 # A server has eight threads, so two are left for pages and reads however long a write takes.
-PLACES = 6
+QUEUE_SLOTS = 6
 # A write that finds no place waits only for a turn that is shorter than this.
-SHORT_TURN_SECONDS = 0.25
+SHORT_WRITE_SECONDS = 0.25
 # The longest wait behind this process's other writes.
 QUEUE_SECONDS = 10
 _RETRY_SECONDS = 0.001
@@ -25,52 +25,54 @@ class Busy(TimeoutError):
     """The write lock did not become free in time, or the queue for it is full."""
 
 
-class Turns:
+class WriteLock:
     def __init__(self, locks: Locks, wait_seconds: float) -> None:
         """`wait_seconds` is how long a write waits for other processes."""
         self._locks = locks
         self._wait_seconds = wait_seconds
-        self._lock = Lock()
-        self._places = Semaphore(PLACES)
-        self._began: float | None = None
+        self._thread_lock = Lock()
+        self._slots = Semaphore(QUEUE_SLOTS)
+        self._held_since: float | None = None
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def hold(self) -> Iterator[None]:
         """Hold the write lock, or raise `Busy`."""
         deadline = time.monotonic() + self._wait_seconds
-        has_place = self._places.acquire(blocking=False)
+        has_slot = self._slots.acquire(blocking=False)
         try:
-            self._wait(has_place)
-            self._began = time.monotonic()
+            self._acquire_thread_lock(has_slot)
+            self._held_since = time.monotonic()
             try:
-                with self._among_processes(deadline):
+                with self._file_lock(deadline):
                     yield
             finally:
-                self._began = None
-                self._lock.release()
+                self._held_since = None
+                self._thread_lock.release()
         finally:
-            if has_place:
-                self._places.release()
+            if has_slot:
+                self._slots.release()
 
     @contextmanager
-    def _among_processes(self, deadline: float) -> Iterator[None]:
-        while not self._locks.try_turn():
+    def _file_lock(self, deadline: float) -> Iterator[None]:
+        while not self._locks.try_write_lock():
             if time.monotonic() > deadline:
                 raise Busy
             time.sleep(_RETRY_SECONDS)
         try:
             yield
         finally:
-            self._locks.end_turn()
+            self._locks.release_write_lock()
 
-    def _wait(self, has_place: bool) -> None:
+    def _acquire_thread_lock(self, has_slot: bool) -> None:
         deadline = time.monotonic() + QUEUE_SECONDS
-        while not self._lock.acquire(timeout=QUEUE_SECONDS if has_place else self._patience()):
-            if has_place or self._patience() == 0 or time.monotonic() > deadline:
+        while not self._thread_lock.acquire(
+            timeout=QUEUE_SECONDS if has_slot else self._seconds_until_long()
+        ):
+            if has_slot or self._seconds_until_long() == 0 or time.monotonic() > deadline:
                 raise Busy
 
-    def _patience(self) -> float:
+    def _seconds_until_long(self) -> float:
         """How much longer the turn that is under way counts as short."""
-        began = self._began
-        lasted = 0 if began is None else time.monotonic() - began
-        return max(0, SHORT_TURN_SECONDS - lasted)
+        held_since = self._held_since
+        lasted = 0 if held_since is None else time.monotonic() - held_since
+        return max(0, SHORT_WRITE_SECONDS - lasted)

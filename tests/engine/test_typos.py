@@ -29,8 +29,8 @@ DAY_FORMS = {
 }
 
 
-def slips_of(text, places=None):
-    for at in places or range(len(text)):
+def typos_of(text, positions=None):
+    for at in positions or range(len(text)):
         before, here, after = text[:at], text[at], text[at + 1 :]
         yield before + here + here + after
         yield before + after
@@ -65,23 +65,23 @@ def plain_day(text):
 
 
 @pytest.mark.parametrize("form", ["{}", "{:,}", "Deal #{}", "Deal number {:,}"])
-def test_a_slip_in_a_number(form):
+def test_a_typo_in_a_number_is_refused_or_read_literally(form):
     dice = random.Random(form)
     for _ in range(60):
         number = dice.randrange(1, 10 ** dice.randint(1, 9))
         assert outcome(form.format(number)).number == number
-        for text in slips_of(form.format(number)):
+        for text in typos_of(form.format(number)):
             if deal := outcome(text):
                 assert deal.number in {number, plain_number(text)}, text
 
 
 @pytest.mark.parametrize("form", DAY_FORMS)
-def test_a_slip_in_a_day(form):
+def test_a_typo_in_a_day_is_refused_or_read_literally(form):
     dice = random.Random(form)
     for _ in range(40):
         right = form.format(TODAY - timedelta(dice.randrange(20_000)))
         assert outcome(right).number == plain_day(right)
-        for text in slips_of(right):
+        for text in typos_of(right):
             if deal := outcome(text):
                 assert deal.number in {plain_day(right), plain_day(text)}, text
 
@@ -103,13 +103,13 @@ DECK_FORMS = {
 
 
 @pytest.mark.parametrize("form", DECK_FORMS)
-def test_a_slip_in_a_deck_never_opens_another(form):
+def test_a_typo_in_a_deck_never_opens_another_deal(form):
     dice = random.Random(form)
     for _ in range(4):
         deal = Deal(dice.sample(DECK, len(DECK)))
         right = DECK_FORMS[form](deal.cards)
         assert outcome(right) == deal
-        for text in slips_of(right, [*range(12), *dice.sample(range(len(right)), 20)]):
+        for text in typos_of(right, [*range(12), *dice.sample(range(len(right)), 20)]):
             assert outcome(text) in {None, deal}, text
 
 
