@@ -32,7 +32,7 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         releases.unpack(releases.AGAINST, folder / "source"), folder / "earlier"
     )
     with Server(folder) as ours, earlier, sync_playwright() as playwright:
-        browser = chromium.launch(playwright, whole=True)
+        browser = chromium.launch(playwright, full_browser=True)
 
         def compare(
             play: Callable[[Browser, str, int], Samples], rounds: tuple[int, ...] | range
