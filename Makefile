@@ -1,11 +1,11 @@
-# Through a shell, so that the PATH below counts on every make.
+# Naming a shell makes every version of make run recipes through it, with the PATH set below.
 SHELL := bash
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest
 SEPARATE_SUITES := sweep or postgres or hosting or install or other_browsers
 NODE_MODULES := node_modules/.package-lock.json
-# Where Node.js is if the machine has none of its own.
+# If the machine has no Node.js, it is installed in .venv. Firefox 115 is installed in .tools.
 export PATH := $(PATH):$(CURDIR)/$(BIN):$(CURDIR)/.tools/bin
 
 .PHONY: run dev build test test-sweeps test-postgres test-hosting test-install test-browsers
@@ -29,7 +29,7 @@ test: chromium $(NODE_MODULES)
 test-sweeps: chromium $(NODE_MODULES)
 	$(PYTEST) --numprocesses=3 --dist=worksteal -m sweep $(ARGS)
 
-# The files that are left out ask nothing of a database that the others do not.
+# The two ignored files run no queries that the other tests do not also run.
 test-postgres: chromium
 	$(PYTEST) --postgres --numprocesses=3 --dist=worksteal tests/api tests/storage \
 		--ignore=tests/api/test_deals.py --ignore=tests/api/test_guards.py \
@@ -85,7 +85,7 @@ chromium: .venv/requirements-dev
 .tools/bin/firefox:
 	micromamba create --yes --quiet --prefix $(CURDIR)/.tools --channel conda-forge "firefox=115.*" geckodriver
 
-# Marks that a list of pins, and the project itself, are installed.
+# Installs a requirements file and the project, and records that in a stamp file under .venv.
 .venv/%: %.txt pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Use Python 3.11 or newer.')"
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

@@ -1,2 +1,2 @@
 class CannotRun(Exception):
-    """A reason not to go on, as one line that tells whoever runs the server what to do."""
+    """The command cannot continue. The message is one line that tells the operator what to do."""

@@ -15,11 +15,12 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("app", static_folder=None, template_folder=folders.TEMPLATES)
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],
-        # Spare deals are most of what is compressed, and higher levels cost more than they save.
+        # Most compressed replies are batches of shuffled deals. For those, a higher level costs
+        # more time than the smaller reply saves.
         COMPRESS_BR_LEVEL=2,
         # The default window costs each thread 8 MB, and no reply is large enough to gain by it.
         COMPRESS_BR_WINDOW=16,
-        # The reply to a save fits in a packet as it is.
+        # The reply to a save fits in one packet uncompressed, so compressing it gains nothing.
         COMPRESS_MIN_SIZE=800,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
@@ -29,7 +30,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     Compress(app)
     security.init_app(app, settings)
-    # A request that is told to wait its turn is not charged to the rate limit.
+    # The order matters: a request that `costs` rejects as busy is not charged to the rate limit.
     costs.init_app(app)
     rate_limit.init_app(app, settings)
     errors.init_app(app)

@@ -1,4 +1,7 @@
-"""Where the files that are not Python lie: inside `app` once installed, beside it in a clone."""
+"""Paths of the static files, templates, migrations and texts.
+
+An installed package has them all inside `app`. In a clone, all but the texts are beside it.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A language is its one file of texts. English comes first, as the default."""
+"""The supported languages, one for each file in `app/texts`. English is first, as the default."""
 
 from . import folders
 

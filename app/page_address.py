@@ -1,7 +1,7 @@
-"""Reading a page's address, whether it was opened or pasted. Mail or a chat may have mangled it.
+"""Parses the URL of a game or a lesson, which mail or a chat program may have altered.
 
-A page's script takes its parameters as they stand, so they are returned as the page itself would
-write them.
+The page's JavaScript does not normalise its query parameters. This module returns them in canonical
+form, so that the server can redirect to the canonical URL.
 """
 
 import re
@@ -15,7 +15,8 @@ from .engine.typed import tidy
 from .player_settings import Settings
 
 _ACTIVITIES = ("find_hour", "read_clock", "set_clock", "free_clock")
-# In a game's link, the first of these that is on opens the lesson. Classes have printed such links.
+# If a game's URL turns on any of these, the first one decides which lesson opens instead. Earlier
+# releases made such links, and teachers may have printed them.
 LESSON_SWITCHES = ("read_clock", "set_clock", "find_hour", "free_clock", "bare_clock")
 _GAME_NAMES = ("deal", "rule", *Settings.having("link", True))
 _LESSON_NAMES = (*_ACTIVITIES, "minutes", "bare_clock", "large_print", "voice", "deal")
@@ -23,9 +24,9 @@ _ALL_NAMES = {*_GAME_NAMES, *_LESSON_NAMES}
 
 _LEVELS = ("60", "30", "15", "5", "1")
 _SWITCHED = {"1": "1", "true": "1", "on": "1", "0": "0", "false": "0", "off": "0"}
-# Two letters of four that have changed places are this alike.
+# The similarity that difflib gives a four-letter name with two letters swapped, such as `dael`.
 _NEAR_MISS = 0.75
-# A name and a value that have lost their equals sign, as in `deal617` or `rule:classic`.
+# Matches a name and a value that have lost their equals sign, as in `deal617` or `rule:classic`.
 _RUN_TOGETHER = re.compile(r"([a-z_]+)(?:[ :=-]|(?=\d))(.+)")
 
 
@@ -35,7 +36,7 @@ class Address(NamedTuple):
 
 
 def read_address(path: str, query: str) -> Address:
-    """The page that an address opens. Raises `BadDeal` for one that cannot be put right."""
+    """Return the page that a URL opens. Raises `BadDeal` if the URL cannot be corrected."""
     given = queries.parse(query, _ALL_NAMES)
     if path.rstrip("/").endswith("/learn"):
         lesson = _read(given, _LESSON_NAMES)
@@ -45,7 +46,7 @@ def read_address(path: str, query: str) -> Address:
     turned_on = [name for name, value in _read(given, LESSON_SWITCHES).items() if value == "1"]
     if not turned_on:
         return Address(is_lesson=False, parameters=_read(given, _GAME_NAMES))
-    # The bare clock alone has always meant Find the hour.
+    # In a game's URL, `bare_clock=1` with no activity opens the Find the hour lesson.
     activity = "find_hour" if turned_on[0] == "bare_clock" else turned_on[0]
     lesson = _read(given, _LESSON_NAMES)
     others = {
@@ -62,7 +63,7 @@ def _read(given: queries.Query, names: tuple[str, ...]) -> dict[str, str]:
 def _value(name: str, values: list[str]) -> str:
     if name == "deal":
         return str(deal_in_query(values).name).replace(" ", "")
-    # Of a parameter that is repeated, a page's script reads the first.
+    # If a parameter is repeated, use its first value, as the page's JavaScript does.
     value = tidy(values[0]).lower()
     quote = [f"{name}={value[:LONGEST_QUOTE]}"]
     if name == "rule":
@@ -81,7 +82,12 @@ def _value(name: str, values: list[str]) -> str:
 
 
 def _refuse_misspelt(given: queries.Query, absent: list[str]) -> None:
-    """To ignore `dael=617` would open another deal, but another site may add `role=student`."""
+    """Reject an unknown parameter that looks like a misspelling of an absent one.
+
+    Ignoring `dael=617` would open the wrong deal. Other sites add parameters such as
+    `role=student`, though, so a name is rejected only if its value suits the parameter that it
+    resembles.
+    """
     for name, values in given.items():
         if name in _ALL_NAMES:
             continue

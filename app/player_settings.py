@@ -1,4 +1,4 @@
-"""A player's settings, each declared once. The page and its Settings dialog are made from these."""
+"""Declares a player's settings, from which the page's defaults and Settings dialog are built."""
 
 from contextlib import suppress
 from typing import Any, Literal
@@ -8,16 +8,17 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from .engine import Rule
 from .languages import LANGUAGES
 
+# The colour scheme of the table's felt and the card backs.
 Look = Literal["green", "blue", "red", "grey"]
 
 
 def _setting(
     default: object, *, owner: str = "player", switch: bool = False, link: bool = False
 ) -> Any:
-    """`unchosen` holds until a choice is made.
+    """Declare a setting, which has the value `default` until the player chooses one.
 
-    A setting's `owner` is the player or one browser. A `switch` is shown as one in Settings, and
-    `link` lets a page's address set it.
+    `owner` is "player" if linked browsers share the setting, and "browser" if each has its own.
+    `switch` shows it as a checkbox in the Settings dialog. `link` lets a URL parameter set it.
     """
     attributes = {"unchosen": default, "owner": owner, "switch": switch, "link": link}
     extra: dict[str, Any] = {f"x-{name}": value for name, value in attributes.items()}
@@ -25,7 +26,10 @@ def _setting(
 
 
 class Settings(BaseModel):
-    """Null where the player has made no choice. A browser's own do not follow to a linked one."""
+    """A player's settings. Each is null until the player has chosen a value.
+
+    Settings whose `x-owner` is `browser` are not shared between linked browsers.
+    """
 
     model_config = ConfigDict(strict=True, extra="forbid")
 
@@ -41,7 +45,7 @@ class Settings(BaseModel):
 
     @classmethod
     def of(cls, written: dict[str, Any]) -> "Settings":
-        """Those that this release knows. Another release may have written more."""
+        """Build from stored or imported values, skipping any that this release does not know."""
         known = {}
         for name, value in written.items():
             with suppress(ValidationError):
@@ -50,6 +54,7 @@ class Settings(BaseModel):
 
     @classmethod
     def having(cls, attribute: str, value: object) -> list[str]:
+        """Return the names of the settings whose `attribute`, such as "owner", equals `value`."""
         attributes: dict[str, Any] = {
             name: f.json_schema_extra for name, f in cls.model_fields.items()
         }

@@ -27,7 +27,7 @@ class Settings:
     rate_limits: tuple[RateLimitItem, ...]
     rate_limit_store: str
     trusted_proxies: int
-    # The Dockerfile sets this.
+    # The Dockerfile turns this on with CLOCK_IN_CONTAINER=1.
     in_container: bool
 
     @classmethod
@@ -37,7 +37,8 @@ class Settings:
 
         data_dir = setting("DATA_DIR", str(user_data_path("clock-patience", appauthor=False)))
         in_container = setting("IN_CONTAINER") == "1"
-        # Hosting platforms set DATABASE_URL. On a desktop it belongs to other programs.
+        # Hosting platforms set DATABASE_URL. Outside a container it may be meant for another
+        # program, so it is ignored.
         platforms_url = environment.get("DATABASE_URL", "").strip() if in_container else ""
         return cls(
             database_url=_database_url(setting("DATABASE_URL", platforms_url), Path(data_dir)),

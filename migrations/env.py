@@ -7,7 +7,7 @@ from sqlalchemy import TypeDecorator
 
 
 def _as_stored(kind: str, item: Any, _context: object) -> str | Literal[False]:
-    """A draft names the stored type, so that it does not depend on today's code."""
+    """Write a custom column type as its stored type, so that migrations need not import `app`."""
     return f"sa.{item.impl!r}" if kind == "type" and isinstance(item, TypeDecorator) else False
 
 

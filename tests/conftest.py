@@ -18,7 +18,7 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Of a test that is marked wide, the first case is in `make test` and the rest are sweeps."""
+    """For a test marked `wide`, run the first case in `make test` and mark the rest as `sweep`."""
     seen = set()
     for item in items:
         if item.get_closest_marker("wide") and item.function in seen:

@@ -36,7 +36,7 @@ def find(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright, *arguments: str, full_browser: bool = False) -> Browser:
-    # Without the browser's own windows to draw, a page opens sooner.
+    # Prefer the headless shell, which opens a page sooner because it draws no browser window.
     shell = (
         None
         if full_browser or "CHROMIUM" in os.environ
@@ -51,7 +51,7 @@ def launch(playwright: Playwright, *arguments: str, full_browser: bool = False) 
 def obtain() -> None:
     installers = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and Path("/etc/debian_version").exists():
-        # Debian's package brings its libraries with it, so root tries that first.
+        # When running as root on Debian, try apt first: it also installs the system libraries.
         install = [
             "apt-get",
             "install",

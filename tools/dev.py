@@ -20,7 +20,7 @@ setInterval(async () => {{
 
 def create_app() -> Flask:
     subprocess.run(["node", "tools/build.js"], cwd=ROOT, check=False)
-    # Not before the build, because the application reads its output as it is imported.
+    # Import after the build, because the application reads the built files when it is imported.
     from app import factory
 
     app, script = factory.create_app(), _RELOADER.format(run=secrets.token_hex())
@@ -45,7 +45,7 @@ def create_app() -> Flask:
 if __name__ == "__main__":
     run_simple(
         "127.0.0.1",
-        # Not the game's own port, where a service worker may already be.
+        # Avoid port 8000, where the browser may already have the game's service worker.
         int(sys.argv[1]) if sys.argv[1:] else 8001,
         create_app() if is_running_from_reloader() else Flask("watcher"),
         use_reloader=True,

@@ -1,4 +1,4 @@
-"""`make migration`: drafts the migration that takes the last one's schema to the tables."""
+"""`make migration`: drafts a migration for the changes made to app/storage/tables.py."""
 
 import sys
 

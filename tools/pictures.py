@@ -32,7 +32,7 @@ def main() -> None:
 
 
 def _icon(browser: Browser, size: int) -> bytes:
-    """With a margin, so that a launcher may crop it to any shape."""
+    """Draw the icon with a margin, so that a launcher may crop it to any shape."""
     page = browser.new_page(viewport={"width": size, "height": size})
     source = base64.b64encode((IMAGES / "icon.svg").read_bytes()).decode()
     page.set_content(

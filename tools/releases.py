@@ -1,4 +1,4 @@
-"""An earlier commit of the game, out of git, to run beside the checkout."""
+"""Unpacks an earlier commit of the game from git, to run it beside the checkout."""
 
 import os
 import subprocess
@@ -17,8 +17,10 @@ def _pins(file: Path) -> set[str]:
 
 
 def unpack(commit: str, folder: Path) -> str:
-    """Puts the commit in `folder`, with those of its libraries that differ from the checkout's.
-    Returns the PYTHONPATH that finds them."""
+    """Unpack the commit into `folder`, and return the PYTHONPATH that runs it.
+
+    Any of its pinned libraries that differ from the checkout's are installed there too.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)

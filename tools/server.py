@@ -19,7 +19,7 @@ def environment(folder: Path, **settings: str) -> dict[str, str]:
 
 
 class Server:
-    """Keeps its data and its log in `folder`, and its port when it is started again."""
+    """A server with its data and log in `folder`. When restarted, it listens on the same port."""
 
     def __init__(self, folder: Path, command: Sequence[str] = COMMAND, **settings: str) -> None:
         self.folder = folder

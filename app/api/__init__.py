@@ -4,7 +4,7 @@
 
 from flask import Flask
 
-# To import one declares its routes.
+# Importing each of these modules registers its routes.
 from . import cookie, deals, games, health, links, openapi, player, records, saves, transfer
 from .routing import AnyText, blueprint
 

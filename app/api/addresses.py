@@ -6,7 +6,10 @@ from flask import current_app, request
 
 
 def host() -> str:
-    """As the browser has it. Werkzeug's own is empty if it has an underscore, as home names may."""
+    """Return the raw Host header.
+
+    Werkzeug's `request.host` is empty if the name has an underscore, as a home computer's may.
+    """
     return request.headers.get("Host", "")
 
 
@@ -23,7 +26,11 @@ def is_over_https() -> bool:
 
 
 def site_for_other_devices() -> str:
-    """The player's own address, which a proxy may have hidden, unless it is a loopback one."""
+    """Return the origin to put in a link or QR code that another device will open.
+
+    This is the origin in the player's browser. If that is a loopback address and the server runs
+    with --lan, it is the server's network address instead.
+    """
     seen = request.origin or site()
     if not re.match(r"https?://(localhost\b|127\.|\[::1\])", seen):
         return seen
@@ -31,7 +38,7 @@ def site_for_other_devices() -> str:
 
 
 def client_address() -> str:
-    """Without the port that some proxies add, which differs at each connection."""
+    """Return the client's IP address without the port, which some proxies append to it."""
     with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", request.remote_addr or "")
     if with_port:
         return with_port[1] or with_port[2]

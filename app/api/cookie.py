@@ -1,9 +1,10 @@
-"""Who is asking: the player whose browser's token is in the cookie, or else in a header.
+"""Identifies the player from the browser's token, in the Clock-Token header or else the cookie.
 
-The page keeps the token in local storage too, and sends it, so that either restores the other.
+The page also keeps the token in local storage and sends it in the header, so the player survives
+the loss of either the cookie or local storage.
 
-A browser sends a host's cookie to all of its ports. So the cookie may hold several tokens, joined
-by dots, and each server hands back those of the others.
+A browser sends a host's cookie to every port on that host. So the cookie may hold the tokens of
+several servers, joined by dots, and each server preserves the tokens of the others.
 """
 
 import re
@@ -41,7 +42,7 @@ def tokens() -> list[str]:
 
 
 def answer_as(player: Player | None) -> None:
-    """Make the reply a personal one, for this player or for nobody."""
+    """Record whose reply this is, for `add_player_headers`. None means an unknown browser."""
     g.player = player
 
 
@@ -58,7 +59,7 @@ def ids_of(player: Player | None, *others: str | None) -> set[str]:
 
 
 def known_or_new_player(connection: Connection) -> Player:
-    """Only for a write: nobody has a row before their first. A player's writes take turns."""
+    """Return the locked player, or create one. Call this only in a write transaction."""
     player = known_player(connection, lock=True)
     if player is None:
         player = g.new_player = players.create(connection)
@@ -82,13 +83,14 @@ def _set_cookie(response: Response, cookie_tokens: list[str]) -> None:
     )
 
 
-# Only the API sets the cookie, since a page may be opened with no sign that it should be Secure.
+# Only the API sets the cookie. Behind a proxy, a request for a page may not show that the browser
+# uses HTTPS, and the cookie would then lose its Secure flag.
 @blueprint.after_request
 def add_player_headers(response: Response) -> Response:
-    """On a personal reply, say whose it is and renew their cookie."""
+    """If the view looked up the player, name them in a header and renew their cookie."""
     if "player" not in g:
         return response
-    # A newcomer's row is rolled back with a write that fails.
+    # If the request failed, a new player's row was rolled back, so they must not get a cookie.
     player = g.player or (g.get("new_player") if response.status_code < 400 else None)
     response.headers[HEADER] = player.id if player else "none"
     if player:

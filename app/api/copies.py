@@ -1,4 +1,4 @@
-"""A game as a client has it, in a save or in an exported file."""
+"""A client's copy of a game, as it arrives in a save or in an imported file."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -10,7 +10,7 @@ from ..engine.timeline import Result, ending
 from ..storage.game import Game, Origin
 from .shapes import DealName
 
-# More than anyone can make, and far enough below 2**53 for a script to go on counting.
+# No player reaches this many moves, and JavaScript can keep counting exactly from here to 2**53.
 _MAX_MOVES = 2**40
 
 
@@ -18,12 +18,17 @@ class Copy(BaseModel):
     rule: Rule
     deal: DealName
     origin: Origin
-    comes_out: bool = Field(False, description="Whether it was asked for because it is complete.")
+    comes_out: bool = Field(
+        False, description="Whether the player asked for a deal that is sure to be complete."
+    )
     step: int
     ended: bool = Field(description="Whether the deal has ever ended, whatever its step now.")
 
     def game(self, moves: int, played_at: datetime) -> Game:
-        """With the result that the engine finds. Raises `BadDeal` or `IllegalAction`."""
+        """Validate the copy and convert it to a `Game`, with the result computed by the engine.
+
+        Raises `BadDeal` or `IllegalAction`.
+        """
         deal = read_deal(self.deal)
         last_step, result = _end_of(deal, self.rule)
         if not 0 <= self.step <= last_step:
@@ -40,7 +45,8 @@ class Copy(BaseModel):
         )
 
 
-# A game in play is saved some twenty times. This holds those of several full cores' players.
+# A game is saved about twenty times as it is played, so its ending is cached. The cache is large
+# enough for as many players as several cores can serve.
 @lru_cache(maxsize=2048)
 def _end_of(deal: Deal, rule: Rule) -> tuple[int, Result]:
     end = ending(deal, rule)

@@ -1,4 +1,4 @@
-"""Timelines: all that a client needs to play a deal without knowing the rules."""
+"""Routes for deals. A deal's timeline lists every step, so a client needs no rules to play it."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -23,13 +23,15 @@ _CACHE_SECONDS = 24 * 60 * 60
 class Step(BaseModel):
     action: Literal["reveal", "place", "restart"]
     changes: dict[str, Any] = Field(
-        description="The fields of the position that change; under `piles`, the piles that do."
+        description="The position's fields that this step changes. `piles` has only changed piles."
     )
 
 
 class Ending(BaseModel):
-    step: int = Field(description="The rule follows `steps` this far.")
-    phase: Literal[Phase.STOPPED, Phase.COMPLETE] = Field(description="Its phase at that step.")
+    step: int = Field(description="How many of the timeline's `steps` are played under this rule.")
+    phase: Literal[Phase.STOPPED, Phase.COMPLETE] = Field(
+        description="The phase after the last of those steps."
+    )
     sorted: int
     groups: int
     restarts: int
@@ -37,8 +39,13 @@ class Ending(BaseModel):
         description="The share of all deals that stop sooner or, under `full-practice`, need "
         "fewer restarts."
     )
-    share_same: float = Field(description="The share of all deals that end with the same figure.")
-    carry_on: Rule | None = Field(description="The next rule under which play can go on.")
+    share_same: float = Field(
+        description="The share of all deals that sort as many cards or, under `full-practice`, "
+        "need as many restarts."
+    )
+    carry_on: Rule | None = Field(
+        description="The next more lenient rule, under which a stopped deal can continue."
+    )
 
 
 class Chain(BaseModel):
@@ -55,12 +62,13 @@ class Timeline(BaseModel):
     chains: list[Chain]
     bottom_cards: dict[Rank, str] = Field(description="The card at the bottom of each hour.")
     loops: list[list[Rank]] = Field(
-        description="The rings of hours whose bottom cards never lead to the centre."
+        description="Cycles of hour piles in which each bottom card belongs on the next pile. "
+        "A deal is complete under `classic` only if there are none."
     )
 
 
 def _timeline(deal: Deal) -> dict[str, Any]:
-    """A `Timeline`'s fields. To check them against it would take as long again."""
+    """Return the fields of a `Timeline` as a plain dict. Validating them would double the time."""
     line = timeline.Timeline.of(deal)
     return {
         "deal": deal.name,
@@ -108,7 +116,7 @@ class Spares(BaseModel):
 class Typed(Input):
     text: str = Field(description="A number, a day, a link or a deck, as it was typed or pasted.")
     reverse: bool = Field(
-        False, description="The cards are listed from the last one dealt. A link is left as it is."
+        False, description="Whether a deck lists the last card dealt first. Ignored for a link."
     )
     today: date | None = Field(None, description="The player's date, for a day with no year.")
 
@@ -120,7 +128,7 @@ class Reading(BaseModel):
 
 @Operation("POST", "/read-deal", {200: Reading}, body=Typed)
 def read_typed_deal() -> Response:
-    """The deal that a text names. It changes nothing."""
+    """Read a typed or pasted text, and return the deal that it names. Nothing is stored."""
     typed = read_body(Typed)
     tidied = tidy(typed.text)
     if is_link(tidied):
@@ -145,7 +153,7 @@ def _read_link(text: str) -> Reading:
 
 @Operation("GET", "/deals/<any_text:deal>", {200: Timeline})
 def get_deal(deal: str) -> Response:
-    """A deal's timeline. It is the same for everyone, and creates no game."""
+    """Return a deal's timeline. The reply is the same for everyone, and no game is created."""
     response = reply(_timeline(read_deal(deal)))
     response.cache_control.public = True
     response.cache_control.max_age = _CACHE_SECONDS
@@ -154,7 +162,7 @@ def get_deal(deal: str) -> Response:
 
 @Operation("GET", "/spare-deals", {200: Spares}, query=SparesQuery)
 def get_spare_deals() -> Response:
-    """The timelines of freshly shuffled deals. It creates no game."""
+    """Return the timelines of newly shuffled deals. No game is created."""
     asked = read_query(SparesQuery)
     rule = asked.complete_under
     deals = [timeline.complete_deal(rule) if rule else Deal.shuffled() for _ in range(asked.count)]

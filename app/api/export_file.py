@@ -1,4 +1,4 @@
-"""The export file: its format, and reading one back after an editor has had it."""
+"""The export file's format, and a reader that accepts a file which an editor has saved again."""
 
 import json
 from typing import Any, Final, Literal
@@ -16,20 +16,25 @@ FORMAT: Final = "clock-patience"
 VERSION: Final = 1
 MAX_GAMES = 100_000
 MAX_FILE_BYTES = 40 * 1024 * 1024
-# A game has eight values. Counting commas refuses a flood of tiny ones before they are parsed.
+# A game has eight JSON values. Counting commas and brackets rejects a file with millions of tiny
+# values before parsing it uses up memory.
 _MAX_VALUES = 12 * MAX_GAMES
 
 
 class ExportedGame(Copy):
     step: int = Field(ge=0)
-    moves: int = Field(0, ge=0, description="Never less than the step, which is its default.")
+    moves: int = Field(
+        0, ge=0, description="The move count. If absent or less than `step`, `step` is used."
+    )
     played_at: AwareDatetime
 
 
 class ExportFile(BaseModel):
     format: Literal["clock-patience"]
     version: Literal[1]
-    settings: dict[str, Any] = Field(default={}, description="Those that the player has chosen.")
+    settings: dict[str, Any] = Field(
+        default={}, description="The settings that the player has chosen."
+    )
     games: list[ExportedGame]
 
 
@@ -40,11 +45,11 @@ class _UncheckedFile(ExportFile):
 
 
 def read(content: bytes) -> tuple[dict[str, Any], list[Game]]:
-    """A file's settings, and its games with the results that the engine finds. Refuses it whole."""
+    """Return a file's settings and games. Raises `Problem` if any game is invalid."""
     file = _parse(content)
     entries = file.games
     found: dict[object, Game] = {}
-    # Each entry is checked and let go in turn, so that a large file is not in memory twice.
+    # Pop each entry as it is converted, so that a large file is not in memory twice.
     entries.reverse()
     for index in range(len(entries)):
         game = _validated_game(entries.pop(), f"games.{index}")
@@ -79,7 +84,7 @@ def _parse(content: bytes) -> _UncheckedFile:
 
 
 def _validated_game(written: object, field: str) -> Game:
-    """It has never been chosen, so it is a rule's current game only where there is no other."""
+    """Convert one entry. `chosen_at` is left unset, so an import displaces no current game."""
     try:
         entry = ExportedGame.model_validate(written)
         # A date in the future would outrank whatever is played after it.

@@ -21,7 +21,7 @@ from .problems import Problem
 from .routing import Input, Operation, read_body, read_query, reply
 from .shapes import DealName, Position, Rank, model_from, position_of
 
-# To the end of the longest deal and back again is 232.
+# Playing the longest deal to its end and undoing it all takes 232 actions.
 MAX_ACTIONS = 500
 _GAME_ID = re.compile("[0-9a-f]{24}")
 
@@ -51,7 +51,9 @@ class GamesQuery(BaseModel):
     deal: str | None = None
     begun: bool = Field(False, description="Leave out games at step 0 that have never ended.")
     month: str | None = Field(
-        None, pattern="^[0-9]{4}-[0-9]{2}$", description="Only its days' deals, such as 2026-12."
+        None,
+        pattern="^[0-9]{4}-[0-9]{2}$",
+        description="Only the daily deals of this month, such as 2026-12.",
     )
     page: int = Field(1, ge=1, le=1_000_000)
     per_page: int = Field(20, ge=1, le=100)
@@ -65,17 +67,23 @@ class Result(BaseModel):
 
 
 class Progress(BaseModel):
-    """What a save carries on from."""
+    """The server's copy of a game, in the form that a client merges with its own copy."""
 
     origin: Origin
     comes_out: bool
-    cards: str = Field(description="In dealing order, with nothing between them.")
+    cards: str = Field(description="The 52 cards in dealing order, with no separators.")
     step: int
     moves: int
     ended: bool
-    sorted: int | None = Field(description="At its ending, once it has ended.")
-    restarts: int | None = Field(description="Likewise.")
-    full_piles: str | None = Field(description="Likewise: the ranks of its complete groups.")
+    sorted: int | None = Field(
+        description="Cards sorted at the end. Null until the deal has ended."
+    )
+    restarts: int | None = Field(
+        description="Restarts used by the end. Null until the deal has ended."
+    )
+    full_piles: str | None = Field(
+        description="The ranks with all four cards sorted at the end. Null until the deal ends."
+    )
 
     @classmethod
     def of(cls, game: stored.Game) -> "Progress":
@@ -95,10 +103,13 @@ class Game(BaseModel):
     deal: DealName
     origin: Origin
     revision: int = Field(
-        description="Rises by one with each accepted request for actions, and each move by a save."
+        description="Rises by one for each accepted actions request, and whenever a save, an "
+        "import or a link changes the step."
     )
     played_at: datetime
-    result: Result | None = Field(description="Null until the deal has ended once; then it stays.")
+    result: Result | None = Field(
+        description="Null until the deal first ends. An undo does not clear it."
+    )
     position: Position
     progress: Progress
 
@@ -141,7 +152,7 @@ def start_game() -> Response:
 
 @Operation("GET", "/games", {200: GamesPage}, query=GamesQuery)
 def list_games() -> Response:
-    """The player's games, the most recently played first."""
+    """List the player's games, the most recently played first."""
     asked = read_query(GamesQuery)
     deal = None if asked.deal is None else read_deal(asked.deal)
     month = int(asked.month.replace("-", "")) if asked.month else None
@@ -159,7 +170,7 @@ def list_games() -> Response:
 
 @Operation("GET", "/games/<id>", {200: Game})
 def get_game(id: str) -> Response:  # noqa: A002
-    """One of the player's games."""
+    """Return one of the player's games."""
     with reading() as connection:
         return reply(Game.of(_own_game(connection, id)))
 

@@ -17,7 +17,7 @@ class Health(BaseModel):
 
 @Operation("GET", "/healthz", {200: Health}, prefix="")
 def get_health() -> Response:
-    """200 while the database answers, and 503 when it does not."""
+    """Return 200 while the database answers, and 503 when it does not."""
     with reading() as connection:
         connection.execute(select(players.c.id).limit(1)).all()
     return reply(Health(status="ok"))

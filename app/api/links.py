@@ -20,11 +20,13 @@ _SECONDS = int(codes.LIFETIME.total_seconds())
 
 
 class CodeExpiry(BaseModel):
-    expires_at: datetime | None = Field(description="Null if the player has no code that is good.")
+    expires_at: datetime | None = Field(
+        description="Null if the player has no unused, unexpired code."
+    )
 
 
 class QrCode(BaseModel):
-    url: str = Field(description="At the address by which another device can reach the game.")
+    url: str = Field(description="The page's URL, at an address that other devices can reach.")
     qr: list[str] = Field(description="The QR code of `url`, by rows. A 1 is a dark square.")
 
     @classmethod
@@ -35,10 +37,10 @@ class QrCode(BaseModel):
 
 
 class LinkCode(CodeExpiry, QrCode):
-    """Its `url` opens the game with the code filled in, and links nothing itself."""
+    """A link code. Opening its `url` fills in the code, and the player must still confirm."""
 
     code: str
-    expires_in: int = Field(description="In seconds.")
+    expires_in: int = Field(description="Seconds until the code expires.")
 
 
 class CodeQuery(BaseModel):
@@ -46,20 +48,21 @@ class CodeQuery(BaseModel):
 
 
 class Page(Input):
-    path: str = Field(pattern="^/[!-~]{0,500}$", description="With its query.")
+    path: str = Field(pattern="^/[!-~]{0,500}$", description="The page's path and query string.")
 
 
 class Link(Input):
     code: str = Field(
-        max_length=500, description="Or its whole link. Case and hyphens do not matter."
+        max_length=500,
+        description="The code, or the URL that contains it. Case and hyphens are ignored.",
     )
 
 
 class Linked(BaseModel):
-    id: str = Field(description="The player that this browser now is.")
+    id: str = Field(description="The id of the player that this browser now belongs to.")
     browsers: int
     joined: bool = Field(
-        description="False if it was that player already. The code is then unspent."
+        description="False if the browser already belonged to that player. The code stays valid."
     )
 
 
@@ -69,19 +72,20 @@ class UnlinkQuery(BaseModel):
 
 @Operation("POST", "/link-codes", {201: LinkCode}, query=CodeQuery)
 def make_link_code() -> Response:
-    """A code with which one other browser can become this player. It replaces any earlier one."""
+    """Create a code that links one other browser to this player. It replaces any earlier code."""
     language = read_query(CodeQuery).language
     with writing() as connection:
         player = known_or_new_player(connection)
         code, expiry = codes.create(connection, player), codes.expiry(connection, player)
-    # It names the language, because iOS 15 and 16 lose a fragment on the worker's redirect.
+    # The URL includes the language to avoid a redirect, because iOS 15 and 16 drop the fragment
+    # when a service worker redirects.
     page = QrCode.of(f"/{language}/#link={code}")
     return reply(LinkCode(code=code, expires_at=expiry, expires_in=_SECONDS, **dict(page)), 201)
 
 
 @Operation("GET", "/link-codes", {200: CodeExpiry})
 def get_code_expiry() -> Response:
-    """When the player's code lapses. It changes once that code is used or replaced."""
+    """Return when the player's link code expires. Poll this to learn that the code was used."""
     with reading() as connection:
         player = known_player(connection)
         return reply(CodeExpiry(expires_at=player and codes.expiry(connection, player)))
@@ -89,15 +93,18 @@ def get_code_expiry() -> Response:
 
 @Operation("POST", "/qr-codes", {200: QrCode}, body=Page)
 def make_qr_code() -> Response:
-    """The link to one of the game's pages, and its QR code. It changes nothing."""
+    """Return the full URL of one of the game's pages, and its QR code. Nothing is stored."""
     return reply(QrCode.of(read_body(Page).path))
 
 
 @Operation("POST", "/links", {200: Linked}, body=Link)
 def link() -> Response:
-    """Make this browser, and any linked to it, the code's player, with the games of both."""
+    """Link this browser, and any already linked to it, to the player who created the code.
+
+    The two players' games are merged.
+    """
     typed = unicodedata.normalize("NFKC", read_body(Link).code).upper().rpartition("LINK=")[2]
-    # Japanese input makes a long vowel mark of a hyphen.
+    # Japanese input methods turn a typed hyphen into the long vowel mark, which counts as a letter.
     code = "".join(letter for letter in typed if letter.isalnum() and letter != "ー")
     with writing() as connection:
         if not codes.allow_guess(connection, code, client_address()):
@@ -121,7 +128,7 @@ def link() -> Response:
 
 @Operation("DELETE", "/links", {204: None}, query=UnlinkQuery)
 def unlink() -> Response:
-    """Unlink this browser, or all the others. Each keeps the games so far, and goes on apart."""
+    """Unlink this browser, or all the others. Each becomes a player with a copy of the games."""
     which = read_query(UnlinkQuery).which
     with writing() as connection:
         if player := known_player(connection, lock=True):

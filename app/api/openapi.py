@@ -23,7 +23,7 @@ class Document(RootModel[dict[str, Any]]):
 
 @Operation("GET", "/openapi.json", {200: Document})
 def get_openapi() -> Response:
-    """This document."""
+    """Return this OpenAPI document."""
     return jsonify(document())
 
 
@@ -41,8 +41,9 @@ def document() -> dict[str, Any]:
         "info": {
             "title": "Clock Patience",
             "version": "1",
-            "description": f"The first write sets the `{cookie.COOKIE}` cookie, which is the "
-            f"player. A personal reply names them in its `{cookie.HEADER}` header, or says `none`.",
+            "description": f"The first write sets the `{cookie.COOKIE}` cookie, which identifies "
+            "the player. A reply that depends on the player has their id, or `none`, in its "
+            f"`{cookie.HEADER}` header.",
         },
         "paths": paths,
         "security": [{}, {"player": []}],
@@ -68,7 +69,7 @@ def _describe(view: View, operation: Operation) -> dict[str, Any]:
         for status, model in operation.replies.items()
     }
     responses["default"] = {
-        "description": "A refusal or a fault. Nothing has changed.",
+        "description": "An error. The request has changed nothing.",
         **_content(problems.ProblemDocument, problems.MEDIA_TYPE),
     }
     described: dict[str, Any] = {

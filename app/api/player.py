@@ -15,21 +15,27 @@ from .routing import Operation, read_body, reply
 class Player(BaseModel):
     id: str | None = Field(default=None, description="Null before the first write.")
     token: str | None = Field(
-        default=None, description="This browser's, to keep beside the cookie."
+        default=None, description="This browser's token, to send in the `Clock-Token` header."
     )
     erased: bool = Field(
-        default=False, description="The token in the header is of an erased player."
+        default=False, description="Whether the `Clock-Token` header's player has been erased."
     )
-    browsers: int = Field(default=0, description="How many are linked, with this one.")
-    received: int = Field(default=0, description="As in the reply to a save.")
+    browsers: int = Field(
+        default=0, description="How many browsers the player has, including this one."
+    )
+    received: int = Field(
+        default=0, description="The server has all of this browser's changes up to this number."
+    )
     settings: Settings
     current_games: list[Game] = Field(description="For each rule, the game last played, if any.")
-    last_played: Rule | None = Field(default=None, description="The rule of the latest of those.")
+    last_played: Rule | None = Field(
+        default=None, description="The rule of the most recent of `current_games`."
+    )
 
 
 @Operation("GET", "/player", {200: Player})
 def get_player() -> Response:
-    """What a browser with no save of its own needs in order to continue."""
+    """Return the player's settings and current games, so that a browser can continue play."""
     with reading() as connection:
         player = known_player(connection)
         erased = (token := stored_token()) is not None and players.was_erased(connection, token)
@@ -58,7 +64,10 @@ def change_settings() -> Response:
 
 @Operation("DELETE", "/player", {204: None})
 def erase_player() -> Response:
-    """Remove the player, their games and their settings from every browser. Clears the cookie."""
+    """Erase the player, with their games and settings, for all linked browsers.
+
+    The reply removes this browser's token from the cookie.
+    """
     with writing() as connection:
         if player := known_player(connection, lock=True):
             players.erase(connection, player)

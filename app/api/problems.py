@@ -19,7 +19,9 @@ class ProblemDocument(BaseModel):
     code: str = Field(description="The cause. Codes never change; `detail` may.")
     detail: str
     field: str | None = Field(None, description="The part of the request at fault.")
-    unreadable: list[str] | None = Field(None, description="What in a deal is not a card.")
+    unreadable: list[str] | None = Field(
+        None, description="The parts of a deal's text that could not be read."
+    )
     position: int | None = Field(None, description="The first card at fault, counting from 1.")
     span: list[int] | None = Field(
         None, description="Where that card starts and ends in a typed text, in code points."

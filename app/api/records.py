@@ -19,11 +19,11 @@ from .routing import Operation, reply
 class Outcome(BaseModel):
     value: int
     deals: int = Field(description="How many of the player's deals ended with this value.")
-    chance: float = Field(description="The exact share of all deals that do.")
+    chance: float = Field(description="The exact probability that a deal ends with this value.")
 
 
 class Comparison(BaseModel):
-    """The deals that the player did not pick, beside the odds."""
+    """The results of the player's shuffled and daily deals, compared with the exact odds."""
 
     finished: int
     complete: int
@@ -57,7 +57,7 @@ class Figures(BaseModel):
 
 
 def _figures(results: list[Result]) -> Figures:
-    """static/js/sync/records.js adds one deal to these, for a player who is offline."""
+    """Compute the totals. static/js/sync/records.js updates them offline, and must agree."""
     deals = len(results) or 1
     return Figures(
         finished=len(results),
@@ -71,7 +71,9 @@ def _figures(results: list[Result]) -> Figures:
 
 
 class Record(Figures):
-    headline: Figures = Field(description="Less the deals asked for because they are complete.")
+    headline: Figures = Field(
+        description="The same figures without the deals that were requested as sure to be complete."
+    )
     comparison: Comparison
 
     @classmethod
@@ -85,12 +87,12 @@ class Record(Figures):
 
 
 class Records(RootModel[dict[Rule, Record]]):
-    """By rule id. All three rules are always there."""
+    """The player's records, keyed by rule. All three rules are always present."""
 
 
 @Operation("GET", "/records", {200: Records})
 def get_records() -> Response:
-    """The player's records. A deal counts once for a rule, when it first ends."""
+    """Return the player's records. A deal counts once for each rule, when it first ends."""
     with reading() as connection:
         player = known_player(connection)
         ended = {r: games.ended(connection, player.id, r) if player else [] for r in Rule}

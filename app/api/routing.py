@@ -18,13 +18,13 @@ Schema = TypeVar("Schema", bound=BaseModel)
 
 
 class Input(BaseModel):
-    """A request body. A misspelt field is refused, lest a check be skipped in silence."""
+    """Base class for request bodies. Unknown fields are rejected, so a typo cannot skip a check."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
 class AnyText(BaseConverter):
-    """The rest of the path, with its slashes and line breaks."""
+    """A URL converter that matches the rest of the path, including slashes and line breaks."""
 
     regex = r"[\s\S]+"
     part_isolating = False
@@ -32,7 +32,7 @@ class AnyText(BaseConverter):
 
 @dataclass(frozen=True)
 class Operation:
-    """As a decorator it routes a view, whose docstring describes it in the OpenAPI document."""
+    """A decorator that routes a view. The view's docstring becomes its OpenAPI description."""
 
     method: str
     path: str

@@ -1,4 +1,4 @@
-"""Saves: a client says where its games are. Any save may be repeated, late or out of order."""
+"""The route by which a client saves its games. A save may arrive twice, late or out of order."""
 
 from datetime import datetime, timedelta
 from typing import Annotated, Any
@@ -22,40 +22,50 @@ from .routing import Input, Operation, read_body, reply
 from .shapes import model_from
 
 MAX_GAMES = 200
-# Scripts keep whole numbers exactly up to this.
+# JavaScript represents integers exactly up to 2**53.
 Count = Annotated[int, Field(ge=0, le=2**53)]
 
 
 class Save(Copy, Input):
-    moves: Count = Field(description="Of two copies, the one with more stands.")
-    age: Count = Field(0, description="Milliseconds since it was last played.")
+    moves: Count = Field(
+        description="How many moves the game has had. The copy with more moves sets the step."
+    )
+    age: Count = Field(0, description="Milliseconds since the game was last played.")
 
 
 class Changes(Input):
-    """A client numbers its changes. The saves are all those above `after`, up to `through`."""
+    """Which of a client's numbered changes this request carries.
+
+    It carries all those above `after`, up to and including `through`.
+    """
 
     after: Count
     through: Count
     settings: dict[str, Count] = Field(
-        default={}, description="Each setting's change. One that has arrived before is left out."
+        default={},
+        description="Each setting's change number. A change received before is ignored.",
     )
 
 
 class Saves(Input):
-    player: str | None = Field(None, description="Refuse the saves unless the cookie is theirs.")
+    player: str | None = Field(
+        None, description="A player id. The request is refused if it comes from another player."
+    )
     changes: Changes | None = None
     games: list[Save] = Field(max_length=MAX_GAMES)
     settings: dict[str, Any] = Field(
-        default={}, description="The choices made since the last save."
+        default={}, description="The settings changed since the last save."
     )
 
 
 class Saved(BaseModel):
-    id: str = Field(description="The player.")
-    received: int = Field(description="The server lacks none of this browser's changes up to this.")
+    id: str = Field(description="The player's id.")
+    received: int = Field(
+        description="The server has all of this browser's changes up to this number."
+    )
     settings: Settings
     games: list[Progress | None] = Field(
-        description="Where each game now is, in order. Null if the engine refuses its deal or step."
+        description="The merged games, in the request's order. Null for an invalid deal or step."
     )
 
 
@@ -72,8 +82,8 @@ def save_games() -> Response:
         has_new_changes = asked.changes is not None and asked.changes.through > player.received
 
         def combine(stored: Game, copy: Game) -> Game:
-            # A save that is repeated, or that another browser has gone past, must not make its game
-            # the one last played.
+            # A repeated save, or one that is behind another browser's, must not make its game the
+            # most recently played, so its times are dropped.
             counts_as_played = copy.is_ahead_of(stored) or (
                 has_new_changes and not stored.is_ahead_of(copy)
             )
@@ -88,7 +98,7 @@ def save_games() -> Response:
 
 
 def _new_choices(asked: Saves, received: int) -> dict[str, Any]:
-    """The save's settings, less those whose change has arrived before."""
+    """Return the request's settings, except those whose change the server already received."""
     choices = Settings.of(asked.settings).chosen()
     if asked.changes is None:
         return choices
@@ -99,7 +109,11 @@ def _new_choices(asked: Saves, received: int) -> dict[str, Any]:
 
 
 def _acknowledge(connection: Connection, player: Player, changes: Changes | None) -> Player:
-    """After a gap, as a restored backup leaves, the receipt stays to show what is lacking."""
+    """Advance the browser's `received` number, unless some earlier changes are missing.
+
+    Changes go missing when a backup is restored. The unchanged number then tells the browser which
+    ones to send again.
+    """
     if changes is None or not changes.after <= player.received < changes.through:
         return player
     players.update_browser(connection, player, received=changes.through)
@@ -107,7 +121,7 @@ def _acknowledge(connection: Connection, player: Player, changes: Changes | None
 
 
 def _validated_game(save: Save, arrived: datetime) -> Game | None:
-    # The server's clock dates the game, so it does not matter what the client's says.
+    # The client sends an age rather than a time, so a wrong clock on the device does no harm.
     since_epoch_ms = (arrived - EPOCH).total_seconds() * 1000
     played_at = arrived - timedelta(milliseconds=min(save.age, since_epoch_ms))
     try:

@@ -10,7 +10,7 @@ from ..engine import Phase
 
 
 def _number_or_text(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-    # One plain message, where a union would give one for each of its types.
+    # Give one error message, where pydantic would give one for each type in the union.
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise PydanticCustomError("deal_type", "Input should be a deal number or a text of cards")
     return validate(value)
@@ -44,13 +44,13 @@ class Position(BaseModel):
 
 
 def model_from(shape: type[Shape], source: object, **given: object) -> Shape:
-    """A model with the fields given. The others are the source's attributes of the same names."""
+    """Build a model from `given`, taking its other fields from the attributes of `source`."""
     rest = {name: getattr(source, name) for name in shape.model_fields.keys() - given.keys()}
     return shape(**rest, **given)
 
 
 def position_of(position: engine.Position) -> dict[str, Any]:
-    """A `Position`'s fields."""
+    """Return the fields of the API's `Position` as a plain dict."""
     piles = {rank: pile_of(pile) for rank, pile in position.piles.items()}
     return {name: getattr(position, name) for name in Position.model_fields} | {"piles": piles}
 

@@ -17,7 +17,7 @@ def on_this_machine(host: str, port: int) -> str:
 
 
 def on_the_network(host: str, port: int) -> list[str]:
-    """Where a phone might find a server that listens there, the likeliest first."""
+    """Return the URLs at which another device might reach the server, the likeliest first."""
     hosts = [host]
     if host in _EVERY_INTERFACE:
         found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
@@ -32,7 +32,7 @@ def invite_phones(urls: list[str], port: int) -> None:
     if sys.platform == "win32":
         import colorama
 
-        # An older console prints the code's colours as text unless it is told not to.
+        # An older Windows console prints ANSI colour codes as text unless this is called.
         colorama.just_fix_windows_console()
     first, *others = urls
     print(f"\nOn a phone on the same network, scan this or open {first}\n")
@@ -45,20 +45,20 @@ def invite_phones(urls: list[str], port: int) -> None:
 
 
 def qr_code(text: str, encoding: str) -> str:
-    """Black on white, whatever the terminal's own colours."""
+    """Draw a QR code for a terminal, in black on white whatever the terminal's own colours."""
     code = segno.make(text, micro=False)
     if encoding.lower().startswith("utf"):
         code.terminal(drawn := io.StringIO(), border=2, compact=True)
         rows = [f"\x1b[97;40m{row}" for row in drawn.getvalue().splitlines()]
     else:
-        # Twice as tall, but with nothing except spaces.
+        # This encoding may lack block characters, so draw with coloured spaces, twice as tall.
         squares = ("\x1b[107m  ", "\x1b[40m  ")
         rows = ["".join(squares[dark] for dark in row) for row in code.matrix_iter(border=2)]
     return "\n".join(f"{row}\x1b[0m" for row in rows)
 
 
 def likeliest_first(hosts: Iterable[str]) -> list[str]:
-    """The addresses that a phone could reach. Homes use 192.168; containers use 172."""
+    """Drop unreachable addresses and sort the rest. Homes mostly use 192.168, containers 172."""
     usable = [ip for ip in map(IPv4Address, hosts) if not (ip.is_loopback or ip.is_link_local)]
     order = {192: 0, 10: 1}
     return [str(ip) for ip in sorted(usable, key=lambda ip: order.get(ip.packed[0], 2))]

@@ -1,4 +1,4 @@
-"""In a container, whatever is not on a volume is lost when the container is replaced."""
+"""Checks that a container's database is on a volume, where it survives the container's removal."""
 
 import re
 from pathlib import Path
@@ -18,7 +18,7 @@ def require_volume(database: Path) -> None:
 
 
 def is_on_volume(file: Path, mounts: str) -> bool:
-    """`mounts` is the kernel's table: a source, a mount point and a kind on each line."""
+    """Whether the file is on a mounted disk. `mounts` is the text of /proc/self/mounts."""
     kinds = {}
     for line in mounts.splitlines():
         _source, point, kind, *_ = line.split()
@@ -28,5 +28,5 @@ def is_on_volume(file: Path, mounts: str) -> bool:
 
 
 def _unescaped(point: str) -> str:
-    """The table writes a space as \\040."""
+    """Decode the octal escapes in a mount point, such as \\040 for a space."""
     return re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point)

@@ -92,7 +92,7 @@ def _serve(options: argparse.Namespace, settings: Settings) -> None:
 
 
 def _announce(host: str, port: int, *, lan: bool) -> str | None:
-    """Say where the game is. Under --lan, returns the address for other devices."""
+    """Print the game's URL, and open it if on a desktop. With --lan, return its network URL."""
     address = addresses.on_this_machine(host, port)
     print(f"Clock Patience is at {address} (Ctrl-C stops it)")
     if _at_a_desktop_terminal():
@@ -140,6 +140,6 @@ def _prune(_options: argparse.Namespace, settings: Settings) -> None:
 
 
 def _require_database(settings: Settings) -> None:
-    """Only serving makes a new file. For any other command, a missing one is a wrong setting."""
+    """Refuse a missing SQLite file. Only the server creates one, so the path is probably wrong."""
     if settings.sqlite_file and not settings.sqlite_file.is_file():
         raise CannotRun(f"There is no database at {settings.sqlite_file}. Check CLOCK_DATA_DIR.")

@@ -1,4 +1,4 @@
-"""Serving with Waitress, which gives a request a thread only once it has arrived whole."""
+"""Runs the Waitress server. It buffers each request first, so a slow client occupies no thread."""
 
 import errno
 import gc
@@ -23,9 +23,9 @@ from ..settings import Settings
 from ..storage import database
 from .stopping import stop_signals
 
-# The most that macOS allows. It starts a process with 256.
+# The limit on open files to ask for. It is the most that macOS allows, where the default is 256.
 _OPEN_FILES = 10_240
-# A worker that cannot start, as while PostgreSQL is down, must not be started flat out.
+# The pause stops a tight restart loop when workers cannot start, as while PostgreSQL is down.
 _RESTART_PAUSE_SECONDS = 2
 # Long enough for a worker to finish its requests and close the database.
 _STOP_SECONDS = 15
@@ -53,13 +53,15 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(app: Flask, listener: socket.socket, settings: Settings, lan_site: str | None) -> None:
     """Serve from this process until it is stopped."""
-    # It would warn whenever a request has to wait for a thread.
+    # Waitress would otherwise log a warning whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # A save waits this long for a busy thread after each of its queries. The default is 5 ms.
-    # Windows counts in whole milliseconds, and with none its waiting threads would spin.
+    # After each query, a save may wait this long to get the GIL back from a busy thread. The
+    # default is 5 ms. Windows rounds down to whole milliseconds, and with 0 its waiting threads
+    # would spin.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.00002)
     app.config["LAN_SITE"] = lan_site
-    # The libraries stay for good, and each search of them for garbage stalls all requests.
+    # Exempt the objects loaded so far from garbage collection. They are never freed, and scanning
+    # them pauses every request.
     gc.freeze()
     server = create_server(
         app,
@@ -70,11 +72,11 @@ def serve(app: Flask, listener: socket.socket, settings: Settings, lan_site: str
         asyncore_use_poll=True,
         # A load balancer may reuse an idle connection for ten minutes.
         channel_timeout=620 if settings.trusted_proxies else 75,
-        # Up to this size it is the application that refuses, with a problem document.
+        # This is above the application's limit, so that most oversized bodies get its JSON error.
         max_request_body_size=2 * MAX_FILE_BYTES,
         # A reply is in memory already, so it needs no temporary file.
         outbuf_overflow=2 * MAX_FILE_BYTES,
-        # The application decides whether to trust them.
+        # The application decides whether to trust X-Forwarded-* headers.
         clear_untrusted_proxy_headers=False,
         log_socket_errors=False,
         ident="",
@@ -133,7 +135,7 @@ def _work(listener: socket.socket, lan_site: str | None) -> None:
 
 
 def _stop_with_parent() -> None:
-    """A worker left behind by a killed server would keep the port."""
+    """Stop this worker when its parent dies, or it would keep the port open."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
@@ -144,9 +146,9 @@ def start_log() -> None:
 
 
 def _connection_limit() -> int:
-    """Raises the limit on open files as far as is useful and allowed, and keeps some spare."""
+    """Raise the limit on open files if possible, and return how many connections it allows."""
     if sys.platform == "win32":
-        return 500  # It can watch no more than 512 sockets at once.
+        return 500  # select() on Windows can watch no more than 512 sockets.
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

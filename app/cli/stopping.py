@@ -1,7 +1,7 @@
-"""Ctrl-C, SIGTERM and SIGHUP, which may come at any moment and more than once.
+"""Handles Ctrl-C, SIGTERM and SIGHUP, which may arrive at any time and more than once.
 
-They interrupt only the serving itself. Raised anywhere else, an exception could cut short the
-opening or closing of the database, or a restore.
+A signal interrupts only the serving loop. At any other time it is just recorded, because an
+exception could cut short the opening or closing of the database, or a restore.
 """
 
 import signal

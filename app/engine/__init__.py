@@ -1,6 +1,6 @@
-"""The rules of Clock Patience: immutable values, standard library only.
+"""The rules of Clock Patience, as immutable values that need only the standard library.
 
-The names in `__all__` are public and stay. The modules behind them may change.
+The names in `__all__` are the stable public API. The modules that define them may change.
 """
 
 from .deals import Deal

@@ -1,4 +1,4 @@
-"""The words of a typed deck: what each one is, and where it stands."""
+"""Splits a typed deck into words, and gives each word's kind and its position in the text."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -37,13 +37,13 @@ _PICTURES = {
     for rank_name, rank in _RANK_NAMED.items()
     for suit_name, suit in _ENGLISH_SUITS.items()
 }
-# Of a table, or the keys of a JSON list.
+# Words that may head a table's columns, or be the keys in a JSON list of cards.
 COLUMN_NAMES = ("card", "rank", "suit", "value", "code")
 _FILLERS = {"of", "and", "の", *COLUMN_NAMES}
 
 
 def _any_of(spellings: Iterable[str]) -> str:
-    """The longest first, or "ten" would be read as "t"."""
+    """Return a regex group of the spellings, longest first so that "ten" is not read as "t"."""
     return f"({'|'.join(sorted(spellings, key=len, reverse=True))})"
 
 
@@ -56,7 +56,7 @@ _WORD = re.compile(f"{_LETTER}+(?:{_OF}{_LETTER}+)?", _FLAGS)
 _ONE_CARD = re.compile(_CARD, _FLAGS)
 _CARD_OR_TYPO = re.compile(f"{_CARD}|..?", _FLAGS)
 _HALF_RIGHT = re.compile(f"{_RANK}{_OF}.+|.+{_OF}{_SUIT}|{_SUIT}の.+|.+の{_RANK}", _FLAGS)
-# A word with this many cards in it is a run of cards, even if it also has a slip.
+# A word with this many cards in it is read as cards without separators, even if it has a typo.
 _CARDS_IN_A_RUN = 4
 
 
@@ -66,14 +66,14 @@ class Kind(Enum):
     RANK = auto()
     SUIT = auto()
     LIST_NUMBER = auto()
-    # Such as "Quen of hearts".
+    # A card's name with a typo in one half, such as "Quen of hearts".
     MISSPELT_CARD = auto()
     UNKNOWN = auto()
 
 
 class Word(NamedTuple):
     kind: Kind
-    # A card or a suit in the engine's letters. A rank is a key of `RANK_SPELT`.
+    # For a card or a suit, its letters, such as "QH" or "H". For a rank, a key of `RANK_SPELT`.
     meaning: str
     start: int
     end: int

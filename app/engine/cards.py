@@ -20,6 +20,9 @@ def rank_of(card: Card) -> Rank:
 
 
 def unpack(text: str) -> tuple[Card, ...]:
-    """Cards written with nothing between them. Thousands of deals can share the 52 strings."""
+    """Split a text such as "7DAD5C" into cards.
+
+    The cards are the deck's own string objects, which saves memory when many deals are loaded.
+    """
     pairs = [text[at : at + 2] for at in range(0, len(text), 2)]
     return tuple(map(_SHARED.get, pairs, pairs))

@@ -1,4 +1,4 @@
-"""A deck from a spreadsheet, which has a row for each card and may have other columns too."""
+"""Reads a deck from a spreadsheet, which has a row for each card and may have extra columns."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,15 @@ from .errors import LONGEST_QUOTE, BadDeal
 
 Column = Sequence[Word]
 
-# A table or a column with a few slips is still recognised, so that the refusal can name the slip.
+# A table or a column is recognised if more than this many rows fit, so that the error can point to
+# a typo in one of the others.
 _MOST_ROWS = len(DECK) * 3 // 4
 # A column of points looks like one of ranks, but can have only ten of them: 0, and 2 to 10.
 _MAX_RANKS_IN_POINTS = 10
 
 
 def table_at_end(words: list[Word], text: str) -> list[list[Word]]:
-    """The last lines that have a card each, and equally many words. Empty if there are few."""
+    """Return the last lines that have equally many words, or nothing if too few for a deck."""
     lines = _lines(words, text)[-len(DECK) :]
     rows: list[list[Word]] = []
     for line in reversed(lines):
@@ -26,7 +27,10 @@ def table_at_end(words: list[Word], text: str) -> list[list[Word]]:
 
 
 def as_list(rows: list[list[Word]], text: str) -> list[Word] | None:
-    """Each row's position, if it has one, and then its card. None if no columns hold the cards."""
+    """Flatten the rows to a list of cards, each after its position number if it has one.
+
+    Returns None if no columns hold the cards.
+    """
     columns: list[Column] = list(zip(*rows, strict=True))
     card_columns = _card_columns(columns)
     if not card_columns:
@@ -52,7 +56,7 @@ def _lines(words: list[Word], text: str) -> list[list[Word]]:
 
 
 def _card_columns(columns: list[Column]) -> list[Column]:
-    """The column of whole cards, or else that of ranks and that of suits."""
+    """Return the column of cards, or else the rank column and the suit column."""
     if cards := [column for column in columns if _is_mostly(Kind.CARD, column)]:
         return cards[:1]
     ranks = [column for column in columns if _count_ranks(column) > _MAX_RANKS_IN_POINTS]
@@ -69,7 +73,7 @@ def _count_ranks(column: Column) -> int:
 
 
 def _rank_of(word: Word) -> str:
-    """A word that cannot be read stands for itself."""
+    """Return the rank that a word names, or the word itself if it names none."""
     return word.meaning[0] if word.kind is Kind.CARD else RANK_SPELT.get(word.meaning, word.meaning)
 
 
@@ -84,7 +88,7 @@ def _is_numbering(column: Column) -> bool:
 
 
 def _as_list_number(word: Word) -> Word:
-    """The numbers from 2 to 10 would otherwise be taken for ranks."""
+    """Mark a number as a list number. Those from 2 to 10 would otherwise be read as ranks."""
     is_number = word.kind is Kind.RANK and word.meaning.isdecimal()
     return word._replace(kind=Kind.LIST_NUMBER) if is_number else word
 

@@ -1,4 +1,4 @@
-"""Reading a day. It must be wholly in one of a few formats, and be only one day."""
+"""Reads a typed date. The whole text must match one of a few formats, and be unambiguous."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from .errors import BadDeal
 
-# The page shows no earlier deal by its date.
+# The page shows a deal number as a date only from this year on.
 _FIRST_YEAR = 1900
 _LEAP_YEAR = 2000
 _LONGEST_DAY = 60
@@ -24,7 +24,7 @@ _MONTHS = [
 _MONTH_NUMBERS = {
     spelling: number for number, name in enumerate(_MONTHS, 1) for spelling in (name, name[:3])
 } | {"sept": 9}
-# From Monday, as `date.weekday` counts them.
+# Patterns for the weekdays, starting from Monday as `date.weekday` does.
 _WEEKDAYS = [
     re.compile(rf"\(?\b(?:{english})\b\)?|\(?{japanese}曜日?\)?|\({japanese}\)")
     for english, japanese in [
@@ -39,7 +39,8 @@ _WEEKDAYS = [
 ]
 _LABEL = re.compile(r"['’]s deal$|のゲーム$")
 
-# The three shapes of a day, and the formats that each may have once it is spelt plainly.
+# A date is in Japanese, in figures, or has a month's name. Each shape has a pattern that detects
+# it, and the `strptime` formats that it may have after `_normalised`.
 _JAPANESE = re.compile(r"[\d 年月日]*\d ?月[\d 年月日]*")
 _JAPANESE_FORMATS = ["%Y年%m月%d日", "%y年%m月%d日", "%m月%d日"]
 _IN_FIGURES = re.compile(r"\d+([/.-])\d+\1\d+|\d+/\d+|\d{4} \d\d? \d\d?|\d\d? \d\d? \d{4}")
@@ -49,7 +50,8 @@ _FIGURE_FORMATS = [
     *("%d %m", "%m %d"),
 ]
 _WITH_A_MONTH = re.compile(r"[\d\s,./-]*(?P<month>[a-z]+)[\d\s,./-]*")
-# The month's name has become its number in angle brackets, whatever the machine's locale.
+# `_month` replaces the month's name with its number in angle brackets, because `%b` would depend on
+# the machine's locale.
 _MONTH_FORMATS = [
     *("<%m> %d %Y", "%d <%m> %Y", "%Y <%m> %d"),
     *("<%m> %d %y", "%d <%m> %y"),
@@ -61,12 +63,12 @@ _AFTER_A_NUMBER = re.compile(
 
 
 def continues_a_day(text: str) -> bool:
-    """Whether it would make a day of a number before it."""
+    """Whether a number followed by `text` could be a date, as "25" followed by " Dec" is."""
     return bool(_AFTER_A_NUMBER.match(text[:_LONGEST_DAY].lower()))
 
 
 def is_day(text: str) -> bool:
-    """Whether it has the shape of a day, rightly written or not."""
+    """Whether the text looks like a date, even an invalid one."""
     if len(text) > _LONGEST_DAY:
         return False
     words = _bare(text)
@@ -79,7 +81,7 @@ def is_day(text: str) -> bool:
         ungrouped = re.sub(r",(?=\d{3}\b)", "", words)
         could_be_day = any(1 <= int(number) <= 31 for number in re.findall(r"\d+", ungrouped))
         return could_be_day and bool(get_close_matches(worded["month"], _MONTH_NUMBERS))
-    # With its thousands marked by dots, a deal number has the shape too.
+    # A deal number with dots between its thousands, such as 20.261.225, also looks like a date.
     is_number = re.fullmatch(r"\d{1,3}(?:\.\d{3})+", words)
     return bool(_IN_FIGURES.fullmatch(words)) and not is_number
 
@@ -104,7 +106,7 @@ def read_day(text: str, today: date | None) -> date:
 
 
 def _bare(text: str) -> str:
-    """Without its label and weekday, and with "25th of" as "25"."""
+    """Remove a suffix such as "'s deal" and any weekday, and shorten "25th of" to "25"."""
     words = _LABEL.sub("", text.lower())
     for name in _WEEKDAYS:
         words = name.sub(" ", words)
@@ -113,14 +115,14 @@ def _bare(text: str) -> str:
 
 
 def _without_right_ending(ordinal: re.Match[str]) -> str:
-    """A wrong one stays, to be refused: "2th" has lost a digit."""
+    """Remove an ordinal's suffix if it is correct. "2th" may have lost a digit, so it must fail."""
     number, ending = ordinal.groups()
     endings = {1: "st", 21: "st", 31: "st", 2: "nd", 22: "nd", 3: "rd", 23: "rd"}
     return number if ending == endings.get(int(number), "th") else ordinal[0]
 
 
 def _normalised(words: str) -> tuple[str, list[str]]:
-    """The day with one space between its parts, and the formats that its shape allows."""
+    """Return the date with regular spacing, and the formats that its shape allows."""
     if _JAPANESE.fullmatch(words):
         return re.sub(" ?([年月日]) ?", r"\1", words), _JAPANESE_FORMATS
     parts = re.findall(r"\d+|[a-z]+", words)
@@ -136,7 +138,7 @@ def _month(name: str) -> str:
 
 
 def _in_format(plain: str, form: str, today: date | None, text: str) -> date | None:
-    """None unless the format takes the whole of it."""
+    """Parse the date in one format, and complete its year. Returns None if it does not match."""
     if "%Y" in form:
         return _parsed(plain, form)
     if "%y" in form:
@@ -154,12 +156,12 @@ def _parsed(plain: str, form: str) -> date | None:
 
 
 def _in_latest_century(day: date, today: date) -> date | None:
-    """A year of two digits is the latest such year that has begun."""
+    """Move a date with a two-digit year to the latest such year that has begun."""
     return _in_year(day, today.year - (today.year - day.year) % 100)
 
 
 def _in_latest_year(day: date, today: date) -> date | None:
-    """With no year, the latest such day that has come. A 29 February may be eight years back."""
+    """Return the latest occurrence of a day and month. A 29 February may be eight years back."""
     for year in range(today.year, today.year - 9, -1):
         found = _in_year(day, year)
         if found and found <= today:

@@ -13,7 +13,7 @@ _WHOLE_DECK = frozenset(DECK)
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Two deals are equal when their cards are, however they were come by."""
+    """An order of the 52 cards. Two deals with the same order are equal, whatever their numbers."""
 
     cards: tuple[Card, ...]
     number: int | None = field(default=None, compare=False)

@@ -1,4 +1,4 @@
-"""Reading a deck: perhaps a title, then 52 cards, with a list number before all of them or none."""
+"""Reads a typed deck: an optional title, then 52 cards that are all numbered or all unnumbered."""
 
 import re
 from bisect import bisect_left
@@ -31,19 +31,19 @@ def words_of(text: str) -> list[Word]:
 
 
 def is_deck(words: list[Word]) -> bool:
-    """Whether they have several cards, or a card and nothing else."""
+    """Whether the words include several cards, or are one card and nothing else."""
     kinds = [item.kind for item in _items(words)]
     return kinds.count(Kind.CARD) > 1 or kinds == [Kind.CARD]
 
 
 def starts_like_deck(text: str) -> bool:
-    """Whether it opens as a list of cards does, perhaps with a list number."""
+    """Whether the text starts like a list of cards, perhaps with a list number."""
     kinds = [item.kind for item in _items(words_of(text[:_OPENING_LENGTH]))]
     return Kind.CARD in kinds[:1] or kinds[1:4].count(Kind.CARD) > 1
 
 
 def read_deck(words: list[Word], text: str, typed: str) -> Deal:
-    """`typed` is the text before it was tidied, which shows how its cards are spaced."""
+    """Read the words of the tidied `text` as a deal. `typed` is the original, with its spacing."""
     items = list(_items(_listed(words, _without_comments(text))))
     numbers = [item for item in items if item.kind is Kind.LIST_NUMBER]
     others = [item for item in items if item.kind is not Kind.LIST_NUMBER]
@@ -54,7 +54,7 @@ def read_deck(words: list[Word], text: str, typed: str) -> Deal:
             "This may be listed pile by pile. Give the cards in the order that they were dealt, "
             "round the clock: on one line, in four rows of thirteen, or numbered from 1 to 52.",
         )
-    # A stray number in a deck that is short of cards is likelier a card that has lost its suit.
+    # If cards are missing, an isolated number is more likely a card that has lost its suit.
     if len(others) < len(DECK) and len(numbers) < len(others) / 2:
         return _deal_of(items, text)
     deal = _deal_of(others, text)
@@ -62,7 +62,7 @@ def read_deck(words: list[Word], text: str, typed: str) -> Deal:
 
 
 def _without_comments(text: str) -> str:
-    """What is set aside becomes spaces, so that a faulty card keeps its place in the text."""
+    """Replace comments with spaces, so that the offsets in an error still match the text."""
     return _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
 
 
@@ -77,7 +77,7 @@ def _listed(words: list[Word], text: str) -> list[Word]:
 
 
 def _after_title(words: list[Word], text: str) -> list[Word]:
-    """The title is any lines of prose at the top. It may also end at a colon."""
+    """Return the words after the title, which is any leading prose up to a line break or colon."""
     starts = [word.start for word in words]
     first = end = 0
     for mark in _END_OF_PART.finditer(text):
@@ -90,14 +90,18 @@ def _after_title(words: list[Word], text: str) -> list[Word]:
 
 
 def _is_prose(words: list[Word]) -> bool:
-    """Prose may happen to spell one card, as "Class 2C" does. Two letters alone are a slip."""
+    """Whether the words are prose rather than cards.
+
+    Prose may contain one card by accident, as "Class 2C" does. An unknown word of two letters is
+    more likely a mistyped card than prose.
+    """
     kinds = [word.kind for word in words]
     has_word = any(word.kind is Kind.UNKNOWN and not _is_short(word.meaning) for word in words)
     return has_word and kinds.count(Kind.CARD) <= 1 and Kind.MISSPELT_CARD not in kinds
 
 
 def _is_header_row(part: str, words: list[Word]) -> bool:
-    """As a spreadsheet has: "No.", and then "Card"."""
+    """Whether the line is a spreadsheet's header, such as "No., Card"."""
     return all(word.kind is Kind.UNKNOWN for word in words) and bool(_COLUMN_NAME.search(part))
 
 
@@ -106,7 +110,7 @@ def _is_short(word: str) -> bool:
 
 
 def _items(words: list[Word]) -> Iterator[Word]:
-    """The words, with each rank and suit that stand side by side joined into a card."""
+    """Yield the words, joining each adjacent rank and suit into a card."""
     at = 0
     while at < len(words):
         word = words[at]
@@ -124,7 +128,7 @@ def _items(words: list[Word]) -> Iterator[Word]:
 
 
 def _may_be_by_pile(items: list[Word], text: str, typed: str) -> bool:
-    """Whether the title speaks of piles, or something parts the cards into thirteen fours."""
+    """Whether the title mentions piles, or the separators group the cards into thirteen fours."""
     cards = [item for item in items if item.kind is Kind.CARD]
     if cards and _BY_PILE.search(text, 0, cards[0].start):
         return True
@@ -139,12 +143,12 @@ def _may_be_by_pile(items: list[Word], text: str, typed: str) -> bool:
 
 
 def _kind_of_gap(gap: str) -> str:
-    """Its spaces and punctuation, with any comment or word reduced to one character."""
+    """Return the gap between two cards, with each comment or word reduced to one character."""
     return re.sub(r"\w+", "x", _COMMENT.sub("#", gap))
 
 
 def _deal_of(items: list[Word], text: str) -> Deal:
-    """The items as the cards of a deal. A refusal points to the first one at fault."""
+    """Build a deal from the items, or raise `BadDeal` with the position of the first bad one."""
     for position, item in enumerate(items, 1):
         if item.kind is not Kind.CARD:
             quote = text[item.start : item.end][:LONGEST_QUOTE]
@@ -165,14 +169,14 @@ def _deal_of(items: list[Word], text: str) -> Deal:
 
 
 def _in_numbered_order(items: list[Word]) -> Deal:
-    """A list in columns, or from the last card to the first, is dealt as its numbers say."""
+    """Order the cards by their list numbers, since a list may be in columns or in reverse."""
     by_number = {
         int(number.meaning): card.meaning
         for number, card in pairwise(items)
         if (number.kind, card.kind) == (Kind.LIST_NUMBER, Kind.CARD)
     }
     numbers = sorted(by_number)
-    # Programs count from 0.
+    # A list that a program wrote may be numbered from 0.
     counts_up = numbers in (list(range(1, len(DECK) + 1)), list(range(len(DECK))))
     if not counts_up or len(items) != 2 * len(DECK):
         raise BadDeal("bad_numbering", "Number the cards from 1 to 52, once each, or number none.")

@@ -1,8 +1,8 @@
-"""The engine's refusals. Each has a stable `code` that names its cause."""
+"""The engine's exceptions. Each has a stable `code` that names its cause."""
 
 from collections.abc import Iterable
 
-# The most characters of a faulty word that a refusal repeats.
+# An error message quotes at most this many characters of the faulty input.
 LONGEST_QUOTE = 20
 
 
@@ -15,7 +15,7 @@ class IllegalAction(ValueError):
 
 
 class BadDeal(ValueError):
-    """Something that is not a deal's number, day, link or whole deck."""
+    """Input that is not a valid deal number, day, link or deck."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class BadDeal(ValueError):
         self.unreadable = tuple(unreadable)
         self.repeated = tuple(repeated)
         self.missing = tuple(missing)
-        # Of the first card that could not be read, or is a repeat, counting from 1.
+        # The position of the first unreadable or repeated card, counting from 1.
         self.position = position
         # Where that card starts and ends in the tidied text.
         self.span = span

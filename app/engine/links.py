@@ -1,6 +1,7 @@
-"""Cutting a link's address out of a text, which may have prose around it or be wrapped by mail.
+"""Extracts a URL from a text, which may have prose around it or have been wrapped by mail.
 
-Only the end of the address is in doubt. If what follows could be more of its deal, it is refused.
+The hard part is finding where the URL ends. If the text after it could be more of the `deal` value,
+the link is rejected rather than read as a different deal.
 """
 
 import re
@@ -17,14 +18,14 @@ _LINE_BREAK = re.compile(r"\n[\n> ]*")
 _DEAL = re.compile(r"[?&](?:amp;)*deal=", re.IGNORECASE)
 _ADDRESS = re.compile(r"://|^www\.|/(?:en|ja)/|\?\w+=")
 _NAME = re.compile(r"(?:^|&)([\w;%\n-]+)=\n?")
-# The characters with which an address goes on after its last equals sign. Any other begins prose.
+# The characters that may be in the last parameter's value. Any other character begins prose.
 _LAST_VALUE = re.compile(r"(?:[A-Za-z0-9%&+,._/:;=♠-♧年月日]|-(?!-))*")
-# A deck or a rule shows its own end, however many lines it takes.
+# A full deck or a rule's name has a definite end, so it can be read across line breaks.
 _COMPLETE_VALUE = re.compile(
     "|".join([r"(?:(?:10|[A2-9TJQK])[CDHS](?:%2[0C]|[+,]| )*){52}", *Rule]), re.IGNORECASE
 )
 _DIGIT_OR_ELLIPSIS = re.compile(rf"[^\w&#]*\d|[\[(]?(?:{ELLIPSIS.pattern})")
-# As after the 25 of "25 Dex 2026".
+# Matches the rest of a date with a misspelt month, such as " Dex 2026" after "25".
 _WORD_AND_DIGIT = re.compile(r"[ ,./-]*[a-z]+[ ,./-]*\d", re.IGNORECASE)
 
 
@@ -46,7 +47,7 @@ def address_in(text: str) -> tuple[str, str]:
 
 
 def _query_at_start(text: str) -> str:
-    """Everything up to the last parameter's name is in the query. Prose may follow its value."""
+    """Return the query string at the start of `text`, without any prose after its last value."""
     names = list(_NAME.finditer(text.partition("#")[0]))
     if not names:
         return ""
@@ -71,7 +72,7 @@ def _value_at_start(text: str, is_deal: bool) -> str:
 def _could_continue(value: str, after: str) -> bool:
     if _DIGIT_OR_ELLIPSIS.match(after):
         return True
-    # Only these may begin a day or a deck.
+    # Only a number of one, two or four digits can be the start of a date or a deck.
     number = value.rstrip(" /.,:;-")
     if not re.fullmatch(r"\d\d?|\d{4}", number):
         return False

@@ -14,7 +14,7 @@ _CARDS = len(DECK)
 
 
 def measure(rule: Rule) -> Literal["sorted", "restarts"]:
-    """What tells one result from another. Full sorting practice always sorts all 52."""
+    """Return the figure that results are compared by. Full sorting practice always sorts all 52."""
     return "restarts" if rule is Rule.FULL_PRACTICE else "sorted"
 
 
@@ -44,7 +44,7 @@ def chance_below(rule: Rule, value: int) -> Fraction:
 
 
 def _last_comes_up(wanted: int, among: int) -> dict[int, Fraction]:
-    """When the last of `wanted` cards comes up, `among` so many in random order."""
+    """Return the chance of each position for the last of `wanted` cards in a shuffle of `among`."""
     ways = comb(among, wanted)
     return {at: Fraction(comb(at - 1, wanted - 1), ways) for at in range(wanted, among + 1)}
 

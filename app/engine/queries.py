@@ -7,17 +7,21 @@ from urllib.parse import parse_qsl
 from .errors import BadDeal
 from .typed import ELLIPSIS
 
-# Each name in lower case, with every value that it is given.
+# Maps each parameter's name, in lower case, to all of its values.
 Query = dict[str, list[str]]
 
 _MAX_PARAMETERS = 50
-# Prose may have left its punctuation on the end of an address, and a server its slash.
+# A URL copied from a sentence may end in punctuation, and a server may have appended a slash.
 _PUNCTUATION = " /.,;:!)]>'\"*_-。、」"
 _ESCAPED_AMPERSAND = re.compile("^(?:amp;)+")
 
 
 def parse(query: str, own_names: Container[str]) -> Query:
-    """Other sites add parameters besides `own_names`, some after a second question mark."""
+    """Parse a query string, or raise `BadDeal` if an ellipsis shows that it was shortened.
+
+    Other sites add parameters, some after a second question mark. Their values may contain an
+    ellipsis, so only the values of `own_names` are checked.
+    """
     try:
         pairs = parse_qsl(
             query.replace("?", "&"), keep_blank_values=True, max_num_fields=_MAX_PARAMETERS

@@ -1,7 +1,7 @@
-"""Reading a deal as people type or paste it.
+"""Reads a deal as people type or paste it.
 
-A text's shape decides its kind: a link, a deck, a day or a number. It is then read strictly as that
-kind, so a slip is refused, and never opens another deal.
+A text's shape decides its kind: a link, a deck, a day or a number. The text is then read strictly
+as that kind, so that a typo causes an error instead of opening another deal.
 """
 
 import re
@@ -21,11 +21,11 @@ _LABEL = re.compile(
     r"^(?:(?:deal|game) ?(?:of |number|no\.?(?![a-z]))?|number|no\.|(?:ゲーム)?(?:番号)?)[\s:#]*",
     re.IGNORECASE,
 )
-# This label is dropped only from what is no day, since "No 21" may be a slip for "Nov 21".
+# "No" is removed only after the check for a date, because "No 21" may be a typo for "Nov 21".
 _BARE_NO = re.compile(r"^no[ #]*", re.IGNORECASE)
 _NUMBER_SHAPE = re.compile(r"-?\d(?:[\d\s,.'/-]|[^\W\d](?=\d))*番?")
 _NUMBER = re.compile(r"-?\d+|\d{1,3}([,.' ])\d{3}(?:\1\d{3})*")
-# Enough to be out of range. Python refuses to convert thousands.
+# Twelve digits are already out of range, and `int` refuses a text of thousands of digits.
 _MAX_DIGITS = 12
 
 
@@ -46,12 +46,12 @@ def deal_in_query(values: list[str]) -> Deal:
         raise BadDeal("link_without_deal", "This link names no deal.")
     if len(set(values)) > 1:
         raise BadDeal("several_deals", "This names more than one deal. Give just one.")
-    # Whoever opens a link does not tell the server their date.
+    # The server does not know the date of whoever opens a link, so a day in one needs its year.
     return _read(tidy(values[0]), values[0], today=None)
 
 
 def _read(text: str, typed: str, today: date | None) -> Deal:
-    """`text` is `typed` once it has been tidied."""
+    """Read a deck, a day or a number. `typed` is the original text, and `text` its tidied form."""
     words = decks.words_of(text)
     if decks.is_deck(words):
         return decks.read_deck(words, text, typed)
@@ -79,7 +79,7 @@ def _unreadable() -> BadDeal:
 
 
 def _unwrapped(text: str) -> str:
-    """Without what a sentence or a shared result puts around a number or a day."""
+    """Remove the game's name, quotation marks and final punctuation from around the text."""
     phrase = _NAME_OF_GAME.sub("", text).rstrip(_END_OF_SENTENCE)
     if quoted := _QUOTED.fullmatch(phrase):
         return quoted[1].strip().rstrip(_END_OF_SENTENCE)

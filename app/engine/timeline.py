@@ -1,4 +1,4 @@
-"""A deal played to its end. The stricter rules follow the same line and stop sooner."""
+"""Every step of a deal, played to its end. A stricter rule has the same steps but stops sooner."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace

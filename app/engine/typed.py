@@ -1,4 +1,4 @@
-"""Text as people type it, made plain before it is read."""
+"""Normalises typed or pasted text before it is parsed."""
 
 import re
 import unicodedata
@@ -10,14 +10,14 @@ from .errors import BadDeal
 
 Span = tuple[int, int]
 
-# As it is given, and with each run of spaces or of blank lines counted as one.
+# The length limits before and after runs of spaces and blank lines are collapsed.
 LONGEST_TEXT = 50_000
 _LONGEST_TIDIED = 8000
 # A chat puts one of these where it has cut a text short.
 ELLIPSIS = re.compile(r"\.\.|[…‥⋯]")
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
-# Normalising takes quadratic time over a run of accents, so it is given short pieces. A kana keeps
-# its voicing mark.
+# Unicode normalisation takes quadratic time over a run of accents, so it is given short pieces. A
+# piece never ends between a kana and its voicing mark.
 _PIECE = re.compile(".{1,40}[\u3099\u309a\uff9e\uff9f]?", re.DOTALL)
 
 
@@ -27,7 +27,7 @@ def tidy(text: str) -> str:
     spaced = _single_spaced(text)
     _require_at_most(_LONGEST_TIDIED, len(spaced) - spaced.count("\n\n"))
     folded = "".join(unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(spaced))
-    # Some characters stand for whole words.
+    # Check again, because normalisation expands some characters into whole words.
     _require_at_most(_LONGEST_TIDIED, len(folded) - folded.count("\n\n"))
     invisible = {ord(character): None for character in set(folded) if not _is_visible(character)}
     return _single_spaced(folded.translate(invisible))
@@ -54,14 +54,14 @@ def _require_at_most(limit: int, length: int) -> None:
 
 
 def _single_spaced(text: str) -> str:
-    """Words are parted by one space, one line break or one blank line."""
+    """Collapse whitespace, so that words are separated by one space, line break or blank line."""
     lines = text.replace("\u200b", " ").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     spaced = "\n".join([" ".join(line.split()) for line in lines])
     return re.sub("\n{3,}", "\n\n", spaced).strip()
 
 
 def _count_visible(character: str) -> int:
-    """How many marks it makes, which no folding of it changes."""
+    """Count the visible code points in a character's decomposition, which `tidy` preserves."""
     marks = unicodedata.normalize("NFKD", character)
     return len("".join(marks.split())) if _is_visible(character) else 0
 

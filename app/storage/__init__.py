@@ -1,1 +1,1 @@
-"""What the database keeps: players, their settings and their games."""
+"""Stores players, their settings and their games in SQLite or PostgreSQL."""

@@ -1,4 +1,4 @@
-"""A consistent copy of a SQLite database that may be in use."""
+"""Makes a consistent copy of a SQLite database, even while a server is using it."""
 
 import os
 import shutil
@@ -24,7 +24,7 @@ def back_up(database: Path, copy: Path) -> None:
             connection.execute("VACUUM INTO ?", [str(partial.absolute())])
             # VACUUM INTO syncs its file only from SQLite 3.40 on.
             sync(partial)
-            # A memory stick's file system may have no modes.
+            # Some file systems, such as a memory stick's FAT, do not support file modes.
             with suppress(PermissionError):
                 shutil.copymode(database, partial)
             partial.replace(copy)
@@ -43,7 +43,10 @@ def sync(file: Path) -> None:
 
 @contextmanager
 def staged(database: Path) -> Iterator[Path]:
-    """An empty, private file beside `database`, to be filled and only then given that name."""
+    """Yield an empty, private temporary file beside `database`, and delete it afterwards.
+
+    The caller fills it and then renames it to `database`, so that name never has a partial file.
+    """
     discard_partial(database)
     partial = Path(f"{database}.partial")
     try:

@@ -1,4 +1,4 @@
-"""The codes that link browsers, and the wrong guesses at them."""
+"""One-time codes that link two browsers to one player, and the limits on guessing them."""
 
 import hmac
 import secrets
@@ -15,17 +15,19 @@ from .tables import link_codes, link_guesses
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _LENGTH = 8
 LIFETIME = timedelta(minutes=10)
-# Wrong guesses within that time. A whole school may share an address, and mistype many codes.
+# The most wrong guesses from one IP address within `LIFETIME`. It is generous because a whole
+# school may share an address and mistype many codes.
 MAX_GUESSES_PER_ADDRESS = 300
-# This one holds a guesser who has many addresses.
+# The limit for all addresses together, which stops a guesser who has many addresses.
 MAX_GUESSES = 10_000
-# There are few enough addresses to try them all against a plain hash, so theirs is made with a
-# key that lives only in this process's memory. Each process therefore counts an address by itself.
+# A plain hash of an IP address could be reversed by trying every address, so addresses are hashed
+# with a key that exists only in this process's memory. As a result, each process counts an
+# address's guesses separately.
 _ADDRESS_KEY = secrets.token_bytes(32)
 
 
 def create(connection: Connection, player: Player) -> str:
-    """It replaces any that the player had."""
+    """Create and return a code for the player, replacing any earlier one."""
     code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
     is_obsolete = (link_codes.c.player_id == player.id) | (link_codes.c.lapses_at <= now())
     connection.execute(delete(link_codes).where(is_obsolete))
@@ -35,7 +37,7 @@ def create(connection: Connection, player: Player) -> str:
 
 
 def owner(connection: Connection, code: str) -> str | None:
-    """The player whose code it is, while it is good."""
+    """Return the id of the player who created the code, or None if it is unknown or expired."""
     is_valid = (link_codes.c.code_hash == hash_of(code)) & (link_codes.c.lapses_at > now())
     return connection.scalars(select(link_codes.c.player_id).where(is_valid)).first()
 
@@ -50,9 +52,10 @@ def consume(connection: Connection, code: str) -> None:
 
 
 def allow_guess(connection: Connection, code: str, address: str) -> bool:
-    """False if there have been too many wrong ones. Otherwise this one counts, if it is wrong."""
+    """Return False if a limit on wrong guesses is reached. Otherwise record this one if wrong."""
     if connection.dialect.name == "postgresql":
-        # Guesses made at once must count each other. On SQLite every write takes its turn anyway.
+        # Without the lock, concurrent guesses could all pass the limit. SQLite needs no such lock,
+        # because it runs one write at a time.
         connection.exec_driver_sql("LOCK TABLE link_guesses IN EXCLUSIVE MODE")
     connection.execute(delete(link_guesses).where(link_guesses.c.lapses_at <= now()))
     address_hash = hmac.new(_ADDRESS_KEY, address.encode(), "sha256").hexdigest()

@@ -53,9 +53,11 @@ def init_app(app: Flask, settings: Settings) -> None:
 def _options(settings: Settings) -> dict[str, Any]:
     if settings.sqlite_file:
         return {
-            # The driver's BEGIN comes too late to stop lost updates, so transactions send theirs.
+            # The driver would send BEGIN only at the first write, too late to prevent lost updates.
+            # So that is turned off, and each transaction sends its own BEGIN.
             "connect_args": {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
-            # Only the connection that wrote last has a cache that is still good.
+            # Reuse the most recent connection: a write invalidates the page cache of every other
+            # connection.
             "pool_use_lifo": True,
         }
     from . import postgres
@@ -70,7 +72,7 @@ def _sqlite_file(app: Flask) -> SqliteFile | None:
 
 @contextmanager
 def closing(app: Flask) -> Iterator[None]:
-    """Around a command's work, so that one SQLite file remains."""
+    """Close the database when the block ends, which removes SQLite's log and the lock files."""
     try:
         yield
     finally:
@@ -87,7 +89,7 @@ def close(app: Flask) -> None:
 
 @contextmanager
 def reading() -> Iterator[Connection]:
-    """Every query sees the database as it was at the first."""
+    """Open a read transaction, in which every query sees the same snapshot of the database."""
     with db.engine.connect() as connection:
         if file := _sqlite_file(current_app):
             file.require_in_place()
@@ -99,9 +101,10 @@ def reading() -> Iterator[Connection]:
 
 @contextmanager
 def writing(prepare: Callable[[Connection], None] | None = None) -> Iterator[Connection]:
-    """A transaction that commits whole or not at all, and waits only so long for a lock.
+    """Open a write transaction, which commits when the block ends or rolls back on an error.
 
-    `prepare` may fill temporary tables. It runs before any lock is taken.
+    The wait for a lock has a timeout. `prepare` runs before any lock is taken, so it can fill
+    temporary tables without blocking other writers.
     """
     if file := _sqlite_file(current_app):
         with file.writing(prepare) as connection:
@@ -115,7 +118,7 @@ def writing(prepare: Callable[[Connection], None] | None = None) -> Iterator[Con
 
 
 def purge_deleted_rows() -> None:
-    """For a write that deletes players: nothing of them is to stay in a SQLite file."""
+    """Schedule a rebuild of the SQLite file, so that no bytes of deleted rows remain in it."""
     if file := _sqlite_file(current_app):
         file.rebuild_soon()
 

@@ -1,4 +1,4 @@
-"""Saying in one line what is wrong with the database, and what to do."""
+"""Turns a database error into one line that tells the operator what is wrong and what to do."""
 
 import errno
 import os
@@ -19,7 +19,10 @@ _FAULTY_STATEMENT = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQ
 
 
 class FileMoved(DBAPIError):
-    """SQLite would go on writing to a file that the next start will not find."""
+    """The database's path no longer names the open file.
+
+    SQLite would keep writing to the old file, and the next start would not find those writes.
+    """
 
     def __init__(self, database: Path) -> None:
         cause = f"{database} was moved, deleted or replaced while in use. Restart the server."
@@ -58,7 +61,7 @@ def diagnose(error: DBAPIError | OSError, settings: Settings) -> CannotRun:
 
 
 def _unwritable_part(database: Path) -> Path:
-    """The database or a file beside it, if one is at fault, or else their folder."""
+    """Return the database file or companion file that is not writable, or else their folder."""
     for suffix in ("", "-wal", "-shm", "-journal", "-turn"):
         part = f"{database}{suffix}"
         if os.access(part, os.F_OK) and not os.access(part, os.R_OK | os.W_OK):
@@ -82,5 +85,5 @@ def locked(database: Path) -> CannotRun:
 
 
 def sqlite_code(error: object) -> int:
-    """The primary result code, without the detail in its upper bits."""
+    """Return SQLite's primary result code for an error, or 0 if the error is not SQLite's."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -1,4 +1,4 @@
-"""A game: a player's deal under a rule and the step that it has reached, and how copies merge."""
+"""A player's game (a deal, a rule and the step reached), and how two copies of one are merged."""
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -11,15 +11,18 @@ from .tables import EPOCH
 
 
 class Origin(StrEnum):
-    """How a deal was come by. Picked deals are no fair sample, so the odds leave them out."""
+    """How the player got a deal.
+
+    A picked deal is not a random sample, so the comparison with the odds leaves it out.
+    """
 
     PICKED = "picked"
     SHUFFLED = "shuffled"
     DAILY = "daily"
 
 
-# The greater stands, since a deal that was drawn by chance stays a fair sample however else it
-# was opened.
+# When two copies of a game are merged, the origin that is later in this order wins. A deal that was
+# drawn at random is still a random sample if the player also opens it by its number.
 ORIGIN_ORDER = {origin: order for order, origin in enumerate(Origin)}
 
 
@@ -33,14 +36,16 @@ class Game:
     deal: Deal
     rule: Rule
     origin: Origin
+    # Whether the player asked for a deal that is sure to be complete.
     comes_out: bool = False
     step: int = 0
-    # Each step forward adds one, and so does each Undo, Put back or Replay. It never falls.
+    # Counts every step forward and every Undo, Put back or Replay, so it never decreases. A merge
+    # uses it to tell which copy has been played further.
     moves: int = 0
     result: Result | None = None
     revision: int = 0
     played_at: datetime = EPOCH
-    # The latest makes its game the rule's current one.
+    # When the game was last played or opened. The latest game under a rule is its current game.
     chosen_at: datetime = EPOCH
 
     @property
@@ -58,9 +63,10 @@ class Game:
 
 
 def merge(stored: Game, copy: Game) -> Game:
-    """Each field has its own join, so the outcome depends on no order and no clock.
+    """Merge two copies of a game, keeping the id of `stored`.
 
-    static/js/sync/merge.js does the same, and so does sql_merge.py.
+    Each field has its own merge rule, so copies may arrive in any order, or twice, with the same
+    outcome. static/js/sync/merge.js and sql_merge.py implement the same rules.
     """
     ahead = copy if copy.is_ahead_of(stored) else stored
     greater_origin = max(stored, copy, key=lambda game: (ORIGIN_ORDER[game.origin], game.comes_out))

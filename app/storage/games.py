@@ -12,10 +12,10 @@ from .game import Game, Origin
 from .tables import games
 
 _LATEST_FIRST = [games.c.played_at.desc(), games.c.id]
-# These are on the path of every save, so they are built once.
+# Every save runs these statements, so they are built only once.
 _BY_CARDS = select(games).where(
     games.c.player_id == bindparam("player_id"),
-    # Naming the rules lets the unique key find the cards.
+    # Filtering by rule lets the database use the unique index on (player, rule, cards).
     games.c.rule.in_(bindparam("rules", expanding=True)),
     games.c.cards.in_(bindparam("decks", expanding=True)),
 )
@@ -25,7 +25,7 @@ _PLAIN_FIELDS = ("comes_out", "step", "moves", "revision", "played_at", "chosen_
 
 
 class Filter(NamedTuple):
-    """Which of a player's games."""
+    """Selects some of a player's games. The defaults select them all."""
 
     rule: Rule | None = None
     deal: Deal | None = None
@@ -34,14 +34,14 @@ class Filter(NamedTuple):
 
 
 class Upserted(NamedTuple):
-    """A game before a copy of it arrived, if it was here, and after."""
+    """The stored game before and after a copy was merged in. `before` is None for a new game."""
 
     before: Game | None
     after: Game
 
 
 class Ended(NamedTuple):
-    """What the records tell apart among the games that have ended."""
+    """The fields of a finished game that the player's records are computed from."""
 
     origin: Origin
     comes_out: bool
@@ -54,7 +54,7 @@ def find(connection: Connection, player_id: str, game_id: str) -> Game | None:
 
 
 def update_one(connection: Connection, game: Game) -> None:
-    """Write a game whose player the caller has locked."""
+    """Update a stored game. The caller must have locked its player."""
     connection.execute(_UPDATE, {"game_id": game.id, **_updatable_columns(game)})
 
 
@@ -64,7 +64,10 @@ def upsert_many(
     copies: Sequence[Game],
     combine: Callable[[Game, Game], Game],
 ) -> list[Upserted]:
-    """Add each copy, or `combine` it with the game that is here. The caller locks the player."""
+    """Insert each copy, or `combine` it with the stored game that has its rule and cards.
+
+    The caller must have locked the player.
+    """
     wanted = {
         "player_id": player_id,
         "rules": list({copy.rule.value for copy in copies}),
@@ -78,7 +81,7 @@ def upsert_many(
         after = combine(before, copy) if before else copy
         if before is None:
             connection.execute(_INSERT, {"player_id": player_id, **columns_of(after)})
-        # Two deals with the same cards are equal, though only one may have its number.
+        # Deals compare equal by their cards alone, so a newly known number needs its own check.
         elif after != before or after.deal.number != before.deal.number:
             update_one(connection, after)
         stored[copy.rule, copy.deal] = after
@@ -100,7 +103,7 @@ def latest(
 
 
 def current(connection: Connection, player_id: str) -> list[Game]:
-    """For each rule that has one, the game last played or chosen."""
+    """Return the game that was last played or opened under each rule that has any."""
     query = select(games).order_by(games.c.chosen_at.desc(), *_LATEST_FIRST).limit(1)
     return [
         _game(row)
@@ -114,7 +117,10 @@ def count(connection: Connection, player_id: str, only: Filter) -> int:
 
 
 def ended(connection: Connection, player_id: str, rule: Rule) -> list[Ended]:
-    """The database groups them, since few kinds make up thousands of games."""
+    """Return an entry for each game that has ended under the rule.
+
+    The query groups the games, because thousands of them have only a few distinct results.
+    """
     columns = (games.c.origin, games.c.comes_out, *(games.c[name] for name in Result._fields))
     query = (
         select(func.count(), *columns)
@@ -150,7 +156,7 @@ def _updatable_columns(game: Game) -> dict[str, Any]:
 
 
 def columns_of(game: Game) -> dict[str, Any]:
-    """The game's row, less its player."""
+    """Return the column values of the game's row, except `player_id`."""
     key = {"id": game.id, "rule": game.rule.value, "cards": "".join(game.deal.cards)}
     return key | _updatable_columns(game)
 

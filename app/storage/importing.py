@@ -1,7 +1,7 @@
-"""Merging a file's games into a player's.
+"""Merges the games of an imported file into a player's games.
 
-The games first go into a temporary table, which holds nobody up. The write itself is then a few
-statements, however many the games.
+The games first go into a temporary table, which needs no lock. The locked transaction then runs a
+fixed number of statements, however many games there are.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from .game import Game
 from .games import columns_of
 from .tables import games
 
-# Few enough that PostgreSQL answers each batch well within its time.
+# A batch must be small enough for PostgreSQL to insert it well within the query timeout.
 _BATCH_SIZE = 2000
 
 _staged = Table(
@@ -33,12 +33,12 @@ _staged = Table(
 
 class Counts(NamedTuple):
     added: int
-    # The games that were here, and have moved or ended.
+    # How many games were already stored and have changed step or ended.
     updated: int
 
 
 def stage(connection: Connection, copies: Sequence[Game]) -> None:
-    """No two of the copies may have the same rule and cards."""
+    """Load the copies into the temporary table. No two may have the same rule and cards."""
     _staged.create(connection)
     for first in range(0, len(copies), _BATCH_SIZE):
         rows = [columns_of(copy) for copy in copies[first : first + _BATCH_SIZE]]
@@ -49,7 +49,7 @@ def stage(connection: Connection, copies: Sequence[Game]) -> None:
 
 
 def merge_staged(connection: Connection, player_id: str) -> Counts:
-    """The caller has locked the player."""
+    """Merge the temporary table into the player's games. The caller must have locked the player."""
     own, is_same_game = games.c.player_id == player_id, sql_merge.is_same_game(_staged)
     moves_on = sql_merge.is_ahead(_staged) & (_staged.c.step != games.c.step)
     ends = games.c.sorted.is_(None) & _staged.c.sorted.is_not(None)

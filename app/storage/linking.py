@@ -1,4 +1,8 @@
-"""Making two players one, and one player two: a few statements each, however many the games."""
+"""Linking merges two players into one, and unlinking splits a browser off as a new player.
+
+The host is the player who showed the link code, and the guest is the one who entered it. Each
+operation runs a fixed number of statements, however many games there are.
+"""
 
 from dataclasses import replace
 
@@ -12,9 +16,10 @@ from .tables import browsers, link_codes
 
 
 def link(connection: Connection, guest: Player, host_id: str) -> int:
-    """The guest's browsers and games become the host's. The host's own settings are kept.
+    """Move the guest's browsers and games to the host, and delete the guest.
 
-    The caller has locked both. Returns how many games it moved or merged.
+    Where both have chosen a setting, the host's choice wins. The caller must have locked both
+    players. Returns how many games were moved or merged.
     """
     current_games = games.current(connection, host_id) + games.current(connection, guest.id)
     _join_settings(connection, guest, host_id)
@@ -34,7 +39,7 @@ def _join_settings(connection: Connection, guest: Player, host_id: str) -> None:
 
 
 def _join_games(connection: Connection, guest_id: str, host_id: str) -> int:
-    """A deal that both have is merged into the host's game. The guest's others are handed over."""
+    """Merge the games that both players have, and move the guest's other games to the host."""
     rows, other = tables.games, tables.games.alias("other")
     merged = sql_merge.merge_matching(
         connection, other, rows.c.player_id == host_id, other.c.player_id == guest_id
@@ -47,7 +52,10 @@ def _join_games(connection: Connection, guest_id: str, host_id: str) -> int:
 
 
 def _prefer_part_played(connection: Connection, player_id: str, current_games: list[Game]) -> None:
-    """If the latest deal has no moves, both browsers go on with the latest that is part-played."""
+    """If the latest current game has no moves, make the latest part-played one current instead.
+
+    Opening the page on a new device starts a deal, which should not displace a game in progress.
+    """
     latest_first = sorted(current_games, key=lambda game: game.chosen_at, reverse=True)
     if not latest_first or latest_first[0].moves > 0:
         return
@@ -59,16 +67,16 @@ def _prefer_part_played(connection: Connection, player_id: str, current_games: l
 
 
 def unlink(connection: Connection, player: Player, *, others: bool) -> int:
-    """This browser, or else each of the others, becomes a player with a copy of the games.
+    """Make this browser, or with `others` each other browser, a new player with copied games.
 
-    The caller has locked the player. Returns how many games it copied.
+    The caller must have locked the player. Returns how many games were copied.
     """
     own = hash_of(player.token)
     linked = select(browsers.c.token_hash).where(browsers.c.player_id == player.id)
     rest = [token_hash for token_hash in connection.scalars(linked) if token_hash != own]
     if not rest:
         return 0
-    # A code that is still good would let a browser that has left come back.
+    # An unexpired link code would let an unlinked browser link itself again.
     connection.execute(link_codes.delete().where(link_codes.c.player_id == player.id))
     copied = 0
     for token_hash in rest if others else [own]:
@@ -81,7 +89,8 @@ def unlink(connection: Connection, player: Player, *, others: bool) -> int:
 
 def _copy_games(connection: Connection, from_id: str, to_id: str) -> int:
     rows = tables.games
-    # The two databases have no random function in common, so an id gets a new beginning.
+    # SQLite and PostgreSQL have no random function in common, so each copy's id is the original's
+    # with its first eight characters replaced.
     game_id = literal(new_id()[:8]) + func.substr(rows.c.id, 9)
     columns = {**rows.c, "id": game_id, "player_id": literal(to_id)}
     copies = select(*columns.values()).where(rows.c.player_id == from_id)

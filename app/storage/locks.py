@@ -1,7 +1,9 @@
-"""The operating system's locks on small files beside a SQLite database.
+"""File locks that coordinate the processes which share a SQLite database.
 
-They hold however damaged the database is, and end with their process. Each process that has the
-database open locks a file of its own. All share one more, which is the write lock.
+These are operating-system locks on empty files beside the database, so they work even if it is
+damaged, and are released when a process dies. Each process that has the database open locks its own
+`-in-use-` file. The write lock is the `-turn` file, which all processes share. Its name must not
+change, or processes of different releases would not exclude each other.
 """
 
 import os
@@ -16,7 +18,7 @@ from ..errors import CannotRun
 
 # How long a start, a stop or a command waits for the write lock.
 WAIT_SECONDS = 10
-# A command that root runs must not shut the service's own user out.
+# Any user may open a lock file, so that one created by root does not lock out the server's user.
 _FOR_ANY_USER = 0o666
 
 
@@ -29,11 +31,18 @@ class Locks:
         self._write_lock_descriptor: int | None = None
 
     def write_lock(self) -> BaseFileLock:
-        """The write lock, which may raise `TimeoutError`. No process enters or leaves under it."""
+        """Return the cross-process write lock. Acquiring it may raise `TimeoutError`.
+
+        While it is held, no other process can mark the database as in use or as unused.
+        """
         return _lock_on(self._write_lock_file)
 
     def try_write_lock(self) -> bool:
-        """The same lock for a process that has entered, at a fiftieth of the cost."""
+        """Take the write lock without waiting, and return whether that succeeded.
+
+        This keeps the lock file open, which makes it about fifty times cheaper than `write_lock`.
+        Call `mark_in_use` first, so that no other process deletes the file.
+        """
         if self._write_lock_descriptor is None:
             self._write_lock_descriptor = os.open(
                 self._write_lock_file, os.O_RDWR | os.O_CREAT, _FOR_ANY_USER
@@ -41,17 +50,17 @@ class Locks:
         return lock_descriptor(self._write_lock_descriptor, blocking=False)
 
     def release_write_lock(self) -> None:
-        """After `try_turn`."""
+        """Release the lock that `try_write_lock` took."""
         assert self._write_lock_descriptor is not None
         unlock_descriptor(self._write_lock_descriptor)
 
     def mark_in_use(self) -> None:
-        """Mark the database as in use."""
+        """Record that this process has the database open."""
         with self.write_lock():
             self._own_lock.acquire()
 
     def mark_unused(self) -> None:
-        """The last process to leave removes every lock's file."""
+        """Undo `mark_in_use`. The last process to do so removes all the lock files."""
         if self._write_lock_descriptor is not None:
             os.close(self._write_lock_descriptor)
             self._write_lock_descriptor = None
@@ -61,7 +70,10 @@ class Locks:
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:
-        """Refuses while the database is in use. A server that starts meanwhile waits."""
+        """Keep all other processes out of the database, or raise `CannotRun` if one has it open.
+
+        A server that starts meanwhile waits for the write lock.
+        """
         with self.write_lock():
             if self._is_in_use():
                 raise CannotRun(f"{self._database} is in use. Stop the server, then restore.")
@@ -72,12 +84,12 @@ class Locks:
 
     def _remove_unused_files(self) -> None:
         if not self._is_in_use():
-            # Windows cannot remove a file that is open. There, its lock removes it on release.
+            # Windows cannot delete an open file, but there filelock deletes it on release.
             with suppress(PermissionError):
                 self._write_lock_file.unlink()
 
     def _is_in_use(self) -> bool:
-        """It removes the file of each process that has left, or was killed."""
+        """Return whether any process has the database open, and delete stale `-in-use-` files."""
         is_in_use = False
         for file in self._database.parent.iterdir():
             if file.name.startswith(f"{self._database.name}-in-use-"):

@@ -1,4 +1,8 @@
-"""Players and their browsers. A browser is a random token, of which only the hash is kept."""
+"""Players and their browsers.
+
+A browser identifies itself with a random token, and the database stores only the token's hash.
+Linked browsers belong to the same player.
+"""
 
 import hashlib
 import secrets
@@ -26,7 +30,7 @@ LIFETIME = timedelta(days=400)
 _DEVICE_SETTINGS = set(Settings.having("owner", "browser"))
 _BLANK_BROWSER = {"settings": {}, "received": 0}
 
-# These are on the path of every save, so they are built once.
+# Every save runs these statements, so they are built only once.
 _BY_TOKEN = (
     select(
         players.c.id,
@@ -41,7 +45,7 @@ _UPDATE_BROWSER = update(browsers).where(browsers.c.token_hash == bindparam("has
 
 
 class Player(NamedTuple):
-    """A player, as one of their browsers sees them."""
+    """A player, together with the data of the browser that is making the request."""
 
     id: str
     token: str
@@ -69,9 +73,10 @@ def find(connection: Connection, token: str) -> Player | None:
 
 
 def lock(connection: Connection, find_ids: Callable[[], set[str]]) -> None:
-    """Every write locks its players first, in the order of their ids, so none can deadlock.
+    """Lock the rows of the players whose ids `find_ids` returns.
 
-    While it waits, a link or an erase may change who they are. It then lets go, and tries again.
+    Every write locks its players first, in order of id, so that writes cannot deadlock. A link or
+    an erase may change the ids during the wait. If so, this releases the locks and tries again.
     """
     if connection.dialect.name != "postgresql":
         return  # SQLite has one writer at a time.
@@ -100,7 +105,7 @@ def create(connection: Connection) -> Player:
 
 
 def add(connection: Connection, settings: dict[str, Any]) -> str:
-    """A player with no browser yet. Returns their id."""
+    """Insert a player who has no browser yet, and return the new id."""
     player_id = new_id()
     connection.execute(insert(players), {"id": player_id, "settings": settings})
     return player_id
@@ -111,7 +116,7 @@ def update_browser(connection: Connection, player: Player, **columns: object) ->
 
 
 def choose(connection: Connection, player: Player, changes: dict[str, Any]) -> Player:
-    """Write these settings over those of a player whom the caller has locked."""
+    """Store changed settings and return the updated player, whom the caller must have locked."""
     of_device = {name: changes[name] for name in changes.keys() & _DEVICE_SETTINGS}
     shared = {name: changes[name] for name in changes.keys() - _DEVICE_SETTINGS}
     player = player._replace(
@@ -131,7 +136,10 @@ def count_browsers(connection: Connection, player: Player) -> int:
 
 
 def erase(connection: Connection, player: Player) -> None:
-    """All that is left is the hashes of their browsers' tokens."""
+    """Delete the player and their games.
+
+    Their browsers' token hashes remain, so that each browser can be told of the erase later.
+    """
     blank = _BLANK_BROWSER | {"seen_on": today()}
     connection.execute(update(browsers).where(browsers.c.player_id == player.id).values(blank))
     _delete(connection, players.c.id == player.id)
@@ -143,14 +151,20 @@ def was_erased(connection: Connection, token: str) -> bool:
 
 
 def prune(connection: Connection) -> int:
-    """Remove the browsers whose cookie has run out, and count the players who go with them."""
+    """Delete browsers whose cookie has expired, then players with no browser.
+
+    Returns how many players were deleted.
+    """
     connection.execute(delete(browsers).where(browsers.c.seen_on < today() - LIFETIME))
     has_browser = exists().where(browsers.c.player_id == players.c.id)
     return _delete(connection, ~has_browser)
 
 
 def _delete(connection: Connection, which: ColumnElement[bool]) -> int:
-    """A rebuild holds up every save, so it follows only the deletion of games."""
+    """Delete the matching players, and return how many there were.
+
+    Rebuilding the SQLite file blocks every save, so it is requested only if they had games.
+    """
     their_games = select(games.c.id).join(players).where(which)
     if connection.scalar(their_games.limit(1)):
         purge_deleted_rows()

@@ -1,4 +1,4 @@
-"""What PostgreSQL's driver needs to be told."""
+"""Connection options and timeouts for the PostgreSQL driver."""
 
 import time
 from typing import Any
@@ -13,10 +13,11 @@ CONNECT_SECONDS = 10
 
 
 def connect_args(url: URL) -> dict[str, Any]:
-    """Whatever the address itself says stands."""
+    """Return default connection options, except those that the database URL sets itself."""
     defaults = {
         "connect_timeout": CONNECT_SECONDS,
-        # A prepared statement belongs to one server connection, which PgBouncer shares out.
+        # Prepared statements are off, because PgBouncer may run each transaction on a different
+        # server connection.
         "prepare_threshold": None,
         # A SQL_ASCII database would otherwise answer in bytes.
         "client_encoding": "utf8",
@@ -25,10 +26,10 @@ def connect_args(url: URL) -> dict[str, Any]:
 
 
 class _ConnectionWithTimeout(psycopg.Connection[Any]):
-    """A frozen server keeps its connections open, so only the client can give up on it."""
+    """Times out queries on the client, because a frozen server keeps its connections open."""
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        # A migration may take as long as it likes.
+        # Only requests time out. Migrations and commands may take as long as they need.
         if not has_request_context():
             return super().wait(gen, interval, timeout)
         deadline = time.monotonic() + ANSWER_SECONDS
@@ -42,5 +43,5 @@ class _ConnectionWithTimeout(psycopg.Connection[Any]):
 
 
 def connect(_dialect: object, _record: object, arguments: Any, options: Any) -> object:
-    """For SQLAlchemy's `do_connect` event."""
+    """Open a connection that has the query timeout. This handles SQLAlchemy's `do_connect`."""
     return _ConnectionWithTimeout.connect(*arguments, **options)

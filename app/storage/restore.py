@@ -1,4 +1,4 @@
-"""Putting a backup in the place of the SQLite database."""
+"""Replaces the SQLite database with a backup."""
 
 import os
 import shutil
@@ -17,12 +17,13 @@ from . import faults, startup
 from .backup import PRIVATE_FILE, PRIVATE_FOLDER, staged, sync
 from .locks import Locks
 
-# A database's logs lie beside it under these names. Left beside another file, they would ruin it.
+# SQLite keeps a database's logs in files with these suffixes. They must move with the old database,
+# or SQLite would apply them to the restored one and corrupt it.
 _LOG_SUFFIXES = ("-wal", "-journal")
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the database that was replaced is kept, if there was one."""
+    """Restore the backup, and return the new path of the replaced database, if there was one."""
     if not backup.is_file():
         raise CannotRun(f"There is no file {backup}. Nothing has changed.")
     # If the path is a symbolic link, the link stays and its target is replaced.
@@ -30,7 +31,7 @@ def restore(backup: Path, database: Path) -> Path | None:
     try:
         database.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         with Locks(database).exclusive(), staged(database) as copy:
-            # The copy is what is checked, so the backup is never written to.
+            # Checking a database can write to it, so check a copy and leave the backup untouched.
             _copy(backup, copy)
             _require_intact(copy, name=str(backup))
             _copy_owner_and_mode(database, copy)
@@ -47,7 +48,7 @@ def restore(backup: Path, database: Path) -> Path | None:
 
 
 def _copy(backup: Path, copy: Path) -> None:
-    """A backup that was made by copying the whole folder may have its latest games in its log."""
+    """Copy the backup and its write-ahead log, which a plain copy of the data folder may have."""
     for suffix in ("", "-wal"):
         if Path(f"{backup}{suffix}").is_file():
             Path(f"{copy}{suffix}").touch(PRIVATE_FILE)
@@ -60,7 +61,7 @@ def _require_intact(copy: Path, name: str) -> None:
     try:
         with engine.connect() as connection:
             is_sound = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
-            # SQLite takes a last page that is cut short for one that ends in zeros.
+            # SQLite reads a truncated last page as if it ended in zeros, so check the size too.
             page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
             is_sound = is_sound and copy.stat().st_size % page_size == 0
             is_intact = is_sound and startup.version_of(connection) is not None
@@ -71,10 +72,10 @@ def _require_intact(copy: Path, name: str) -> None:
 
 
 def _copy_owner_and_mode(database: Path, copy: Path) -> None:
-    """Root may restore for a service that has a user of its own."""
+    """Give the copy the database's owner and mode, since root may restore for another user."""
     owned = (database if database.exists() else database.parent).stat()
     if sys.platform != "win32":
-        # Only root may give a file away.
+        # Only root may change a file's owner.
         with suppress(PermissionError):
             os.chown(copy, -1, owned.st_gid)
             os.chown(copy, owned.st_uid, -1)
@@ -83,7 +84,10 @@ def _copy_owner_and_mode(database: Path, copy: Path) -> None:
 
 
 def _keep_old(database: Path) -> Path | None:
-    """Give the database a second name. It keeps its own, in case the restore is killed."""
+    """Keep the old database under a dated name, and return that path.
+
+    The database also keeps its usual name, so that it is still in place if the restore is killed.
+    """
     stem = f"{database.stem}-replaced-{datetime.now().astimezone():%Y-%m-%d}"
     names = (database.with_stem(f"{stem}-{number}") for number in count(1))
     old_database = next(name for name in names if not name.exists())
@@ -96,7 +100,7 @@ def _keep_old(database: Path) -> Path | None:
         except OSError:
             # Some file systems, such as FAT, have no hard links.
             shutil.copy(database, old_database)
-    # This file is only an index to the log.
+    # The -shm file is only an index to the log, and SQLite rebuilds it.
     Path(f"{database}-shm").unlink(missing_ok=True)
     for suffix in _LOG_SUFFIXES:
         if (log := Path(f"{database}{suffix}")).exists():

@@ -11,7 +11,7 @@ Condition: TypeAlias = ColumnElement[bool]
 
 
 def is_same_game(copy: FromClause) -> Condition:
-    """Whether a row of `games` and a copy are of the same rule and cards."""
+    """Return the condition that a row of `games` and a copy have the same rule and cards."""
     return (games.c.rule == copy.c.rule) & (games.c.cards == copy.c.cards)
 
 
@@ -20,7 +20,7 @@ def is_ahead(copy: FromClause) -> Condition:
 
 
 def merge_matching(connection: Connection, copy: FromClause, *only: Condition) -> int:
-    """Merge each copy into its twin in `games`. Returns how many games that changed."""
+    """Merge each copy into the matching row of `games`, and return how many rows changed."""
     merged = _merged_columns(copy)
     differs = or_(*(games.c[name].is_distinct_from(value) for name, value in merged.items()))
     revision = games.c.revision + case((merged["step"] != games.c.step, 1), else_=0)

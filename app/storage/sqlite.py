@@ -1,7 +1,8 @@
-"""Writing to SQLite, and keeping its one file whole.
+"""Opens and writes to the SQLite database, and keeps its main file up to date.
 
-A write goes to a log beside the file. Soon afterwards a checkpoint moves it into the file and
-empties the log. A plain copy of the file then holds it, and what was erased is in neither.
+SQLite first writes to a write-ahead log beside the database. About a second later, a background
+thread runs a checkpoint, which moves the log's contents into the main file and empties the log.
+After that, a plain copy of the file includes the write, and erased data is no longer in the log.
 """
 
 import logging
@@ -25,7 +26,7 @@ from .write_lock import Busy, WriteLock
 CHECKPOINT_AFTER_SECONDS = 1.0
 # Writers wait while a checkpoint waits for readers, so it soon gives up and tries again later.
 _CHECKPOINT_WAIT_SECONDS = 0.05
-# To rebuild more games than this would keep other players' saves waiting for over half a second.
+# Rebuilding (VACUUM) a database larger than this would block saves for over half a second.
 _MAX_REBUILD_BYTES = 32 * 1024 * 1024
 _MAX_FREE_SHARE = 1 / 4
 
@@ -35,24 +36,24 @@ log = logging.getLogger(__name__)
 class SqliteFile:
     def __init__(self, engine: Engine, path: Path, lock_wait_seconds: float) -> None:
         self._engine = engine
-        # The configured path may be a symbolic link. Everything else lies beside its target.
+        # The configured path may be a symbolic link. The log and lock files are beside its target.
         self._configured_path = path
         self._path = path.resolve()
         self._opened: os.stat_result | None = None
         self._lock_wait_seconds = lock_wait_seconds
         self._locks = Locks(path)
         self._write_lock = WriteLock(self._locks, lock_wait_seconds)
-        # Whether another program is known to hold the lock.
+        # True from when a write times out on SQLite's own lock until the next write gets it.
         self._is_locked_out = False
         self._is_rebuild_due = False
         self._checkpointer: Thread | None = None
         self._closing = Event()
-        # A new connection would make an empty database in the place of one that has been moved.
+        # If the file has been moved, a new connection would create an empty database at its path.
         event.listen(engine, "do_connect", lambda *_: self.require_in_place())
         event.listen(engine, "connect", _set_up)
 
     def open(self) -> None:
-        """Check the file and bring it up to date. Until `close`, it cannot be restored over."""
+        """Check and migrate the database. Until `close`, a restore refuses to replace it."""
         self._path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         self._locks.mark_in_use()
         try:
@@ -64,11 +65,12 @@ class SqliteFile:
                 if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                     raise damaged(self._path)
             with self._locks.write_lock():
-                # A restore or a server that was killed may have left a copy, or writes in the log.
+                # A killed restore may have left a partial copy, which is deleted here. A killed
+                # server may have left writes in the log, which the checkpoint below moves.
                 discard_partial(self._path)
                 upgrade_copies.delete_expired(self._path)
                 startup.prepare(self._engine, self._path)
-                # A migration that copies a table leaves as much room behind it.
+                # A migration that copies a table leaves the old table's pages free in the file.
                 used, free = self._bytes_used_and_free()
                 if free > _MAX_FREE_SHARE * (used + free):
                     self._rebuild()
@@ -96,7 +98,7 @@ class SqliteFile:
                 checkpointer.join()
             self._disconnect()
         except OSError:
-            # The log keeps every write, and this process's locks end with it.
+            # Nothing is lost: the log holds every write, and the locks are released on exit.
             log.warning("The database is locked or has been moved, so it is left as it is.")
 
     def _disconnect(self) -> None:
@@ -106,15 +108,15 @@ class SqliteFile:
 
     @contextmanager
     def writing(self, prepare: Callable[[Connection], None] | None) -> Iterator[Connection]:
-        """Raises `Busy` if it cannot have the write lock soon."""
+        """Open a write transaction. Raises `Busy` if the write lock is not free in time."""
         self.require_in_place()
         with ExitStack() as stack:
             if prepare:
                 connection = stack.enter_context(self._prepared(prepare))
                 stack.enter_context(self._write_lock.hold())
             else:
-                # Each waiting write would need a connection, and another's write empties its cache.
-                # So the write lock comes first, and all use the same one.
+                # Take the write lock before a connection. Waiting writes then hold no connections,
+                # and each reuses the last writer's connection, whose page cache is still valid.
                 stack.enter_context(self._write_lock.hold())
                 connection = stack.enter_context(self._engine.connect())
             try:
@@ -131,7 +133,7 @@ class SqliteFile:
     @contextmanager
     def _prepared(self, prepare: Callable[[Connection], None]) -> Iterator[Connection]:
         with self._engine.connect() as connection:
-            # A connection that leaves the pool is closed, and its temporary tables go with it.
+            # A detached connection is closed after use, which drops its temporary tables.
             connection.detach()
             connection.exec_driver_sql("BEGIN")
             prepare(connection)
@@ -139,7 +141,11 @@ class SqliteFile:
             yield connection
 
     def rebuild_soon(self) -> None:
-        """SQLite zeroes a row that is deleted, but not a stray copy that it left when moving it."""
+        """Schedule a VACUUM, to remove the last traces of deleted rows.
+
+        SQLite zeroes a deleted row, but not old copies that it left when moving the row between
+        pages.
+        """
         self._is_rebuild_due = True
 
     def _rebuild_if_due(self) -> None:
@@ -166,7 +172,10 @@ class SqliteFile:
         return (pages - free) * size, free * size
 
     def _begin(self, connection: Connection) -> None:
-        """Once a write has waited in vain, the rest do not wait, or each would in turn."""
+        """Begin a write transaction, without waiting if the last write timed out on the lock.
+
+        Otherwise every queued write would wait out the full timeout, one after another.
+        """
         if self._is_locked_out:
             with self._waiting_at_most(0, connection):
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -178,22 +187,23 @@ class SqliteFile:
         if code == sqlite3.SQLITE_BUSY:
             self._is_locked_out = True
         elif code == sqlite3.SQLITE_READONLY:
-            # A connection that was opened while the file was read-only stays so.
+            # A connection that was opened while the file was read-only stays read-only, so discard
+            # all the connections.
             connection.invalidate()
             self._engine.dispose()
         elif code in {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}:
-            # What was refused is still in the log, where it would keep the disk full.
+            # The failed write's pages are still in the log, where they would keep the disk full.
             self._checkpoint()
 
     def _checkpoint_soon(self) -> None:
-        """The caller holds the write lock."""
+        """Start the checkpoint thread unless it is running. The caller holds the write lock."""
         if self._checkpointer is None:
             self._checkpointer = Thread(target=self._checkpoint_until_done, daemon=True)
             self._checkpointer.start()
 
     def _checkpoint_until_done(self) -> None:
         while not self._closing.wait(CHECKPOINT_AFTER_SECONDS):
-            # A server may run for months without a restart.
+            # Delete expired copies here too, because a server may run for months without a restart.
             upgrade_copies.delete_expired(self._path)
             with suppress(Busy), self._write_lock.hold():
                 is_log_empty = self._checkpoint()
@@ -206,7 +216,7 @@ class SqliteFile:
                     return
 
     def _checkpoint(self) -> bool:
-        """Returns whether the log is now empty. The caller holds the write lock."""
+        """Checkpoint, and return whether the log is empty. The caller holds the write lock."""
         try:
             with (
                 self._engine.connect() as connection,
@@ -232,5 +242,6 @@ def _set_up(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # Without this, an erased player's rows stay readable in the file's free space.
     connection.execute("PRAGMA secure_delete = ON")
-    # Up to 32 MB. With the default 2 MB, linking long histories rereads pages under the lock.
+    # Cache up to 32 MB. With the default of 2 MB, linking players who have many games rereads pages
+    # while it holds the write lock.
     connection.execute("PRAGMA cache_size = -32000")

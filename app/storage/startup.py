@@ -14,7 +14,7 @@ from .. import folders
 from ..errors import CannotRun
 from . import upgrade_copies
 
-# Changes nothing, but fails if the database is read-only.
+# This statement changes nothing, but fails if the database is read-only.
 _WRITE_NOTHING = "DELETE FROM players WHERE id = ''"
 _MIGRATION_LOCK = int.from_bytes(b"clock")
 # On PostgreSQL a start may be waiting for another host's migration.
@@ -46,7 +46,10 @@ def alembic_config(connection: Connection) -> Config:
 
 
 def version_of(connection: Connection) -> str | None:
-    """None if the database is empty. Refuses another program's, and a newer release's."""
+    """Return the schema version, or None if the database is empty.
+
+    Raises `CannotRun` if the database belongs to another program or to a newer release.
+    """
     version = MigrationContext.configure(connection).get_current_revision()
     schema = inspect(connection)
     shared_names = {"players", "games"} & set(schema.get_table_names())
@@ -72,7 +75,7 @@ def _migrate(connection: Connection, sqlite_file: Path | None) -> None:
 
 
 def _use_write_ahead_log(engine: Engine) -> None:
-    # SQLite does not wait for other connections when it changes this, so wait here.
+    # SQLite ignores its busy timeout when it changes the journal mode, so retry here.
     for tries_left in reversed(range(50)):
         try:
             with engine.connect() as connection:

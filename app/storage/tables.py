@@ -10,7 +10,7 @@ _MICROSECOND = timedelta(microseconds=1)
 
 
 class _Timestamp(sa.TypeDecorator[datetime]):
-    """Microseconds since `EPOCH`, which both databases keep exactly and sort alike."""
+    """A time stored as microseconds since `EPOCH`, which both databases keep and sort exactly."""
 
     impl = sa.BigInteger
     cache_ok = True
@@ -35,11 +35,12 @@ browsers = sa.Table(
     "browsers",
     metadata,
     Column("token_hash", sa.String(64), primary_key=True),
-    # Null once the player is erased, so that a browser which was away can be told.
+    # Null once the player is erased. The row remains so that the browser can be told of the erase
+    # at its next visit.
     Column("player_id", sa.ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Column("seen_on", sa.Date, nullable=False),
     Column("settings", sa.JSON, nullable=False),
-    # The receipt: how many of this browser's changes have arrived, with none missing.
+    # A browser numbers its changes. The server has received all of them up to this number.
     Column("received", sa.BigInteger, nullable=False),
 )
 
@@ -57,7 +58,7 @@ link_guesses = sa.Table(
     "link_guesses",
     metadata,
     Column("id", sa.String(24), primary_key=True),
-    # Made with a key that is never stored: see codes.py.
+    # A keyed hash of the guesser's IP address. The key is never stored: see codes.py.
     Column("address_hash", sa.String(64), nullable=False),
     Column("lapses_at", _Timestamp, nullable=False),
 )
@@ -77,7 +78,8 @@ games = sa.Table(
     Column("played_at", _Timestamp, nullable=False),
     Column("chosen_at", _Timestamp, nullable=False, server_default="0"),
     Column("comes_out", sa.Boolean, nullable=False, server_default=sa.false()),
-    # The result: null until the deal has ended once, and then kept whatever the step.
+    # These three columns are the result. They are null until the deal first ends, and an undo does
+    # not clear them.
     Column("sorted", sa.Integer),
     Column("groups", sa.Integer),
     Column("restarts", sa.Integer),

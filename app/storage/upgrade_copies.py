@@ -1,7 +1,7 @@
-"""The copy of a SQLite database that is made before an upgrade.
+"""Makes a copy of the SQLite database before a migration, and deletes it after 30 days.
 
-An earlier release refuses a migrated database, so a host needs the copy in order to go back. But
-it also keeps players who erase their data later, so its name has the day on which it expires.
+An earlier release refuses a migrated database, so the operator needs the copy to downgrade. The
+copy also retains players who later erase their data, so it expires on the date in its name.
 """
 
 import glob
@@ -18,7 +18,8 @@ from ..errors import CannotRun
 from .backup import back_up
 
 _LIFETIME = timedelta(days=30)
-# The copy, the migration's log, the migrated tables and their rebuilding all need room at once.
+# An upgrade needs this many times the database's size in free space: for the copy, the migration's
+# log, the migrated tables and the rebuild.
 _FREE_SPACE_FACTOR = 5
 _MEGABYTE = 1_000_000
 _ANY_DAY = "????-??-??"
@@ -27,9 +28,9 @@ log = logging.getLogger(__name__)
 
 
 def make(database: Path) -> None:
-    """Raises `CannotRun` unless there is room for the copy and for the upgrade that follows."""
+    """Make the copy. Raises `CannotRun` if the disk lacks space for it and for the migration."""
     _require_free_space(database)
-    # An earlier attempt at this upgrade may have left a copy, whole or not.
+    # An earlier attempt at this upgrade may have left a complete or partial copy.
     for earlier in _copies(database, f"{__version__}-until-{_ANY_DAY}{database.suffix}*"):
         earlier.unlink()
     last_day = datetime.now(UTC).date() + _LIFETIME

@@ -1,8 +1,8 @@
-"""The queue for SQLite's one writer.
+"""The write lock, which lets one thread of one process write to SQLite at a time.
 
-SQLite's own wait is a series of naps, in which a busy writer takes the lock again and again. And up
-to 3.51.2, a checkpoint that overlaps another connection's write can corrupt the file (its
-"WAL-reset bug"). So every write and checkpoint takes a write lock that holds across processes.
+SQLite's own locking is not enough, for two reasons. A waiting writer sleeps and retries, so a busy
+writer can starve it. And up to SQLite 3.51.2, a checkpoint that overlaps another connection's write
+can corrupt the file (the "WAL-reset bug"). So every write and checkpoint holds this lock.
 """
 
 import time
@@ -12,11 +12,12 @@ from threading import Lock, Semaphore
 
 from .locks import Locks
 
-# A server has eight threads, so two are left for pages and reads however long a write takes.
+# How many threads may hold the lock or queue for it behind a long write. A server has eight
+# threads, so two are left for pages and reads.
 QUEUE_SLOTS = 6
-# A write that finds no place waits only for a turn that is shorter than this.
+# A write that gets no queue slot gives up once the current write has run for this long.
 SHORT_WRITE_SECONDS = 0.25
-# The longest wait behind this process's other writes.
+# The longest that a write waits behind other writes in the same process.
 QUEUE_SECONDS = 10
 _RETRY_SECONDS = 0.001
 
@@ -72,7 +73,7 @@ class WriteLock:
                 raise Busy
 
     def _seconds_until_long(self) -> float:
-        """How much longer the turn that is under way counts as short."""
+        """Return the seconds left until the current write has run for `SHORT_WRITE_SECONDS`."""
         held_since = self._held_since
         lasted = 0 if held_since is None else time.monotonic() - held_since
         return max(0, SHORT_WRITE_SECONDS - lasted)

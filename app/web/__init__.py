@@ -1,1 +1,1 @@
-"""The pages, their files and texts, and what guards every request."""
+"""Serves the pages, static files and texts, and applies the checks common to every request."""

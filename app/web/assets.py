@@ -1,4 +1,4 @@
-"""Static files, served under the hash of the whole release so that they can be cached for good."""
+"""Serves static files. Each URL contains a hash of the release, so it can be cached forever."""
 
 import hashlib
 import re
@@ -10,7 +10,8 @@ from flask import Blueprint, Response, abort
 from .. import __version__, folders
 from .compression import FILE_QUALITY, compress_once
 
-# Stated here because Windows takes these from its registry, where .js is often wrong.
+# Python's `mimetypes` is not used, because on Windows it reads the registry, where the type of .js
+# is often wrong.
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -28,14 +29,14 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 @cache
 def files() -> dict[str, bytes]:
-    """What `make build` made of the scripts and styles, and the images."""
+    """Return the built scripts and stylesheets, and the images, by name."""
     found = _read(folders.STATIC / "dist") | _read(folders.STATIC / "images", "images/")
     return {name: found[name] for name in found if PurePosixPath(name).suffix in _MEDIA_TYPES}
 
 
 @cache
 def release() -> str:
-    """Changes whenever anything that a browser keeps does."""
+    """Return a hash that changes with the version and with any static file, template or text."""
     digest = hashlib.sha256(__version__.encode())
     for name, content in (files() | _read(folders.TEMPLATES) | _read(folders.TEXTS)).items():
         digest.update(name.encode() + content)
@@ -51,22 +52,23 @@ def asset(name: str) -> str:
 
 @blueprint.app_template_global()
 def head_script() -> str:
-    """On one line, because a checkout's line endings would change its hash."""
+    """Return the inline script on one line, so that line endings cannot change its CSP hash."""
     return " ".join(files()["head.js"].decode().splitlines())
 
 
 @blueprint.app_template_global()
 @cache
 def colours(token: str) -> list[str]:
-    """A colour from the stylesheet's tokens, for what cannot read one: light, then any dark."""
+    """Return a CSS variable's light colour and any dark one, for the manifest and meta tags."""
     declared = re.search(f"--{token}:([^;]+)", files()["play.css"].decode())
     return re.findall("#[0-9a-f]+", declared[1] if declared else "")
 
 
 @blueprint.get("/static/<version>/<path:name>")
 def serve(version: str, name: str) -> Response:
-    # Another release's script must fail, or a browser would keep a mixture of the two. Its images
-    # must not: chats and installed apps hold on to their addresses.
+    # A request for another release's script must fail, or a browser would cache a mixture of two
+    # releases. Images are served under any release, because chat previews and installed apps keep
+    # their old URLs.
     if name not in files() or (version != release() and not name.startswith("images/")):
         abort(404)
     response = Response(files()[name], mimetype=_MEDIA_TYPES[PurePosixPath(name).suffix])

@@ -1,4 +1,4 @@
-"""Compressing once, and well, what is the same for everyone. Flask-Compress does the rest."""
+"""Compresses and caches replies that are the same for everyone. Flask-Compress does the rest."""
 
 import gzip
 from functools import lru_cache

@@ -12,14 +12,14 @@ _QR_COST = 10
 _BYTES_PER_UNIT = 2000
 _GAMES_PER_UNIT = 10
 _LINKED_GAMES_PER_UNIT = 100
-# To find a complete deal takes about thirteen shuffles.
+# Finding a deal that is complete takes about thirteen shuffles.
 _COMPLETE_DEAL_COST = 2
-# Up to this, a player may be waiting to make a move.
+# A request up to this cost is never rejected as busy, because a player may be waiting for it.
 _MAX_CHEAP_COST = 3
 
 
 def cost() -> int:
-    """Of the request, judged before it is run, in units of about one save."""
+    """Estimate the current request's cost before it runs. One unit is about the work of a save."""
     length = len(request.full_path) + (request.content_length or 0)
     return _cost_of_route() + length // _BYTES_PER_UNIT
 
@@ -38,12 +38,12 @@ def _cost_of_route() -> int:
 
 
 def extra_cost() -> int:
-    """A link or an unlink costs as much as it had games to handle."""
+    """Return the cost that is known only afterwards: the games that a link or an unlink handled."""
     return int(g.get("games_handled", 0)) // _LINKED_GAMES_PER_UNIT
 
 
 def init_app(app: Flask) -> None:
-    """One at a time: Python runs one thread at once, so a second would only slow the players."""
+    """Allow one expensive request at a time. Under the GIL, a second would only slow the rest."""
     expensive_lock = Lock()
 
     @app.before_request

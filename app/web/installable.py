@@ -1,4 +1,4 @@
-"""What makes the game an app that can be installed, and opened offline."""
+"""Serves the web app manifest and the service worker, for installing and for offline play."""
 
 import json
 
@@ -50,7 +50,7 @@ def manifest(language: str) -> Response:
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    """The worker's source, after the list of what this release is made of."""
+    """Serve the service worker, preceded by a constant that lists this release's files."""
     release = {
         "name": assets.release(),
         "languages": LANGUAGES,

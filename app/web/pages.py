@@ -19,8 +19,9 @@ from ..storage.database import reading
 from .rendering import cacheable, error_page, preferred_language, render
 from .texts import LANGUAGE_PREFIX
 
-# The refusals of a link that have words of their own.
+# These error codes have their own error page in the `error` section of the texts.
 _CAUSES = {"bad_rule", "bad_way", "bad_name"}
+# These use the general page for a bad deal, with an explanation from the `bad_deal` section.
 _EXPLAINED = {
     *("several_deals", "no_such_day", "ambiguous_day", "unknown_month", "wrong_weekday"),
     "deck_by_pile",
@@ -79,7 +80,7 @@ def _address() -> Address:
 
 
 def _page(page: str, template: str, language: str, parameters: dict[str, str]) -> AnyResponse:
-    """The page, or a redirect to it if its address needs putting right."""
+    """Return the page, or a redirect if its parameters are not in canonical form."""
     if any(request.args.get(name) != value for name, value in parameters.items()):
         return _redirect(page, language, parameters)
     return cacheable(_rendered(template, language, site()))
@@ -106,7 +107,7 @@ def robots() -> Response:
 
 
 def _saved_language() -> str | None:
-    """The game must open even when the database fails."""
+    """Return the player's chosen language. A database error is ignored, so the game still opens."""
     if tokens():
         with suppress(SQLAlchemyError), reading() as connection:
             if player := known_player(connection):

@@ -1,4 +1,4 @@
-"""A cap on what one address may ask of the API. Each request counts by its cost."""
+"""Limits the requests from each IP address. Each request counts by its estimated cost."""
 
 import logging
 import math
@@ -40,7 +40,7 @@ def init_app(app: Flask, settings: Settings) -> None:
 
     def charge(units: int) -> Problem | None:
         nonlocal paused_until
-        # A page is free, unless its address is long enough to be work.
+        # A request outside the API is not counted, unless it is long enough to cost more than 1.
         is_free = units == 1 and not request.path.startswith("/api/")
         if is_free or time.monotonic() < paused_until:
             return None
@@ -48,7 +48,7 @@ def init_app(app: Flask, settings: Settings) -> None:
             with lock:
                 return _count(limiter, settings.rate_limits, units)
         except StorageError as error:
-            # Players matter more than the limit.
+            # If the store is down, let requests through rather than stop the game.
             paused_until = time.monotonic() + _STORE_RETRY_SECONDS
             log.warning("Requests pass uncounted. CLOCK_RATE_LIMIT_STORE: %s", error.storage_error)
             return None
@@ -67,7 +67,8 @@ def init_app(app: Flask, settings: Settings) -> None:
 def _count(limiter: RateLimiter, rates: tuple[RateLimitItem, ...], units: int) -> Problem | None:
     address = client_address()
     for rate in rates:
-        # However low the limit is set, any one request fits, and leaves room for saves.
+        # Charge at most a quarter of the limit, so that even under a low limit any request is
+        # possible and some allowance is left for saves.
         if not limiter.hit(rate, address, cost=min(units, rate.amount // 4 or 1)):
             wait = limiter.get_window_stats(rate, address).reset_time - time.time()
             detail = f"The limit is {rate} from one address."

@@ -16,7 +16,7 @@ def render(template: str, language: str, **values: object) -> str:
 
 
 def cacheable(content: str, media_type: str = "text/html") -> Response:
-    """A reply that is the same for everyone. A browser may keep it, and asks if it has changed."""
+    """Build a reply that is the same for everyone, which a browser revalidates by its ETag."""
     response = Response(content, mimetype=media_type, headers={"Cache-Control": "no-cache"})
     response.add_etag(weak=True)
     compress_once(response).make_conditional(request)
@@ -24,7 +24,7 @@ def cacheable(content: str, media_type: str = "text/html") -> Response:
 
 
 def error_page(cause: str, status: int, line: str, quote: str = "") -> Response:
-    """`line` is the key of the text that explains it, which may have a place for `quote`."""
+    """Render an error page. `line` is the key of its explanation, which may include `quote`."""
     named = request.path.split("/")[1]
     language = named if named in LANGUAGES else preferred_language()
     is_for_lesson = any(word in request.full_path for word in ("/learn", *LESSON_SWITCHES))

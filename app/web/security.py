@@ -28,7 +28,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
-    # How the service worker knows that this is still the game's address.
+    # The service worker checks for this header to tell the game from another site at this address.
     "Clock-Release": assets.release(),
 }
 _UNFRAMED_HEADERS = _HEADERS | {
@@ -38,9 +38,10 @@ _UNFRAMED_HEADERS = _HEADERS | {
 }
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(?::[0-9]{1,5})?")
 _LESSON_PAGES = {"pages.learn", "pages.learn_with_a_slash", "pages.choose_lessons_language"}
-# These are the same for everyone. A sandboxed frame has no origin, and needs leave to read them.
+# Any origin may read these, because a lesson in a sandboxed frame has an opaque origin. They
+# contain no player's data.
 _PUBLIC = {"assets.serve", "api.get_deal", "api.get_spare_deals"}
-# Enough for a static file.
+# Static files need only these headers.
 _FILE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -98,21 +99,23 @@ def _refuse_cross_origin_write() -> None:
 def _is_from_this_site() -> bool:
     if site := request.headers.get("Sec-Fetch-Site"):
         return site in {"same-origin", "none"}
-    # Over plain HTTP a browser sends only Origin. A program that sends neither is no browser.
+    # Over plain HTTP a browser sends Origin but not Sec-Fetch-Site. A client that sends neither is
+    # not a browser, so it cannot be a victim of request forgery.
     if request.origin is None:
         return True
-    # A proxy may have changed Host, so the page adds this header. Another site's page cannot: its
-    # browser would first ask for leave, which this server never gives.
+    # A proxy may have changed Host, so the game's page adds this header. Another site's page cannot
+    # add it without a CORS preflight, which this server never approves.
     if "Clock-Page" in request.headers:
         return True
     return request.origin.partition("://")[2].lower() == host().lower()
 
 
 def _lesson_policy() -> str:
-    """The lesson has nothing of a player's to steal or to press, so a course's page may frame it.
+    """Return the lesson's Content Security Policy, which lets any site frame it.
 
-    In a sandboxed frame WebKit takes 'self' for an origin that matches nothing, so the site is
-    named too. A proxy may have hidden its scheme.
+    That is safe because the lesson neither shows nor changes a player's data. In a sandboxed frame
+    WebKit matches nothing against 'self', so the policy also names the host. It names both schemes,
+    because a proxy may hide which one the browser uses.
     """
     if not _PLAIN_HOST.fullmatch(host()):
         return _POLICY
@@ -131,6 +134,6 @@ def _add_headers(response: Response) -> Response:
         response.access_control_allow_origin = "*"
     if request.is_secure:
         response.headers.extend(_HTTPS_HEADERS)
-    # Anything may be personal unless its view says otherwise.
+    # A reply may contain a player's data, so it is not cached unless its view allows that.
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -54,7 +54,7 @@ def lesson_texts(language: str) -> dict[str, Any]:
 
 @pass_context
 def _text(context: Context, key: str, **values: object) -> str:
-    """`t("section.name")` in a template: the text in the page's language."""
+    """Implement `t("section.name")` in templates, which gives a text in the page's language."""
     section, name = key.split(".")
     text: str = catalogue(context["language"])[section][name]
     return text.format(**values)

@@ -1,4 +1,4 @@
-"""Players and their games."""
+"""Create the players and games tables."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Saves that state where a game is."""
+"""Add the columns for saves that send a game's step instead of its actions."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,7 +18,8 @@ def upgrade() -> None:
     op.add_column(
         "games", sa.Column("comes_out", sa.Boolean, nullable=False, server_default=sa.false())
     )
-    # A browser's older save knows each game's revision, and carries on from it as its branch.
+    # A game that the previous release saved in a browser includes its revision, which the page
+    # continues from as its `branch`. The server's row must start from the same number.
     op.execute(
         "UPDATE games SET counter = played_at / 1000, branch = revision, chosen_at = played_at"
     )

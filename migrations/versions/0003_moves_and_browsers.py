@@ -1,4 +1,4 @@
-"""Games count their moves, and a player may have several browsers."""
+"""Add a move count to games, and the tables that link several browsers to one player."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""A browser's own settings, which version 2 kept with its player, move to the browser."""
+"""Move the per-browser settings, which schema version 2 stored with the player, to `browsers`."""
 
 import sqlalchemy as sa
 from alembic import op

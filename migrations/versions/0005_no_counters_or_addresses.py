@@ -1,4 +1,4 @@
-"""The columns of saves by counter go, and so do hashes that could give away an address."""
+"""Drop the columns of the old save protocol, and delete unkeyed hashes of IP addresses."""
 
 from alembic import op
 

@@ -173,12 +173,12 @@ def test_expensive_requests_run_one_at_a_time_and_cheap_ones_beside_them(app, pl
             assert (player.get("/spare-deals").status_code, player.save(step=3)["step"]) == (200, 3)
         finally:
             release.set()
-    # The turn is given back even by a request that fails.
+    # Even a request that fails releases the lock on expensive requests.
     assert player.get("/spare-deals?count=4").status_code == 200
 
 
 def test_the_rate_limits_store_in_memory_counts_one_request_at_a_time(make_app, monkeypatch):
-    """Two threads at once make it start the same timer twice."""
+    """Two concurrent calls would make the `limits` library start the same timer twice."""
     app, count, both_counting = make_app(CLOCK_RATE_LIMIT="9"), MemoryStorage.incr, Barrier(2)
 
     def count_beside_another(*arguments, **options):

@@ -161,7 +161,7 @@ def test_linking_and_unlinking_run_a_fixed_number_of_statements(app, engine):
 
     @event.listens_for(engine, "before_cursor_execute")
     def note(_connection, _cursor, statement, *_rest):
-        # A checkpoint may come at any moment, on a thread of its own.
+        # Ignore checkpoints, which may run at any time on their own thread.
         if threading.current_thread() is own_thread:
             statements.append(statement)
 

@@ -21,8 +21,8 @@ def race(request):
 
 @pytest.fixture
 def remote(app, monkeypatch):
-    """Through a server that runs them all at once. The game's own runs eight."""
-    # On a busy machine any write may count as a long one.
+    """A client of a server with a thread for every request. The real server has only eight."""
+    # On a busy machine any write could seem long, and the writes behind it would get 429.
     monkeypatch.setattr(write_lock, "SHORT_WRITE_SECONDS", 60)
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, args=[0.02]).start()
@@ -103,7 +103,7 @@ def test_two_players_who_link_to_each_other_at_once_become_one(remote):
     for _ in range(LINK_REPEATS):
         one, other = players(remote, 2)
         statuses = together(linker(one, other), linker(other, one), saver(one, 3), saver(other, 5))
-        # The guest's code goes with the guest, unless it was used first.
+        # The first link deletes the guest's code, so the second link may get 400.
         assert (sorted(statuses)[:3], max(statuses) <= 400) == ([200] * 3, True)
         assert [each.finished() for each in (one, other)] == [2, 2]
         assert [each.start(617)["position"]["step"] for each in (one, other)] == [5, 5]

@@ -1,4 +1,4 @@
-"""A reply is true of one moment, whatever is written between two of its queries."""
+"""A reply reflects one snapshot of the database, even if a write comes between its queries."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,7 +18,7 @@ WRITES = {
 
 
 def read_across(engine, read, write, query_number):
-    """Makes the write just before that query of the read. Returns None if it has fewer."""
+    """Run `write` just before the read's nth query. Return None if the read has fewer queries."""
     reader, numbers, writes = get_ident(), count(1), []
 
     def interrupt(_connection, _cursor, statement, *_rest):

@@ -118,7 +118,7 @@ def test_a_message_about_permissions_names_the_file_at_fault(name):
     assert str(refusal).startswith(f"Cannot write to {at_fault}. ")
 
 
-# A restore that is killed just before it gives its copy the database's name.
+# This script runs a restore, and dies just before it renames its copy to the database's name.
 KILLED_RESTORE = """
 import os, sys
 from pathlib import Path

@@ -30,7 +30,7 @@ def test_stalled_uploads_do_not_block_other_requests(own_server):
     with ExitStack() as stack:
         stalled = [connect(stack, own_server, half) for half in halves * 20]
         assert Remote(own_server.url).play(617)["position"]["phase"] == "stopped"
-        # They were still waiting, not dropped.
+        # The stalled connections are still open, and can finish their requests.
         stalled[1].sendall(b'"rule": "classic"}')
         assert stalled[1].recv(12) == b"HTTP/1.1 201"
 

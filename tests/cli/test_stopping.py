@@ -1,4 +1,4 @@
-"""A stop may be asked for at any moment, and more than once."""
+"""The server stops cleanly, whenever and however often it is signalled."""
 
 import signal
 import sys
@@ -12,7 +12,7 @@ from tests.support.remote import Remote
 from tests.support.waiting import is_listening
 from tools.server import COMMAND, Server
 
-# The real command, in which each process that checkpoints is sent a signal as it begins to.
+# This script runs the real command, but signals each process as that process begins a checkpoint.
 SIGNAL_AT_CHECKPOINTS = """
 import multiprocessing, os, signal, sys
 from pathlib import Path

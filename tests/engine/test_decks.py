@@ -1,4 +1,4 @@
-"""Decks written in a random mix of styles read back, and a spoilt card is the one blamed."""
+"""A deck written in a random mix of styles is read back, and an error names the mistyped card."""
 
 import random
 
@@ -36,7 +36,7 @@ TITLES = ["My deck\n", "Deck 7\n", "Shuffled on Friday: ", "今日の並び\n", 
 
 
 class Writer:
-    """One person's way to write a deck down."""
+    """Writes a deck in a randomly chosen mix of styles."""
 
     def __init__(self, seed):
         self.dice = dice = random.Random(seed)
@@ -60,13 +60,13 @@ class Writer:
         return self.title + self.separator.join(lines)
 
     def spoil(self):
-        """Mistypes one card's rank or suit, or leaves it out. Returns the position and the slip."""
+        """Mistype or omit one card's rank or suit. Return the card's position and its new text."""
         at = self.dice.randrange(len(DECK))
         rank, suit = self.cards[at]
         typos = [f"{rank}X", f"Z{suit}"]
         if self.separator:
             typos += [f"{digits(rank)} of harts", "Quen of clubs", f"ハードの{rank}"]
-        # A lone suit may as well belong to a rank that follows it.
+        # A lone suit could be read with a rank that follows it, so use one only before a full card.
         is_before_a_card = at + 1 < len(DECK) and len(self.written[at + 1]) == 2
         if is_before_a_card and self.separator and not self.numbering.startswith("{}"):
             typos.append(suit)

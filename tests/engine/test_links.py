@@ -57,14 +57,14 @@ def pasted(text):
 
 
 def opened(link):
-    """By the standard library's reading of an address."""
+    """Return the deal that the link names when the standard library parses it."""
     with suppress(BadDeal, KeyError):
         [value] = parse_qs(urlsplit(link.replace("&amp;", "&")).query)["deal"]
         return read_deal(value.rstrip("/-"))
 
 
 def break_positions(link, dice):
-    """Near the value's two ends, where a break does most harm, and a few more."""
+    """Return offsets near each end of the deal, where a break does most harm, and a few others."""
     start = link.index("deal=")
     near_the_ends = [
         *range(start - 6, min(start + 30, len(link))),

@@ -329,6 +329,6 @@ def test_any_text_is_read_or_refused(text):
 
 
 def test_cards_that_are_read_are_the_decks_own_strings():
-    """Or else every game of a large import would hold 52 strings of its own."""
+    """Otherwise every game of a large import would hold 52 strings of its own."""
     cards = read_deal("".join(DECK)).cards
     assert all(card is own for card, own in zip(cards, DECK, strict=True))

@@ -1,6 +1,6 @@
-"""One slip in a right text gives a refusal, the same deal, or what the text then plainly says.
+"""A text with one typo gives an error, the same deal, or the deal that it now literally names.
 
-What a text plainly says is worked out here by other means than the reader's own.
+The tests work out that literal meaning with their own patterns, independently of `read_deal`.
 """
 
 import random
@@ -17,7 +17,7 @@ TODAY = date(2026, 12, 29)
 MONTHS = [f"{date(2026, month, 1):%b}" for month in range(1, 13)]
 YEAR, MONTH, DAY = r"(?P<year>\d{4})", r"(?P<month>\d\d?)", r"(?P<day>\d\d?)"
 NAME, SHORT_YEAR = f"(?P<month>{'|'.join(MONTHS)})", r"(?P<year>\d\d)"
-# Each way to write a day, and the pattern of any text that is plainly in that way.
+# Each date format, with a pattern that matches any text which is literally in that format.
 DAY_FORMS = {
     "{0:%Y-%m-%d}": f"{YEAR}-{MONTH}-{DAY}",
     "{0.year}/{0.month}/{0.day}": f"{YEAR}/{MONTH}/{DAY}",

@@ -126,7 +126,7 @@ def test_connections_opened_while_the_file_was_read_only_are_replaced(engine, pl
     game = player.start()
     engine.dispose()
 
-    # Root can write to any file, so they are opened as SQLite opens one that it cannot write.
+    # Root ignores file modes, so open the connections read-only, as SQLite does with such a file.
     def read_only(*_how):
         return sqlite3.connect(
             f"file:{engine.url.database}?mode=ro", uri=True, isolation_level=None
@@ -137,7 +137,7 @@ def test_connections_opened_while_the_file_was_read_only_are_replaced(engine, pl
     for connection in [engine.connect() for _ in range(4)]:
         connection.close()
     event.remove(engine, "do_connect", read_only)
-    # The write that finds such a connection is refused, and it is the last.
+    # The first write on a read-only connection fails, and all such connections are then replaced.
     assert_unavailable(player.act(game, "reveal"))
     assert [player.act(game, "reveal", "place").status_code for _ in range(4)] == [200] * 4
 

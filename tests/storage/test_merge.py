@@ -19,7 +19,7 @@ from app.storage.tables import EPOCH
 
 EXAMPLES = json.loads((Path(__file__).parent.parent / "support" / "merges.json").read_bytes())
 DEAL, RESULT = Deal.numbered(617), Result(34, 4, 0)
-# These belong to where a game is stored, and no player sees them.
+# Each store has its own values for these fields, and no player sees them.
 STORAGE_FIELDS = {"id", "revision"}
 TIMES = st.sampled_from([EPOCH + timedelta(days) for days in range(3)])
 VALUES = {
@@ -48,7 +48,7 @@ def game(ended=False, origin="picked", **facts):
 
 
 def linked(engine, hosts, guests):
-    """The games and the records of two players, once they are one."""
+    """Link two players who have these games, and return the merged games and records."""
     with engine.connect() as connection:
         host, guest = (players.create(connection) for _ in range(2))
         for player, held in ((host, hosts), (guest, guests)):

@@ -1,4 +1,7 @@
-"""What a release stored opens whole in this one. tests/page opens the browser's saves."""
+"""This release opens the database and the export file of every earlier one, and loses nothing.
+
+tests/page does the same for the data that a browser stores.
+"""
 
 import json
 import sqlite3
@@ -12,7 +15,7 @@ from tests.support.api import Player
 pytestmark = pytest.mark.parametrize(
     "samples", sorted((Path(__file__).parent.parent / "released").iterdir()), ids=lambda v: v.name
 )
-# Version 4 had these as settings. They are now the lesson's address.
+# The v4 samples have these as settings. They are now parameters of the lesson's URL.
 LESSONS = {"find_hour", "read_clock", "bare_clock"}
 
 

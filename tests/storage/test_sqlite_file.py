@@ -73,7 +73,8 @@ def test_nothing_of_an_erased_player_stays_in_any_file(player, stranger, file):
     player.choose(theme="dark")
     cards = "".join(Deal.numbered(617).cards)
     traces = [cards, game["id"], player.get("/player").json["id"], "dark"]
-    # As SQLite leaves stray copies of rows, and as an earlier release left deleted ones.
+    # Leave copies of the rows in free pages, as SQLite may when it moves rows, and as earlier
+    # releases did when they deleted them.
     with closing(sqlite3.connect(file)) as other:
         other.execute("PRAGMA secure_delete = OFF")
         other.executescript("CREATE TABLE leftover AS SELECT * FROM games; DROP TABLE leftover")
@@ -94,7 +95,7 @@ def test_behind_a_long_write_saves_fill_the_queue_and_the_rest_get_429(app, monk
     with ThreadPoolExecutor(len(savers)) as pool:
         with app.app_context(), database.writing():
             saves = [pool.submit(each.post, "/saves", {"games": []}) for each in savers]
-            # The long write has one of the places.
+            # The long write occupies one of the queue's slots.
             refused = [save.result() for save in islice(as_completed(saves, timeout=30), 4)]
             assert {problem(reply)[:2] for reply in refused} == {(429, "server_busy")}
         assert [save.result().status_code for save in saves].count(

@@ -1,4 +1,4 @@
-"""The copy of a SQLite file that is made before an upgrade, and the room that both need."""
+"""The copy of a SQLite file that is made before an upgrade, and the disk space that both need."""
 
 import re
 import shutil

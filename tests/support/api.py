@@ -1,10 +1,10 @@
-"""A player of the API, who speaks in the game's own actions."""
+"""A test client for the API, with a method for each thing that a player does."""
 
 from app.engine import Position, read_deal
 
 
 def actions_for(deal, rule="classic", steps=None):
-    """The actions that play a deal from its start: so many steps, or to its end."""
+    """Return the actions that play a deal from its start, for `steps` steps or to its end."""
     position, actions = Position.start(read_deal(deal), rule), []
     while not position.ended and position.step != steps:
         actions.append(position.phase.value)
@@ -13,7 +13,7 @@ def actions_for(deal, rule="classic", steps=None):
 
 
 def export_of(*games):
-    """An export file. Each game is a deal, or the fields that differ from a finished one."""
+    """Build an export file. Each game is a deal, or a dict that overrides the default fields."""
     usual = {
         "rule": "classic",
         "origin": "shuffled",
@@ -31,7 +31,7 @@ def saved_game(step, moves=None, **facts):
 
 
 def problem(response):
-    """A refusal's status, code and field."""
+    """Return an error reply's status, code and field."""
     assert response.mimetype == "application/problem+json"
     assert response.json["status"] == response.status_code
     return response.status_code, response.json["code"], response.json.get("field")
@@ -58,7 +58,7 @@ class Player:
         return self.act(self.start(deal, rule, **more), *actions_for(deal, rule, steps)).json
 
     def save(self, step=0, moves=None, **facts):
-        """Saves one game, and returns where the server then has it."""
+        """Save one game, and return the server's merged copy."""
         return self.save_games(saved_game(step, moves, **facts))["games"][0]
 
     def save_games(self, *games, **more):

@@ -1,4 +1,4 @@
-"""Looking at what the command has done."""
+"""Helpers that inspect the command's output and the files that it leaves."""
 
 import sqlite3
 from contextlib import closing

@@ -7,14 +7,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Network:
-    """`faults` holds what befalls the next saves, in order: a late request or a late reply."""
+    """`faults` lists what happens to the next saves: "late request" or "late reply".
+
+    A late message is held back until `release` is set.
+    """
 
     def __init__(self, server):
         self.server = server
         self.down = False
-        # What a proxy answers for a server that is down, if it answers at all.
+        # The status to answer with while `down` is set. With None, the connection just closes.
         self.status_when_down = None
-        # Whole replies by path, for a site that has taken the game's place.
+        # Replies by path while `down` is set, to simulate another site at the game's address.
         self.pages_when_down = {}
         self.changes_host = False
         self.faults = []

@@ -41,7 +41,7 @@ class Postgres:
 
     @contextmanager
     def frozen(self):
-        """Its connections stay open, and nothing answers."""
+        """Suspend PostgreSQL, so that its connections stay open but nothing answers."""
         main = psutil.Process(
             int(Path(self.folder, "data", "postmaster.pid").read_text().split()[0])
         )

@@ -6,7 +6,7 @@ from .api import actions_for
 
 
 class Remote:
-    """Opens a connection for each request, so that threads may share one and servers may vary."""
+    """Opens a new connection for each request, so it can be used across threads and servers."""
 
     def __init__(self, url):
         self.url = url
