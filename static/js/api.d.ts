@@ -7,7 +7,9 @@ export as namespace Api;
  */
 export type Rule = "classic" | "one-restart" | "full-practice";
 /**
- * How a deal was come by. Picked deals are no fair sample, so the odds leave them out.
+ * How the player got a deal.
+ *
+ * A picked deal is not a random sample, so the comparison with the odds leaves it out.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Origin".
@@ -58,7 +60,9 @@ export interface Chain {
   cards: string[];
 }
 /**
- * A client numbers its changes. The saves are all those above `after`, up to `through`.
+ * Which of a client's numbered changes this request carries.
+ *
+ * It carries all those above `after`, up to and including `through`.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Changes".
@@ -67,7 +71,7 @@ export interface Changes {
   after: number;
   through: number;
   /**
-   * Each setting's change. One that has arrived before is left out.
+   * Each setting's change number. A change received before is ignored.
    */
   settings?: {
     [k: string]: number;
@@ -79,12 +83,12 @@ export interface Changes {
  */
 export interface CodeExpiry {
   /**
-   * Null if the player has no code that is good.
+   * Null if the player has no unused, unexpired code.
    */
   expires_at: string | null;
 }
 /**
- * The deals that the player did not pick, beside the odds.
+ * The results of the player's shuffled and daily deals, compared with the exact odds.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Comparison".
@@ -107,7 +111,7 @@ export interface Outcome {
    */
   deals: number;
   /**
-   * The exact share of all deals that do.
+   * The exact probability that a deal ends with this value.
    */
   chance: number;
 }
@@ -126,11 +130,11 @@ export interface Document {
  */
 export interface Ending {
   /**
-   * The rule follows `steps` this far.
+   * How many of the timeline's `steps` are played under this rule.
    */
   step: number;
   /**
-   * Its phase at that step.
+   * The phase after the last of those steps.
    */
   phase: "stopped" | "complete";
   sorted: number;
@@ -141,11 +145,11 @@ export interface Ending {
    */
   share_below: number;
   /**
-   * The share of all deals that end with the same figure.
+   * The share of all deals that sort as many cards or, under `full-practice`, need as many restarts.
    */
   share_same: number;
   /**
-   * The next rule under which play can go on.
+   * The next more lenient rule, under which a stopped deal can continue.
    */
   carry_on: Rule | null;
 }
@@ -157,7 +161,7 @@ export interface ExportFile {
   format: "clock-patience";
   version: 1;
   /**
-   * Those that the player has chosen.
+   * The settings that the player has chosen.
    */
   settings?: {
     [k: string]: unknown;
@@ -176,7 +180,7 @@ export interface ExportedGame {
   deal: number | string;
   origin: Origin;
   /**
-   * Whether it was asked for because it is complete.
+   * Whether the player asked for a deal that is sure to be complete.
    */
   comes_out?: boolean;
   step: number;
@@ -185,7 +189,7 @@ export interface ExportedGame {
    */
   ended: boolean;
   /**
-   * Never less than the step, which is its default.
+   * The move count. If absent or less than `step`, `step` is used.
    */
   moves?: number;
   played_at: string;
@@ -216,12 +220,12 @@ export interface Game {
   deal: number | string;
   origin: Origin;
   /**
-   * Rises by one with each accepted request for actions, and each move by a save.
+   * Rises by one for each accepted actions request, and whenever a save, an import or a link changes the step.
    */
   revision: number;
   played_at: string;
   /**
-   * Null until the deal has ended once; then it stays.
+   * Null until the deal first ends. An undo does not clear it.
    */
   result: Result | null;
   position: Position;
@@ -267,7 +271,7 @@ export interface Pile {
   sorted: string[];
 }
 /**
- * What a save carries on from.
+ * The server's copy of a game, in the form that a client merges with its own copy.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Progress".
@@ -276,22 +280,22 @@ export interface Progress {
   origin: Origin;
   comes_out: boolean;
   /**
-   * In dealing order, with nothing between them.
+   * The 52 cards in dealing order, with no separators.
    */
   cards: string;
   step: number;
   moves: number;
   ended: boolean;
   /**
-   * At its ending, once it has ended.
+   * Cards sorted at the end. Null until the deal has ended.
    */
   sorted: number | null;
   /**
-   * Likewise.
+   * Restarts used by the end. Null until the deal has ended.
    */
   restarts: number | null;
   /**
-   * Likewise: the ranks of its complete groups.
+   * The ranks with all four cards sorted at the end. Null until the deal ends.
    */
   full_piles: string | null;
 }
@@ -322,11 +326,11 @@ export interface Imported {
    */
   games: number;
   /**
-   * How many of them were not here before.
+   * How many of those games are new to this player.
    */
   added: number;
   /**
-   * How many were here, and have moved or ended.
+   * How many existing games changed step or ended.
    */
   updated: number;
   /**
@@ -340,19 +344,19 @@ export interface Imported {
  */
 export interface Link {
   /**
-   * Or its whole link. Case and hyphens do not matter.
+   * The code, or the URL that contains it. Case and hyphens are ignored.
    */
   code: string;
 }
 /**
- * Its `url` opens the game with the code filled in, and links nothing itself.
+ * A link code. Opening its `url` fills in the code, and the player must still confirm.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "LinkCode".
  */
 export interface LinkCode {
   /**
-   * At the address by which another device can reach the game.
+   * The page's URL, at an address that other devices can reach.
    */
   url: string;
   /**
@@ -360,12 +364,12 @@ export interface LinkCode {
    */
   qr: string[];
   /**
-   * Null if the player has no code that is good.
+   * Null if the player has no unused, unexpired code.
    */
   expires_at: string | null;
   code: string;
   /**
-   * In seconds.
+   * Seconds until the code expires.
    */
   expires_in: number;
 }
@@ -375,12 +379,12 @@ export interface LinkCode {
  */
 export interface Linked {
   /**
-   * The player that this browser now is.
+   * The id of the player that this browser now belongs to.
    */
   id: string;
   browsers: number;
   /**
-   * False if it was that player already. The code is then unspent.
+   * False if the browser already belonged to that player. The code stays valid.
    */
   joined: boolean;
 }
@@ -405,7 +409,7 @@ export interface NewGame {
  */
 export interface Page {
   /**
-   * With its query.
+   * The page's path and query string.
    */
   path: string;
 }
@@ -419,19 +423,19 @@ export interface Player {
    */
   id?: string | null;
   /**
-   * This browser's, to keep beside the cookie.
+   * This browser's token, to send in the `Clock-Token` header.
    */
   token?: string | null;
   /**
-   * The token in the header is of an erased player.
+   * Whether the `Clock-Token` header's player has been erased.
    */
   erased?: boolean;
   /**
-   * How many are linked, with this one.
+   * How many browsers the player has, including this one.
    */
   browsers?: number;
   /**
-   * As in the reply to a save.
+   * The server has all of this browser's changes up to this number.
    */
   received?: number;
   settings: Settings;
@@ -440,12 +444,14 @@ export interface Player {
    */
   current_games: Game[];
   /**
-   * The rule of the latest of those.
+   * The rule of the most recent of `current_games`.
    */
   last_played?: Rule | null;
 }
 /**
- * Null where the player has made no choice. A browser's own do not follow to a linked one.
+ * A player's settings. Each is null until the player has chosen a value.
+ *
+ * Settings whose `x-owner` is `browser` are not shared between linked browsers.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Settings".
@@ -479,7 +485,7 @@ export interface ProblemDocument {
    */
   field?: string | null;
   /**
-   * What in a deal is not a card.
+   * The parts of a deal's text that could not be read.
    */
   unreadable?: string[] | null;
   /**
@@ -505,7 +511,7 @@ export interface ProblemDocument {
  */
 export interface QrCode {
   /**
-   * At the address by which another device can reach the game.
+   * The page's URL, at an address that other devices can reach.
    */
   url: string;
   /**
@@ -543,7 +549,7 @@ export interface Record {
   comparison: Comparison;
 }
 /**
- * Less the deals asked for because they are complete.
+ * The same figures without the deals that were requested as sure to be complete.
  */
 export interface Figures1 {
   finished: number;
@@ -555,7 +561,7 @@ export interface Figures1 {
   restarts: number;
 }
 /**
- * By rule id. All three rules are always there.
+ * The player's records, keyed by rule. All three rules are always present.
  *
  * This interface was referenced by `Api`'s JSON-Schema
  * via the `definition` "Records".
@@ -575,7 +581,7 @@ export interface Save {
   deal: number | string;
   origin: Origin;
   /**
-   * Whether it was asked for because it is complete.
+   * Whether the player asked for a deal that is sure to be complete.
    */
   comes_out?: boolean;
   step: number;
@@ -584,11 +590,11 @@ export interface Save {
    */
   ended: boolean;
   /**
-   * Of two copies, the one with more stands.
+   * How many moves the game has had. The copy with more moves sets the step.
    */
   moves: number;
   /**
-   * Milliseconds since it was last played.
+   * Milliseconds since the game was last played.
    */
   age?: number;
 }
@@ -598,16 +604,16 @@ export interface Save {
  */
 export interface Saved {
   /**
-   * The player.
+   * The player's id.
    */
   id: string;
   /**
-   * The server lacks none of this browser's changes up to this.
+   * The server has all of this browser's changes up to this number.
    */
   received: number;
   settings: Settings;
   /**
-   * Where each game now is, in order. Null if the engine refuses its deal or step.
+   * The merged games, in the request's order. Null for an invalid deal or step.
    */
   games: (Progress | null)[];
 }
@@ -617,7 +623,7 @@ export interface Saved {
  */
 export interface Saves {
   /**
-   * Refuse the saves unless the cookie is theirs.
+   * A player id. The request is refused if it comes from another player.
    */
   player?: string | null;
   changes?: Changes | null;
@@ -626,7 +632,7 @@ export interface Saves {
    */
   games: Save[];
   /**
-   * The choices made since the last save.
+   * The settings changed since the last save.
    */
   settings?: {
     [k: string]: unknown;
@@ -665,7 +671,7 @@ export interface Timeline {
     [k: string]: string;
   };
   /**
-   * The rings of hours whose bottom cards never lead to the centre.
+   * Cycles of hour piles in which each bottom card belongs on the next pile. A deal is complete under `classic` only if there are none.
    */
   loops: ("A" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "T" | "J" | "Q" | "K")[][];
 }
@@ -676,7 +682,7 @@ export interface Timeline {
 export interface Step {
   action: "reveal" | "place" | "restart";
   /**
-   * The fields of the position that change; under `piles`, the piles that do.
+   * The position's fields that this step changes. `piles` has only changed piles.
    */
   changes: {
     [k: string]: unknown;
@@ -692,7 +698,7 @@ export interface Typed {
    */
   text: string;
   /**
-   * The cards are listed from the last one dealt. A link is left as it is.
+   * Whether a deck lists the last card dealt first. Ignored for a link.
    */
   reverse?: boolean;
   /**
