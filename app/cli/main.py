@@ -62,7 +62,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--host", metavar="H", help="the address to listen on (127.0.0.1)")
     parser.add_argument("--port", metavar="N", type=int, default=8000, help="the port (8000)")
-    parser.add_argument("--lan", action="store_true", help="serve the home network, with a QR code")
+    parser.add_argument(
+        "--lan", action="store_true", help="listen on every network interface, and show a QR code"
+    )
     parser.add_argument("--workers", metavar="N", type=int, default=1, help="processes to run (1)")
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
