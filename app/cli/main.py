@@ -27,7 +27,7 @@ environment:
   CLOCK_DATA_DIR          the folder for the SQLite database
   CLOCK_DATABASE_URL      another database, such as postgresql://USER:PASSWORD@HOST/NAME
   CLOCK_RATE_LIMIT        what one address may ask of the API ({DEFAULT_RATE_LIMIT}), or off
-  CLOCK_RATE_LIMIT_STORE  where to count them, such as redis://HOST:6379
+  CLOCK_RATE_LIMIT_STORE  where to count requests, such as redis://HOST:6379
   CLOCK_TRUSTED_PROXIES   how many reverse proxies stand in front (0)
 """
 
