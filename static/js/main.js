@@ -1,4 +1,5 @@
-// Makes the game and its screen, and tells them what happens to the page.
+// The entry point of the game's page. It creates the core (the game's logic) and the view, and
+// connects them to the player's input and to browser events.
 
 /** @import { Core } from "./game/core.js" */
 
@@ -17,7 +18,7 @@ import { createView } from "./view/view.js";
 
 const codeField = () => /** @type {HTMLInputElement} */ (byId("link-text"));
 
-// The same test as in the stylesheet, which tells an older browser's player why.
+// The stylesheet makes the same test, and shows a message in browsers that are too old to play.
 if (CSS.supports("height", "1dvh")) start();
 
 async function start() {
@@ -39,7 +40,7 @@ async function start() {
   const link = linkInAddress(words);
   keepAddress(link, { session, settings });
   await dealer.openPage(link);
-  // An erase reloads the page, and leaves word of itself for the new one.
+  // Erasing the player's data reloads the page, and leaves this flag so that it can show a notice.
   const erased = tabStore.read("erased");
   tabStore.remove("erased");
   if (erased) session.notices.emit(`erased_${erased}`);
@@ -47,7 +48,8 @@ async function start() {
   afterPaint(async () => {
     sync.now();
     dialogs.load();
-    // An import that changed the language has yet to say what it added.
+    // An import that changes the language loads a new page, so reopen the dialog to show its
+    // result.
     if (tabStore.read("imported")) dialogs.open("data");
     offerScannedCode({ tabStore, dialogs });
     addEventListener("hashchange", () => offerScannedCode({ tabStore, dialogs }));
@@ -60,19 +62,20 @@ async function start() {
 }
 
 /**
- * The page is left and come back to, and other tabs and browsers play meanwhile.
+ * Keeps the game up to date as the player leaves the page and returns, and as other tabs and linked
+ * browsers change the saved games.
  * @param {Core} core
  */
 function listenToPage(core) {
   const { store, tabStore, settings, server, sync, session, follower } = core;
 
-  /** After an erase. A code that is waiting to be confirmed is filled in again. */
+  /** Reloads after an erase. A link code that has not been confirmed yet survives the reload. */
   function startAfresh() {
     if (!codeField().matches("[aria-invalid]")) tabStore.write("code", codeField().value);
     location.reload();
   }
 
-  /** Another tab may have played, or erased. */
+  /** Picks up any moves, or an erase, made in another tab. */
   function lookAgain() {
     if (store.isErased()) startAfresh();
     else session.follow();
@@ -89,7 +92,7 @@ function listenToPage(core) {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return sync.leave();
     lookAgain();
-    // It may be a new day, with a deal of its own to offer.
+    // Redraw, because the date may have changed and there may be a new daily deal to offer.
     const scene = session.scene();
     if (scene?.over || scene?.mode === "waiting") session.amend();
     follower.catchUp();
@@ -104,7 +107,8 @@ function listenToPage(core) {
 }
 
 /**
- * A code from a QR is only filled in. The player has yet to confirm it.
+ * Opens the dialog for linking devices if the URL has a code from a scanned QR code, or one was
+ * saved before a reload. The code is only filled in: nothing is linked until the player confirms.
  * @param {Needs<"tabStore" | "dialogs">} parts
  */
 function offerScannedCode({ tabStore, dialogs }) {

@@ -1,5 +1,5 @@
-// The types that the whole page speaks of, so that no script has to import them.
-// The server's are under `Api`, in api.d.ts.
+// Global types for the page's scripts, declared here so that no script has to import them. The
+// API's types are in the `Api` namespace, in api.d.ts.
 
 type Rule = Api.Rule;
 type Timeline = Api.Timeline;
@@ -9,7 +9,10 @@ type Scene = import("./game/scene.js").Scene;
 type Words = import("./view/words.js").Words;
 type Point = import("./view/table/geometry.js").Point;
 
-/** The game's parts, by the names under which they are handed to each other. */
+/**
+ * The parts of the game's page. A part is an object that a factory such as `createGames` returns.
+ * Each factory receives the parts that it depends on, under these names.
+ */
 interface Parts {
   // The platform.
   request: typeof import("./platform/api.js").request;
@@ -17,7 +20,7 @@ interface Parts {
   store: import("./platform/store.js").Store;
   tabStore: import("./platform/store.js").Store;
   cookiesEnabled: boolean;
-  /** The settings that the page's address has. */
+  /** The settings in the page's URL. */
   urlSettings: Api.Settings;
 
   // Made in game/core.js.
@@ -49,5 +52,5 @@ interface Parts {
   history: ReturnType<typeof import("./dialogs/history.js").createHistory>;
 }
 
-/** What a function is given: these parts, and no others. */
+/** The type of a parameter that holds only the named parts, as in `Needs<"store" | "games">`. */
 type Needs<Name extends keyof Parts> = Pick<Parts, Name>;

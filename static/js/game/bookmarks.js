@@ -1,30 +1,45 @@
-// Where the player left off: each rule's current game, and the way back from it.
+// Remembers where the player left off. Each rule (classic, one-restart, full-practice) has one
+// bookmark in local storage, which names that rule's current game.
+//
+// To "lay" a game is to put it on the table, that is, on the screen (see session.js). When a lay
+// replaces a game that was being played, the bookmark also gets an undo record. The page then
+// offers the replaced game with the "Back to previous deal" button.
 
 import { keyOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
 
-/** An offer stands for a player who goes this far and then undoes. */
+/** An offer of another game is discarded once the player is more than this many steps away. */
 export const OFFER_STEPS = 10;
 
 /**
- * The game that a lay took off the table, and all that the lay changed.
+ * What is needed to undo a lay: the game that it replaced, and the earlier value of everything that
+ * it changed. It is stored, so its fields cannot be renamed.
  * @typedef {object} UndoRecord
- * @property {string} key The game's.
- * @property {number} at It is offered while the game that was laid is at this step.
- * @property {boolean} [isResult]
- * @property {ResultState} [look]
- * @property {Record<string, Bookmark>} places By rule, the bookmarks as they were.
- * @property {Record<string, number>} steps By key, where each game was that the lay moved.
+ * @property {string} key Key of the game to return to.
+ * @property {number} at The step at which the new game was laid. The previous deal is offered only
+ *   while the new game is at this step.
+ * @property {boolean} [isResult] Whether the replaced game was showing its result.
+ * @property {ResultState} [look] How that result was displayed.
+ * @property {Record<string, Bookmark>} places The bookmarks before the lay, by rule.
+ * @property {Record<string, number>} steps The earlier step of each game that the lay moved, by
+ *   key.
  */
 
 /**
- * @typedef {{ current?: string, offer?: UndoRecord }} Bookmark
- * @typedef {{ newBest?: boolean, replayFirst?: boolean }} ResultState How a result was shown.
- * @typedef {{ game: Game } & ResultState} OnTable
+ * @typedef {object} Bookmark
+ * @property {string} [current] Key of the rule's current game.
+ * @property {UndoRecord} [offer] How to undo the lay that made that game current.
  */
 
 /**
- * An offer that an earlier release saved has only its game, and perhaps that game's step.
+ * @typedef {{ newBest?: boolean, replayFirst?: boolean }} ResultState How a result is displayed.
+ *   `DisplayState` in scene.js describes the fields.
+ * @typedef {{ game: Game } & ResultState} OnTable The game on the table, and how it is displayed.
+ */
+
+/**
+ * Fills in the fields that are missing from an undo record saved by an earlier release, which
+ * stored only the game's key, `at`, and sometimes the game's step.
  * @param {Partial<UndoRecord> & { key: string, at: number, step?: number }} saved
  * @returns {UndoRecord}
  */
@@ -43,8 +58,9 @@ export function createBookmarks({ store, games, settings, timelines }) {
   const read = (rule) => store.read(`place:${rule}`) ?? {};
 
   /**
-   * @param {Game} game It becomes its rule's current one.
-   * @param {UndoRecord} [offer]
+   * Makes a game the current game of its rule.
+   * @param {Game} game
+   * @param {UndoRecord} [offer] The undo record to store with it. Any earlier one is discarded.
    */
   const write = (game, offer) => store.write(`place:${game.rule}`, { current: keyOf(game), offer });
 
@@ -52,7 +68,8 @@ export function createBookmarks({ store, games, settings, timelines }) {
   const current = (rule) => games.read(read(rule).current);
 
   /**
-   * The rule of the game that was last on a table. Before any was, the chosen one.
+   * Returns the rule of the game that was last on the table in any tab. If there has been none,
+   * returns the rule chosen in Settings.
    * @returns {Rule}
    */
   const lastRule = () => store.read("in-play") ?? settings.now().rule;
@@ -64,7 +81,11 @@ export function createBookmarks({ store, games, settings, timelines }) {
     return game.step > 0 && !isAtEnd;
   }
 
-  /** @param {Game | null} [game] */
+  /**
+   * Returns the undo record that applies to a game now. There is one only if the game is its rule's
+   * current game and is at the step at which it was laid.
+   * @param {Game | null} [game]
+   */
   function undoRecordOf(game) {
     if (!game) return undefined;
     const { current: key, offer } = read(game.rule);
@@ -72,9 +93,9 @@ export function createBookmarks({ store, games, settings, timelines }) {
   }
 
   /**
-   * What undoes the laying of a game.
-   * @param {Game} game
-   * @param {OnTable} [table] What is there now, if that is to be displaced.
+   * Builds the undo record for laying a game. Returns undefined if there is nothing to go back to.
+   * @param {Game} game The game that is about to be laid.
+   * @param {OnTable} [table] What is on the table now. Omit it if that game should not be offered.
    * @returns {UndoRecord | undefined}
    */
   function undoRecordForLaying(game, table) {
@@ -92,7 +113,8 @@ export function createBookmarks({ store, games, settings, timelines }) {
       const isResult = !isPartPlayed(table.game);
       return { key: keyOf(table.game), at, isResult, look, places, steps };
     }
-    // The table has nothing played on it, so its own way back stands, and undoes this lay too.
+    // The lay replaces no progress, so extend the existing undo record to cover this lay too. For
+    // example, after New deal twice, going back still returns to the game that was being played.
     const earlier = undoRecordOf(table?.game);
     if (earlier) {
       const both = {
@@ -109,14 +131,16 @@ export function createBookmarks({ store, games, settings, timelines }) {
   }
 
   /**
-   * Call this before the game is saved, since it looks at what the game was.
+   * Bookmarks a game, with an undo record for what it replaces. Call this before saving the game,
+   * because the undo record needs the step that was saved before.
    * @param {Game} game
-   * @param {OnTable} [table]
+   * @param {OnTable} [table] What is on the table now, if that game should be offered.
    */
   const makeCurrent = (game, table) => write(game, undoRecordForLaying(game, table));
 
   /**
-   * Whether a rule has no game that the player chose or began.
+   * Whether a rule's bookmark can be overwritten without loss: it is empty, or it names a shuffled
+   * deal that the player has not begun.
    * @param {Rule} rule
    */
   function isFree(rule) {
@@ -124,7 +148,10 @@ export function createBookmarks({ store, games, settings, timelines }) {
     return !game || (game.playedAt === 0 && game.origin === "shuffled");
   }
 
-  /** @param {Game} game */
+  /**
+   * Records a game's rule as the one in play, so that the next visit opens that rule's game.
+   * @param {Game} game
+   */
   const putInPlay = (game) => store.write("in-play", game.rule);
 
   return {
@@ -142,10 +169,11 @@ export function createBookmarks({ store, games, settings, timelines }) {
     },
 
     /**
-     * Puts the bookmarks back, except for a rule whose layout has been played since.
+     * Restores the bookmarks in an undo record. Another rule's bookmark is skipped if its current
+     * game has been played in the meantime.
      * @param {UndoRecord} undoRecord
-     * @param {Game} leaving
-     * @returns {string[]} The rules whose bookmarks were put back.
+     * @param {Game} leaving The game that is being taken off the table.
+     * @returns {string[]} The rules whose bookmarks were restored.
      */
     restore({ places }, leaving) {
       if (undoRecordOf(leaving)) write(leaving);
@@ -157,10 +185,10 @@ export function createBookmarks({ store, games, settings, timelines }) {
     },
 
     /**
-     * After a move, or going back, the game is its rule's current one. Its way back lapses as play
-     * goes on.
+     * Makes a game its rule's current one after a move, or after the player goes back to it. Its
+     * undo record is discarded if the deal has ended or play has gone beyond `OFFER_STEPS`.
      * @param {Game} game
-     * @param {boolean} hasEnded
+     * @param {boolean} hasEnded Whether this move ended the deal.
      */
     moved(game, hasEnded) {
       const { current: key, offer } = read(game.rule);
@@ -169,16 +197,16 @@ export function createBookmarks({ store, games, settings, timelines }) {
       putInPlay(game);
     },
 
-    /** The game that was played last, if that was on another device. */
+    /** Returns the most recently played game if it was played on another device, or else null. */
     playedElsewhere: () => games.read(store.read("played-elsewhere")),
 
-    /** @param {Game | null} game Null once something has been played or chosen here since. */
+    /** @param {Game | null} game The game, or null once the player plays or picks one here. */
     setPlayedElsewhere: (game) => store.write("played-elsewhere", game && keyOf(game)),
 
-    /** Each rule's current game. */
+    /** Returns the current game of every rule. */
     allCurrent: () => store.list("place:").flatMap((rule) => current(rule) ?? []),
 
-    /** Every game that is current, or that going back would make so. */
+    /** Returns every game that a bookmark or its undo record refers to. */
     all() {
       const keys = store.list("place:").flatMap((rule) => {
         const { current: key, offer } = read(rule);

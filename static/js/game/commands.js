@@ -1,25 +1,36 @@
-// Keys, taps and buttons all become these few commands.
+// The commands that a player can give. Every key, tap and button is translated into one of them, so
+// the game behaves the same with any input device. Each command receives the scene, which describes
+// what is on the screen (see scene.js).
 
 /**
  * @typedef {keyof ReturnType<typeof commandsFor>} Name
  * @typedef {(name: Name, pile?: string) => void} Command
  */
 
-/** @type {Name[]} */
+/**
+ * The only commands that work while the game is paused.
+ * @type {Name[]}
+ */
 const WHILE_PAUSED = ["begin", "advance", "pause"];
-/** @type {Name[]} */
+/**
+ * Commands that ask for a different deal. They are ignored while a deal is loading.
+ * @type {Name[]}
+ */
 const OTHER_DEALS = ["newDeal", "today", "carryOn", "bringBack", "sureDeal"];
 
 /** @param {Needs<"settings" | "session" | "dealer">} parts */
 function commandsFor({ settings, session, dealer }) {
-  /** @param {Scene} scene */
+  /**
+   * Handles Start, for a game that has not been begun, and Continue for one that has.
+   * @param {Scene} scene
+   */
   function begin(scene) {
     if (scene.game.playedAt === 0) dealer.replay(scene);
     else session.amend({ mode: "playing" });
   }
 
   /**
-   * Takes the step that is due. With One tap a card, a placement also reveals the next.
+   * Takes the next step. With the "One tap a card" setting, placing a card also reveals the next.
    * @param {Scene} scene
    */
   function play({ position, timeline, game, oneTap }) {
@@ -30,9 +41,9 @@ function commandsFor({ settings, session, dealer }) {
   }
 
   /**
-   * One of the large buttons.
+   * Handles the Reveal, Place or Restart button. If a different action is due, a notice says which.
    * @param {Scene} scene
-   * @param {Api.Step["action"]} action
+   * @param {Api.Step["action"]} action The action of the button that was pressed.
    */
   function press(scene, action) {
     if (scene.over) return;
@@ -41,9 +52,9 @@ function commandsFor({ settings, session, dealer }) {
   }
 
   /**
-   * After the deal, shows what was left face down on a pile, or hides it again.
+   * After the deal has ended, shows the cards left face down on a pile, or hides them again.
    * @param {Scene} scene
-   * @param {string} [pile]
+   * @param {string} [pile] The pile's rank. Omit it to hide the cards that are showing.
    */
   function turnOver({ position, turned }, pile) {
     const hasCards = pile && position.piles[pile].down > 0;
@@ -64,7 +75,7 @@ function commandsFor({ settings, session, dealer }) {
     place: (scene) => press(scene, "place"),
     restart: (scene) => press(scene, "restart"),
 
-    /** Whatever is due. */
+    /** Does whatever comes next: starts, continues or replays the deal, or takes a step. */
     advance(scene) {
       if (scene.replayFirst) dealer.replay(scene);
       else if (scene.over) return;
@@ -72,7 +83,7 @@ function commandsFor({ settings, session, dealer }) {
       else begin(scene);
     },
 
-    /** @param {string} [pile] Without one, the tap is on the empty table. */
+    /** @param {string} [pile] The rank of the tapped pile. Omitted for a tap on the empty table. */
     tap(scene, pile) {
       if (scene.over) turnOver(scene, pile);
       else if (!pile) return scene.mode === "playing" && putBack(scene);
@@ -105,11 +116,15 @@ function commandsFor({ settings, session, dealer }) {
   return commands;
 }
 
-/** @param {Needs<"settings" | "session" | "dealer">} parts */
+/**
+ * Returns the function that runs a command by its name.
+ * @param {Needs<"settings" | "session" | "dealer">} parts
+ */
 export function createCommand({ settings, session, dealer }) {
   const commands = commandsFor({ settings, session, dealer });
   /**
-   * Commands that were given while a deal was on its way, and are meant for that deal.
+   * Commands given while a deal was loading. They run on that deal once it is on the table, and are
+   * dropped if it never arrives.
    * @type {Parameters<Command>[]}
    */
   const early = [];

@@ -1,4 +1,5 @@
-// The whole game but its screen: makes the parts, and joins them up.
+// Creates every part of the game that needs no DOM, and passes each one the parts that it depends
+// on. The caller supplies storage, the network and time, so tests can run the core in Node.js.
 
 import { openStore } from "../platform/store.js";
 import { createChanges } from "../sync/changes.js";
@@ -19,7 +20,8 @@ import { upgrade } from "./upgrade.js";
 
 /**
  * @typedef {ReturnType<typeof createCore>} Core
- * @typedef {{ local: () => Storage, tab: () => Storage }} Storages
+ * @typedef {{ local: () => Storage, tab: () => Storage }} Storages Getters for local storage and
+ *   session storage. They are functions because a browser that blocks storage throws on access.
  */
 
 /** @param {Storages & Needs<"request" | "time" | "cookiesEnabled" | "urlSettings">} platform */

@@ -1,4 +1,6 @@
-// Moving along a timeline. The server worked it out; no rule of the game is known here.
+// Works out a game's position from its timeline. A timeline comes from the server, and lists what
+// each step of a deal changes and where the deal ends under each rule. The page only applies those
+// changes, so it needs none of the game's rules.
 
 import { RANKS } from "../common/ranks.js";
 
@@ -11,6 +13,7 @@ export const endingOf = ({ game, timeline }) => timeline.endings[game.rule];
 export const isOver = (loaded) => loaded.game.step === endingOf(loaded).step;
 
 /**
+ * Returns the position of the cards at a step, by default the game's current step.
  * @param {LoadedGame} loaded
  * @returns {Api.Position}
  */
@@ -27,7 +30,8 @@ export function positionOf(loaded, step = loaded.game.step) {
 }
 
 /**
- * Every card of the deal in the order that it comes up, with the piles that it goes between.
+ * Lists the deal's cards in the order in which they are revealed, each with the pile that it comes
+ * from and the pile that it goes to.
  * @param {LoadedGame} loaded
  */
 export const routeOf = ({ timeline }) =>
@@ -36,9 +40,9 @@ export const routeOf = ({ timeline }) =>
   );
 
 /**
- * Face down at the ending, top card first.
+ * Lists the cards that are still face down on a pile when the deal ends, top card first.
  * @param {LoadedGame} loaded
- * @param {string} rank
+ * @param {string} rank The pile's rank.
  * @returns {string[]}
  */
 export const cardsLeftAt = (loaded, rank) =>
@@ -48,7 +52,7 @@ export const cardsLeftAt = (loaded, rank) =>
     .map(({ card }) => card);
 
 /**
- * Whether a pile holds a complete group.
+ * Whether all four cards of a rank have been placed on their pile.
  * @param {Api.Position} position
  * @param {string} rank
  */

@@ -1,4 +1,5 @@
-// A day's deal is the one numbered with its local date, such as 20261225.
+// Converts between dates and daily deals. The number of a day's deal is its local date: the deal
+// for 25 December 2026 is 20261225.
 
 export const FIRST_YEAR = 1900;
 
@@ -10,15 +11,16 @@ export const dealOfDay = (date) =>
 export const todaysDeal = (time) => dealOfDay(new Date(time.now()));
 
 /**
- * Such as 2026-12-25.
+ * Formats a local date as, for example, "2026-12-25".
  * @param {Date} day
  */
 export const isoDate = (day) => dealOfDay(day).replace(/(..)(..)$/, "-$1-$2");
 
 /**
- * The day that a deal is of, if that day has come.
+ * Returns the date whose daily deal this is, or null if the number is not a date or is in the
+ * future.
  * @param {string} deal
- * @param {number} now
+ * @param {number} now The current time, in milliseconds since the epoch.
  */
 export function dayOfDeal(deal, now) {
   const year = Number(deal.slice(0, 4));

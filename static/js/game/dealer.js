@@ -1,4 +1,6 @@
-// What a player can ask to have on the table. Each finds its game, and ends in `session.lay`.
+// Handles the player's requests for a game: a new deal, a numbered deal, another rule, a replay,
+// Carry on, or the previous deal. Each function finds the game, which may need the server, and then
+// "lays" it: it calls `session.lay` to put the game on the table.
 
 import { ignoreFailure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
@@ -17,16 +19,20 @@ const SILENT_WAIT_MS = 200;
  * >} parts
  */
 export function createDealer({ time, games, settings, sync, timelines, session, finder }) {
-  /** @type {ReturnType<typeof signal<Outcome>>} */
+  /**
+   * Emitted when the wait for a deal ends, with its outcome.
+   * @type {ReturnType<typeof signal<Outcome>>}
+   */
   const settled = signal();
   /**
-   * The wait for a deal that is on its way.
+   * The request for a deal that is still loading, or null if there is none.
    * @type {{ cancelMessage: () => void } | null}
    */
   let awaited = null;
 
   /**
-   * The page's link, which a second try after a failure must open too.
+   * The deal and rule in the page's URL. They are remembered so that a retry after a failure opens
+   * the same deal.
    * @type {{ deal?: string | null, rule?: Rule }}
    */
   let pageLink = {};
@@ -42,10 +48,11 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
   }
 
   /**
-   * Lays a deal that may take a while to come, unless the player has since asked for another.
+   * Waits for a deal and lays it, unless the player has cancelled or asked for another meanwhile.
+   * If the deal cannot be fetched, emits the notice named by `failureMessage`.
    * @template Found
-   * @param {Promise<Found>} finding
-   * @param {(found: Found) => void} lay
+   * @param {Promise<Found>} finding The search for the deal.
+   * @param {(found: Found) => void} lay Puts what was found on the table.
    * @returns {Promise<Outcome>}
    */
   async function whenFound(finding, lay, failureMessage = "needs_server") {
@@ -61,16 +68,18 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
       return settle("laid");
     }
     session.notices.emit(failureMessage);
-    // The rounds then go on trying, and say when the server is back.
+    // Start a sync, because a failed sync keeps retrying and reports when the server is back.
     sync.refresh();
     return settle("failed");
   }
 
   /**
-   * Unless told otherwise, a new game begins at once, and one that has been played waits.
-   * @param {string} deal
+   * Opens a specific deal. By default a new game starts at once, and a game that has been played
+   * before waits for the player to press Continue.
+   * @param {string} deal A deal's number, or its 52 cards.
    * @param {Rule} rule
-   * @param {"continue" | "replay"} [intent]
+   * @param {"continue" | "replay"} [intent] Starts play at once, from the saved step or from step
+   *   0.
    */
   function open(deal, rule = chosenRule(), intent = undefined) {
     const finding = finder.named(deal, rule, { waitsForServer: intent === "replay" });
@@ -86,7 +95,8 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
   }
 
   /**
-   * The one way in which the chosen rule changes. Its game comes onto the table.
+   * Changes the rule in Settings, and lays that rule's current game. Nothing else on the page
+   * chooses a rule: opening a deal under another rule leaves the setting alone.
    * @param {Rule} rule
    */
   function chooseRule(rule) {
@@ -99,7 +109,8 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
   }
 
   /**
-   * What the page's address names. Without a link, or if it cannot be had, what the player left.
+   * Lays the page's first game: the one that the URL names. If the URL names none, or that deal
+   * cannot be fetched, lays the game where the player left off.
    */
   function openPage(link = pageLink) {
     pageLink = link;
@@ -124,7 +135,7 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
     else whenFound(timelines.shuffle(), lay, "no_spares");
   }
 
-  /** A deal that is sure to be complete under the chosen rule. */
+  /** Lays a shuffled deal that the server guarantees can be completed under the chosen rule. */
   function sureDeal() {
     const rule = chosenRule();
     return whenFound(timelines.shuffle(rule), (timeline) => {
@@ -134,7 +145,7 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
   }
 
   /**
-   * Goes on with a stopped deal under the next rule.
+   * Handles Carry on: continues a stopped deal under the next rule, which allows more restarts.
    * @param {LoadedGame} stopped
    */
   function carryOn(stopped) {
@@ -142,13 +153,18 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
     if (!carry_on || stopped.game.step < step) return;
     const finding = finder.named(stopped.game.deal, carry_on, { waitsForServer: true });
     whenFound(finding, ({ game, timeline }) => {
-      // Only deals that stop are carried on, so even a day's is no fair sample under that rule.
+      // Only deals that stopped are carried on, so they are a biased sample under the next rule.
+      // Marking the new game as "picked" leaves it out of the comparison with the odds.
       const origin = game.playedAt ? game.origin : "picked";
       session.lay({ timeline, game: { ...game, origin } }, { step: Math.max(game.step, step) });
     });
   }
 
-  /** @param {Scene} scene */
+  /**
+   * Lays the game that is being offered: the previous deal, or else one that another device played
+   * or overruled.
+   * @param {Scene} scene
+   */
   function bringBack({ offer }) {
     const game = games.read(offer?.key);
     if (!offer || !game) return;
@@ -159,7 +175,7 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
     });
   }
 
-  /** Stops waiting for a deal, unless the table is empty without it. */
+  /** Stops waiting for a deal. Does nothing if there is no game on the table to return to. */
   function cancel() {
     if (!awaited || !session.scene()) return;
     session.amend();

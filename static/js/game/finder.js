@@ -1,11 +1,14 @@
-// Finding a game and its timeline: a saved one, a shuffled one, or one that the player names.
+// Finds a game and its timeline (the server's list of the deal's steps), in local storage or on the
+// server. The game may be a saved one, a shuffled one, or one that the player names. dealer.js and
+// follower.js put the result on the table.
 
 import { ignoreFailure } from "../platform/api.js";
 import { checkOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
 import { dayOfDeal, dealOfDay, todaysDeal } from "./days.js";
 
-// A game plays safely without the server's copy, so that is not worth a long wait.
+// How long to wait for the server's copy of a game. The wait is short because it is safe to play
+// without that copy: the two are merged later.
 const ANSWER_TIMEOUT_MS = 3000;
 
 /**
@@ -16,18 +19,19 @@ const ANSWER_TIMEOUT_MS = 3000;
  */
 export function createFinder({ time, tabStore, games, settings, server, timelines, bookmarks }) {
   /**
+   * Waits a short time for a request that the game can do without.
    * @template Answer
    * @param {Promise<Answer>} answer
-   * @returns {Promise<Answer | undefined>} Undefined if it fails or is slow.
+   * @returns {Promise<Answer | undefined>} The reply, or undefined if the request fails or is slow.
    */
   const ifAnswered = (answer) =>
     Promise.race([answer.catch(ignoreFailure), time.sleep(ANSWER_TIMEOUT_MS)]);
 
   /**
-   * The player's game for a timeline, or else a new one.
+   * Pairs a timeline with this browser's saved game for it, or with a new game if there is none.
    * @param {Timeline} timeline
    * @param {Rule} rule
-   * @param {Api.Origin} origin For a new one.
+   * @param {Api.Origin} origin How the deal was obtained. It is used only for a new game.
    * @returns {LoadedGame}
    */
   function gameOf(timeline, rule, origin, deal = nameOf(timeline.deal)) {
@@ -36,7 +40,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
   }
 
   /**
-   * One that this browser holds.
+   * Loads the timeline of a game that is saved in this browser.
    * @param {Game} game
    */
   async function saved({ rule, deal, origin }) {
@@ -44,7 +48,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
   }
 
   /**
-   * A saved game, as far as a linked browser may have taken it.
+   * Loads a saved game, after merging in any progress that a linked browser has made in it.
    * @param {Game} game
    */
   async function upToDate(game) {
@@ -53,11 +57,13 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
   }
 
   /**
-   * The player's game for a deal, here or on the server, or else a new one.
-   * @param {string} deal
+   * Loads the player's game for a deal, from this browser or the server, or else makes a new one.
+   * @param {string} deal A deal's number, or its 52 cards.
    * @param {Rule} rule
    * @param {object} [options]
-   * @param {boolean} [options.waitsForServer] Even if the game is here, as before it is moved.
+   * @param {boolean} [options.waitsForServer] Whether to wait for the server's copy even when this
+   *   browser has one. Set it when the game is about to be moved, so that the move is made on the
+   *   latest copy.
    */
   async function named(deal, rule, { waitsForServer = false } = {}) {
     const answer = ifAnswered(server.lookUp({ rule, deal }));
@@ -67,13 +73,13 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
       if (waitsForServer) await answer;
       return gameOf(timeline, rule, origin, deal);
     }
-    // The server may know a typed deck by its number.
+    // If the player typed the cards, the server may have the same game under its deal number.
     const [theirs] = (await answer) ?? [];
     return gameOf(timeline, rule, origin, theirs?.deal);
   }
 
   /**
-   * A rule's current game, or else a shuffled one.
+   * Loads a rule's current game from this browser's bookmark, or else a shuffled deal.
    * @param {Rule} rule
    */
   async function currentHere(rule) {
@@ -82,32 +88,33 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
     return loaded ?? gameOf(timelines.takeSpare() ?? (await timelines.shuffle()), rule, "shuffled");
   }
 
-  /** With no save here, the server may have one, and the player's settings. */
+  /** Asks the server for the player's games and settings if this browser has no game to resume. */
   function askServerIfNew() {
     const isNew = bookmarks.isFree(bookmarks.lastRule());
     return isNew ? ifAnswered(server.fetchPlayer()) : undefined;
   }
 
   /**
-   * This tab's game, or else the one that was played last.
-   * @param {Promise<unknown>} [answer] The server's, which may bring a saved game.
+   * Loads the game where the player left off: this tab's own, or else the one played last.
+   * @param {Promise<unknown>} [answer] A pending request for the player, which may bring a saved
+   *   game.
    * @returns {Promise<LoadedGame>}
    */
   async function leftOff(answer) {
     const own = games.read(tabStore.read("game"));
     const loaded = own ? await saved(own).catch(ignoreFailure) : tabStore.read("not-begun");
     if (loaded) return loaded;
-    // A first deal is asked for beside the answer, to save a round trip.
+    // Fetch a deal while the request for the player is still pending, to save a round trip.
     const [first] = await Promise.all([currentHere(bookmarks.lastRule()), answer]);
     const rule = bookmarks.lastRule();
     return first.game.rule === rule && bookmarks.isFree(rule) ? first : currentHere(rule);
   }
 
   /**
-   * Whether a table has nothing on it for today: an earlier day's result, or the deal that took
-   * such a result's place and was never begun.
+   * Whether today's deal should replace a game. That is so for a result from an earlier day, and
+   * for an earlier daily deal that replaced such a result and was never begun.
    * @param {LoadedGame} loaded
-   * @param {string} today
+   * @param {string} today The number of today's deal.
    */
   function isSpent(loaded, today) {
     const { game } = loaded;
@@ -117,7 +124,8 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
   }
 
   /**
-   * Today's deal, if it is to take the place of what was left and can be had at once.
+   * Loads today's deal if it should replace the game that the player left. Returns undefined if it
+   * should not, if it cannot be fetched quickly, or if the player has already finished it.
    * @param {LoadedGame} left
    */
   async function todayInPlaceOf(left) {
@@ -135,22 +143,27 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
     named,
     todayInPlaceOf,
 
-    /** @param {Rule} rule */
+    /**
+     * Loads a rule's current game, or else a shuffled deal. A new tab may ask the server first.
+     * @param {Rule} rule
+     */
     async current(rule) {
       if (!tabStore.read("game")) await askServerIfNew();
       return currentHere(rule);
     },
 
     /**
-     * What a page that has just opened can show.
-     * @param {string | null} [deal] Its link's.
-     * @param {Rule} [rule]
-     * @returns {Promise<{ linked?: LoadedGame, left?: LoadedGame, today?: LoadedGame }>}
+     * Finds the game for a page that has just opened.
+     * @param {string | null} [deal] The deal in the page's URL.
+     * @param {Rule} [rule] The rule in the page's URL.
+     * @returns {Promise<{ linked?: LoadedGame, left?: LoadedGame, today?: LoadedGame }>} `linked`
+     *   is the game that the URL names. Without one, `left` is the game where the player left off,
+     *   and `today` is today's deal if it should replace that.
      */
     async first(deal, rule) {
       const answer = askServerIfNew();
       if (deal) {
-        // The answer may hold the player's rule.
+        // The URL names no rule, so wait for the player's settings, which may have one.
         if (!rule) await answer;
         const linked = await named(deal, rule ?? settings.now().rule).catch(ignoreFailure);
         await answer;

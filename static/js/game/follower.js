@@ -1,7 +1,9 @@
-// Following a linked browser, or a new day.
+// Updates the table when the player has played in a linked browser (another browser that shares
+// their games), or when a new day brings a new daily deal.
 //
-// The table is the player's. Until their first press after opening the page or coming back to it,
-// it becomes the game that was played last anywhere. After that press, such a game is only offered.
+// The page must never swap a game while someone is playing it. From when the player opens or
+// returns to the page until their first press, this module may "lay" (put on the table) the game
+// that was played last on any device. After that press it only "offers" that game, with a button.
 
 /** @import { Current } from "../sync/server.js" */
 
@@ -9,7 +11,7 @@ import { ignoreFailure } from "../platform/api.js";
 import { keyOf } from "../sync/games.js";
 import { todaysDeal } from "./days.js";
 
-/** A linked page that is in view asks this often what the others have done. */
+/** How often a visible page asks the server what its linked browsers have done. */
 export const POLL_MS = 10_000;
 
 /**
@@ -19,13 +21,14 @@ export const POLL_MS = 10_000;
  * >} parts
  */
 export function createFollower({ time, games, server, sync, bookmarks, session, finder }) {
+  /** Whether the player has pressed anything since opening the page or returning to it. */
   let hasPressed = false;
-  /** The day on which the game on the table was laid. */
+  /** The day on which the game on the table was laid, as that day's deal number. */
   let laidOn = todaysDeal(time);
 
   /**
-   * The games that this browser might show, of which the server's news has said nothing.
-   * @param {Current[]} current
+   * Lists the games, on the table or bookmarked, that are not among the server's current games.
+   * @param {Current[]} current Each rule's current game, according to the server.
    */
   function unmentioned(current) {
     const shown = session.scene()?.game;
@@ -38,15 +41,17 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
   }
 
   /**
-   * A deal with no moves displaces a result, but never a part-played layout.
+   * Whether another device's game may replace one here. A game with no moves may replace a finished
+   * game, but never one that is partly played.
    * @param {Game} theirs
    * @param {Game | null} ours
    */
   const displaces = (theirs, ours) => theirs.moves > 0 || !ours || !bookmarks.isPartPlayed(ours);
 
   /**
-   * Each rule has a layout, and only one is on the table. The others are never laid, so it is here
-   * that they follow the server.
+   * Updates a rule's bookmark to the server's current game for that rule, if that game is newer.
+   * The bookmark of the rule on the table is normally left for `session.lay` to write. It is
+   * replaced here only if the player has not pressed anything and a different rule was played last.
    * @param {Current} theirs
    */
   function bookmark({ game, isLast, changedElsewhere }) {
@@ -59,8 +64,8 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
   }
 
   /**
-   * Each rule's current game, as the server has it.
-   * @param {Current[]} current
+   * Brings the bookmarks and the table up to date after the player has been fetched.
+   * @param {Current[]} current Each rule's current game, according to the server.
    */
   async function hear(current) {
     const last = current.find(({ isLast }) => isLast);
@@ -68,7 +73,8 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
     const isStillLast = last && noted && keyOf(noted) === keyOf(last.game);
     if (!isStillLast) bookmarks.setPlayedElsewhere(last?.changedElsewhere ? last.game : null);
 
-    // Every game that this browser might show is first merged with the server's copy.
+    // A linked browser may have moved other games too. Merge in the server's copy of each one that
+    // this page might show, so that it never shows an outdated position.
     const unheardOf = server.mayBeLinked() ? unmentioned(current) : [];
     for (const { rule, deal } of unheardOf)
       await server.lookUp({ rule, deal }).catch(ignoreFailure);
@@ -77,11 +83,11 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
     follow();
   }
 
-  /** Lays the game that was played last, or else offers it. */
+  /** Lays the game that another device played last, or offers it if the player has pressed. */
   function follow() {
     const shown = session.scene()?.game;
     const theirs = bookmarks.playedElsewhere();
-    // A page that is still opening then opens on it.
+    // The page is still loading. Put that game's rule in play, so that the page opens on it.
     if (theirs && !shown) bookmarks.putInPlay(theirs);
     if (!shown || !theirs || keyOf(theirs) === keyOf(shown)) return;
     if (hasPressed) session.offerFromElsewhere(theirs);
@@ -90,8 +96,8 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
   }
 
   /**
-   * Lays a game, or today's in its place. If the player presses while its timeline is coming,
-   * another device's game is offered instead.
+   * Loads and lays a game, and then today's deal if that should replace it. If the player presses
+   * anything during the wait, nothing is laid, and another device's game is offered instead.
    * @param {Game} wanted
    */
   async function layWhenLoaded(wanted) {
@@ -109,17 +115,17 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
   server.heardOfPlayer.on(hear);
   session.shown.on(({ reason }) => {
     if (reason) laidOn = todaysDeal(time);
-    // To open a link is to choose, though it takes no press on this page.
+    // Opening a link to a deal or a rule counts as a press, because the player chose that game.
     if (reason === "choice" || reason === "rule") hasPressed = true;
   });
 
   return {
-    /** The player has pressed something, on the table or off it. */
+    /** Call this at any press on the page. It stops the game on the table from being replaced. */
     hold() {
       hasPressed = true;
     },
 
-    /** The player has come back to the page, and may have played in a linked browser meanwhile. */
+    /** Call this when the player returns to the page. They may have played elsewhere meanwhile. */
     catchUp() {
       hasPressed = false;
       const shown = session.scene()?.game;
@@ -127,6 +133,7 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
       return sync.wake();
     },
 
+    /** Asks the server what linked browsers have done, if there may be any. */
     poll() {
       if (server.mayBeLinked()) sync.enqueue(server.fetchPlayer).catch(ignoreFailure);
     },

@@ -1,13 +1,14 @@
-// What a browser holds: enough to play offline, and not every game that was ever played.
+// Decides what stays in local storage. It fetches the timelines (the server's lists of each deal's
+// steps) that offline play needs, and removes old timelines and games.
 
 import { keyOf } from "../sync/games.js";
 import { comingDeals } from "./days.js";
 
-// A browser holds this many of each, besides those that are bookmarked or unsent. The server has
-// the rest, and to hold them all would make everything slower with each deal played.
+// How many timelines and games to retain, besides bookmarked games and those that the server does
+// not have yet. Retaining them all would make the page slower with each deal played.
 const RECENT_TIMELINES = 8;
 const RECENT_GAMES = 300;
-// By then a new deal has been drawn.
+// Pruning waits this long after a game is put on the table, so that it does not delay the drawing.
 const PRUNE_AFTER_MS = 1000;
 
 /**

@@ -1,4 +1,5 @@
-// All that the screen shows, worked out from a game and from what has just happened to it.
+// Builds the scene: one object that describes everything on the screen. It is computed from a game
+// and from what has just happened to it, and the view draws from it.
 
 /** @import { UndoRecord } from "./bookmarks.js" */
 
@@ -13,25 +14,31 @@ import { todaysDeal } from "./days.js";
  */
 
 /**
- * What holds only until the next move.
+ * The part of a scene that is not saved with the game. The next move replaces it.
  * @typedef {object} DisplayState
- * @property {Cause} cause
- * @property {"waiting" | "playing" | "paused"} mode
- * @property {"choice" | "rule" | "back" | "reload" | "follow"} [reason] Why a game has just been laid.
- * @property {boolean} [changesRule] It is under the chosen rule, and the one before was not.
- * @property {boolean} [replayFirst] A finished deal has just been opened.
- * @property {string} [turned] After the deal, the pile whose face-down cards are being looked at.
- * @property {boolean} [newBest]
+ * @property {Cause} cause What produced this scene. "deal" is a game started from step 0, "lay" is
+ *   any other game put on the table, and "elsewhere" is a move made in another tab or on another
+ *   device.
+ * @property {"waiting" | "playing" | "paused"} mode A game is "waiting" until Start or Continue.
+ * @property {"choice" | "rule" | "back" | "reload" | "follow"} [reason] Why the game has just been
+ *   put on the table: the player picked it, changed rule, or went back to it; the page opened where
+ *   they left off; or the page followed another device or a new day.
+ * @property {boolean} [changesRule] Whether this deal has just returned to the rule chosen in
+ *   Settings, after a game under a different rule.
+ * @property {boolean} [replayFirst] Whether the player has just opened a deal that they had already
+ *   finished. Replay is then the main button.
+ * @property {string} [turned] The pile whose face-down cards are on show, after the deal has ended.
+ * @property {boolean} [newBest] Whether the result beats the player's previous best.
  */
 
 /**
- * A game that one button brings onto the table: the way back, or else a layout that the player did
- * not give up themselves.
+ * A game that the page offers with a button, because another device played it or overruled a move
+ * made here. A scene's `offer` is either one of these or the undo record for the previous deal.
  * @typedef {object} Offer
- * @property {string} key
- * @property {boolean} [isResult]
- * @property {boolean} [isFromElsewhere]
- * @property {number} [step] For a layout that another device's moves overruled.
+ * @property {string} key Key of the offered game.
+ * @property {boolean} [isResult] Whether the offered game is showing its result.
+ * @property {boolean} [isFromElsewhere] Whether another device played it.
+ * @property {number} [step] The step to return to, if another device's moves overruled this one's.
  */
 
 /** @typedef {ReturnType<typeof sceneOf> & { offer?: Offer | UndoRecord }} Scene */
@@ -59,7 +66,7 @@ export function sceneOf({ game, timeline }, display, before, { time, games, sett
     over: isOver(loaded),
     /** The pile that the next step is taken on. */
     due,
-    /** The pile that a restart which is due will begin from. */
+    /** If a restart is due, the pile from which play will resume. */
     restartAt,
     /** The hour that the clock's hands show. */
     hands: due === "K" ? null : due,

@@ -1,4 +1,9 @@
-// The game on the screen: laying it there, moving it, and saving each change.
+// Owns the game that is on the table (the screen). It saves every change to that game, and emits a
+// new scene (see scene.js) for the view to draw.
+//
+// To "lay" a game is to put it on the table. A lay also updates the bookmark, which names each
+// rule's current game, and stores an undo record for the game that it replaced (see bookmarks.js).
+// An "offer" is another game that the player can switch to with one button.
 
 /** @import { OnTable, UndoRecord } from "./bookmarks.js" */
 /** @import { DisplayState, Offer } from "./scene.js" */
@@ -12,7 +17,7 @@ import { OFFER_STEPS } from "./bookmarks.js";
 import { endingOf, fullPilesOf, isOver, positionOf } from "./cursor.js";
 import { sceneOf } from "./scene.js";
 
-// An ending is sent at once, but not before the result is on the screen.
+// A finished game is sent to the server almost at once. This delay lets the result be drawn first.
 const SEND_ENDING_AFTER_MS = 100;
 
 /**
@@ -33,39 +38,48 @@ export function createSession({
   timelines,
   bookmarks,
 }) {
-  /** @type {ReturnType<typeof signal<Scene>>} */
+  /**
+   * Emitted with each new scene.
+   * @type {ReturnType<typeof signal<Scene>>}
+   */
   const shown = signal();
   /**
-   * A message that goes with no change, by its name.
+   * Emitted with the name of a message for the player that is not part of a scene, such as
+   * "overruled".
    * @type {ReturnType<typeof signal<string>>}
    */
   const notices = signal();
   /**
-   * Null until the first deal has arrived.
+   * What is on the screen, or null until the first deal has loaded.
    * @type {Scene | null}
    */
   let scene = null;
   /** @type {DisplayState} */
   let display;
   /**
-   * The number of the change that the last move here made, until the server has it.
+   * The change number (see sync/changes.js) of this tab's last move, or null once the server has
+   * it. If the game's step changes while this is set, another device has overruled that move.
    * @type {number | null}
    */
   let unsentMove = null;
   /**
-   * What was last offered unasked, and the table's step then. The player may be mid-flow, so it
-   * shows for a few steps on.
+   * The latest offer that another device caused, and the step on the table at that time. The player
+   * may be tapping quickly, so the offer stays visible for `OFFER_STEPS` steps.
    * @type {{ offer: Offer, at: number } | null}
    */
   let missed = null;
 
   /**
-   * Another tab may have begun the same cards under their other name.
+   * Reads the saved copy of a game. The search includes its cards, because another tab may have
+   * saved the same deal under its number where this tab uses its typed cards, or the reverse.
    * @param {LoadedGame} loaded
    */
   const savedCopyOf = ({ game, timeline }) => games.find(game.rule, game.deal, timeline.cards);
 
-  /** @param {Game} game */
+  /**
+   * Returns the offer to show with a game. The previous deal takes priority over any other.
+   * @param {Game} game
+   */
   function offerOn(game) {
     const isNear = missed && Math.abs(game.step - missed.at) <= OFFER_STEPS;
     return bookmarks.undoRecordOf(game) ?? (isNear ? missed?.offer : undefined);
@@ -83,7 +97,8 @@ export function createSession({
   }
 
   /**
-   * Shows the same position again. With no amendments it is only redrawn, as for new settings.
+   * Shows the same position again, with changes to its display state. Without any changes it only
+   * redraws, as is needed after a setting changes.
    * @param {Partial<DisplayState>} [amendments]
    */
   function amend(amendments) {
@@ -93,6 +108,7 @@ export function createSession({
   }
 
   /**
+   * Returns a copy of a game at another step, dated now and with a new change number.
    * @param {Game} game
    * @param {number} step
    * @returns {Game}
@@ -103,7 +119,7 @@ export function createSession({
   }
 
   /**
-   * Moves a game, and notes its result if that ends it.
+   * Like `movedTo`, but also records the result in the game if that step ends the deal.
    * @param {LoadedGame} loaded
    * @param {number} step
    * @returns {Game}
@@ -117,8 +133,9 @@ export function createSession({
   }
 
   /**
-   * Another device may have done better since the records were last seen, so the server is asked
-   * for them before it hears of this ending.
+   * Marks a result as a new best if the server's records agree. A linked device may have done
+   * better since the records were cached. The request is queued ahead of this game's save, so that
+   * the records do not yet include this result.
    * @param {LoadedGame} ended
    */
   async function confirmBest(ended) {
@@ -130,9 +147,10 @@ export function createSession({
   }
 
   /**
-   * @param {LoadedGame} was
-   * @param {Game} game What it has become.
-   * @param {DisplayState} now
+   * Saves a game in this browser, shows it, and schedules a sync if it has changed.
+   * @param {LoadedGame} was The game before the change, with its timeline.
+   * @param {Game} game The game after the change.
+   * @param {DisplayState} now The display state to show it with.
    */
   function saveAndShow(was, game, now) {
     const loaded = { game, timeline: was.timeline };
@@ -144,7 +162,8 @@ export function createSession({
     if (now.reason !== "reload" && now.reason !== "follow") bookmarks.setPlayedElsewhere(null);
     games.write(game);
     timelines.save(game.deal, was.timeline);
-    // With two tabs on two deals, each reloads to its own. The other lets go of one not yet begun.
+    // Each tab remembers its own game, so that a reload returns to it. A game that has not been
+    // begun is stored in full, because another tab's housekeeping may remove it from local storage.
     tabStore.write("game", keyOf(game));
     tabStore.write("not-begun", game.playedAt ? null : loaded);
     show(loaded, { newBest: isBestHere && !isInDoubt, ...now });
@@ -154,7 +173,8 @@ export function createSession({
   }
 
   /**
-   * What a lay would displace. A page that has just opened has on its table what was left there.
+   * Returns the game that a lay would replace. On a page that has just opened and shows nothing
+   * yet, that is the game where the player left off.
    * @returns {OnTable | undefined}
    */
   function onTable() {
@@ -164,8 +184,9 @@ export function createSession({
   }
 
   /**
-   * The server takes the game that was saved last to be its rule's current one. So a game that the
-   * player goes back to is saved again, with no move, if another has been saved since.
+   * The server treats the most recently saved game as its rule's current one. So when the player
+   * goes back to a game and another has been saved since, this gives it a new change number and
+   * date, without counting a move, so that it is sent again.
    * @param {Game} game
    * @returns {Game}
    */
@@ -175,10 +196,11 @@ export function createSession({
   }
 
   /**
-   * Puts back the bookmarks that a lay changed, and any other game that it moved and that has not
-   * been played since.
+   * Restores the bookmarks that a lay changed, and the steps of the games that it moved. A game
+   * that is off the table and has been played since is left alone. The caller restores the game
+   * that returns to the table.
    * @param {UndoRecord} undoRecord
-   * @param {Game} leaving
+   * @param {Game} leaving The game that is being taken off the table.
    */
   function undoLay(undoRecord, leaving) {
     const restored = bookmarks.restore(undoRecord, leaving);
@@ -194,12 +216,16 @@ export function createSession({
   }
 
   /**
-   * The one way to put a game on the table. It is bookmarked, and what it displaces is offered.
+   * Puts a game on the table, bookmarks it, and offers the game that it replaces as the previous
+   * deal. Every game reaches the table through this function.
    * @param {LoadedGame} found
    * @param {object} [how]
-   * @param {number} [how.step] Play begins there at once. Without one, the game waits as it is.
-   * @param {DisplayState["reason"]} [how.reason] Another rule's game, or a reload, displaces nothing.
-   * @param {UndoRecord} [how.undoRecord] The lay that this one undoes.
+   * @param {number} [how.step] The step at which play starts at once. Without it the game stays at
+   *   its saved step, and waits for Start or Continue unless the player is going back to it.
+   * @param {DisplayState["reason"]} [how.reason] Why the game is being laid. With "rule" or
+   *   "reload", the game that was on the table is not offered.
+   * @param {UndoRecord} [how.undoRecord] When the player is going back, the record of the lay to
+   *   undo.
    */
   function lay(found, { step, undoRecord, reason = undoRecord ? "back" : "choice" } = {}) {
     // Another tab may have played it since it was found.
@@ -238,16 +264,17 @@ export function createSession({
     if (!scene) return;
     const game = playedTo(scene, step);
     const hasEnded = step === endingOf(scene).step;
-    // On the result, an offer's button would appear under a finger that is still tapping.
+    // Drop the offer when the deal ends, or its button would appear under a finger that is still
+    // tapping.
     if (hasEnded) missed = null;
     bookmarks.moved(game, hasEnded);
     saveAndShow(scene, game, { cause, mode: "playing" });
   }
 
   /**
-   * Offers a layout that is not on the table, and says why.
+   * Shows an offer that the player did not ask for, with a notice that explains it.
    * @param {Offer} offer
-   * @param {string} message
+   * @param {string} message The name of the notice.
    */
   function offerUnasked(offer, message) {
     if (!scene) return;
@@ -257,7 +284,8 @@ export function createSession({
   }
 
   /**
-   * Each such game is offered once, and never in place of the way back.
+   * Offers a game that another device has played. Does nothing if that game is at step 0 or has
+   * just been offered, or if the previous deal is being offered.
    * @param {Game} game
    */
   function offerFromElsewhere(game) {
@@ -266,13 +294,13 @@ export function createSession({
     offerUnasked({ key, isFromElsewhere: true }, "played_elsewhere");
   }
 
-  /** Catches up with what another tab, or the server, has made of this game. */
+  /** Updates the table if another tab, or a merge with the server's copy, has changed its game. */
   function follow() {
     const game = scene && savedCopyOf(scene);
     if (!scene || !game) return;
     const was = scene.game;
     scene.game = game;
-    // The same move may have been given a new number.
+    // The unsent move may have been renumbered (see `renumberGames` in sync/server.js).
     if (was.change === unsentMove && game.moves === was.moves) unsentMove = game.change;
     if (game.step !== was.step) {
       // A deal that has ended has nothing left to pause.

@@ -1,11 +1,13 @@
-// The few timelines that are saved, and shuffled spares so that New deal never waits.
+// Fetches and caches timelines. A timeline is the server's list of what each step of a deal
+// changes. This module also stores "spares", shuffled deals that are fetched in advance so that New
+// deal is instant and works offline.
 
 import { ignoreFailure } from "../platform/api.js";
 
 const SPARES = 24;
-// Few enough that reading and storing them never delays a move.
+// Spares are fetched in small batches, so that parsing and storing them never delays a move.
 const SPARES_PER_REQUEST = 4;
-// A busy server has them wait their turn, behind a whole school's if need be.
+// A busy server makes requests for spares wait, perhaps behind those of a whole school.
 const SPARES_TIMEOUT = { timeoutMs: 60_000 };
 
 /** @param {Needs<"store" | "request" | "time">} parts */
@@ -21,17 +23,20 @@ export function createTimelines({ store, request, time }) {
     if (!read(deal)) store.write(`timeline:${deal}`, timeline);
   }
 
-  /** @type {(deal: string) => Promise<Timeline>} */
+  /**
+   * Returns a deal's timeline from the cache, or else from the server. It does not cache the reply.
+   * @type {(deal: string) => Promise<Timeline>}
+   */
   const obtain = async (deal) => read(deal) ?? request("GET", `/deals/${encodeURIComponent(deal)}`);
 
   /**
-   * Fetches those that are lacking, and tops up the spares.
+   * Caches the timelines of these deals, removes damaged spares, and tops up the spares.
    * @param {string[]} deals
    */
   async function fetchLacking(deals) {
     for (const deal of deals) save(deal, await obtain(deal));
     for (const deal of store.list("spare:")) {
-      // One at a time, since to check them all for damage at once would delay a move.
+      // Yield between spares, because verifying all their checksums at once would delay a move.
       await time.sleep(0);
       if (!store.read(`spare:${deal}`)) store.remove(`spare:${deal}`);
     }
@@ -47,7 +52,10 @@ export function createTimelines({ store, request, time }) {
     save,
     obtain,
 
-    /** @type {(completeUnder?: Rule) => Promise<Timeline>} */
+    /**
+     * Fetches one shuffled deal. Given a rule, fetches one that can be completed under that rule.
+     * @type {(completeUnder?: Rule) => Promise<Timeline>}
+     */
     async shuffle(completeUnder) {
       const only = completeUnder ? `&complete_under=${completeUnder}` : "";
       return (await request("GET", `/spare-deals?count=1${only}`)).deals[0];
@@ -69,7 +77,8 @@ export function createTimelines({ store, request, time }) {
     },
 
     /**
-     * For being offline. What fails is tried again after the next round.
+     * Fetches these deals and the spares in the background, for offline play. Failures are ignored,
+     * because the page calls this again after every successful sync.
      * @param {string[]} deals
      */
     prefetch(deals) {

@@ -1,25 +1,28 @@
-// Moves the saves of earlier versions into this one.
+// Migrates what earlier releases left in local storage (formats 1 and 2) to the current format.
 
 /** @import { Store } from "../platform/store.js" */
 
 import { checkOf, keyOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 import { merge } from "../sync/merge.js";
 
-// Those versions did not count moves, and the server's copy of such a game has about as many as its
-// step. These many more make an Undo that it has yet to hear of stand.
+// When two copies of a game are merged, the one with more moves wins. The old formats did not count
+// moves, so the server's copy of an old game has about as many moves as its step. A game with
+// unsent changes gets this many extra, so that it wins even if those changes were Undos.
 const UNSENT_MOVES = 500;
 
 /**
  * @typedef {object} OldGame
- * @property {string} name Its key in the old save.
- * @property {Omit<Game, "moves" | "restarts" | "change" | "cardsCheck" | "full_piles">} facts
- * @property {boolean} carriesOn It has unsent moves, which follow on from the server's copy.
- * @property {Api.Ending} [untallied] An ending that the records as last seen lack.
+ * @property {string} name The game's storage key in the old format.
+ * @property {Omit<Game, "moves" | "restarts" | "change" | "cardsCheck" | "full_piles">} facts The
+ *   fields that the old format stored.
+ * @property {boolean} carriesOn Whether it has unsent moves that continue from the server's copy.
+ * @property {Api.Ending} [untallied] Its ending, if the cached records do not include it yet.
  *
  * @typedef {object} OldSave
  * @property {OldGame[]} games
  * @property {object} [settings]
- * @property {Record<string, unknown>} entries Each is taken as it is, unless this save has its own.
+ * @property {Record<string, unknown>} entries Other values, by their key in the current format.
+ *   Each is copied unless that key already has a value.
  */
 
 /** @type {(old: Store) => OldSave} */
@@ -42,7 +45,7 @@ function readVersion2(old) {
 }
 
 /**
- * It named each game and timeline by its cards.
+ * Reads format 1, which keyed each game and timeline by its cards instead of its deal number.
  * @param {Store} old
  * @returns {OldSave}
  */
@@ -84,7 +87,8 @@ function readVersion1(old) {
 }
 
 /**
- * @param {(version: number) => Store} openOld
+ * Migrates any old saves, and removes them once their new copies are stored.
+ * @param {(version: number) => Store} openOld Opens the store of an earlier format.
  * @param {Needs<"store" | "changes" | "games" | "settings" | "records">} parts
  */
 export function upgrade(openOld, { store, changes, games, settings, records }) {
@@ -98,7 +102,8 @@ export function upgrade(openOld, { store, changes, games, settings, records }) {
       cardsCheck: cards ? checkOf(cards) : null,
     };
     const here = games.read(keyOf(game));
-    // An upgrade that found no room left this game behind, and it has been played since.
+    // An earlier upgrade may have run out of storage and left the old copy behind. Do not let it
+    // overwrite a copy that is at least as recent.
     if (here && here.playedAt >= game.playedAt) return;
     games.write({
       ...(here ? merge(here, game) : game),
@@ -111,7 +116,7 @@ export function upgrade(openOld, { store, changes, games, settings, records }) {
   function move(old, read) {
     if (old.list("").length === 0) return;
     const was = read(old);
-    // Timelines can be fetched again, and may be what fills the storage.
+    // Remove the old timelines first to make room. They are large, and can be fetched again.
     for (const name of old.list("")) if (/^(timeline|spare):/.test(name)) old.remove(name);
 
     const { values } = settings.saved();

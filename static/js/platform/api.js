@@ -1,15 +1,15 @@
-// The API client.
+// The client for the server's JSON API, with timeouts and one error type for every failed request.
 
 import { time } from "./time.js";
 
 const TIMEOUT_MS = 8000;
 
 /**
- * A request that was refused, or that got no answer (status 0).
+ * The error for a request that was refused or got no reply.
  * @typedef {object} Failure
- * @property {number} status
- * @property {Partial<Api.ProblemDocument>} problem
- * @property {number} retryAfterMs
+ * @property {number} status The HTTP status, or 0 if there was no usable reply.
+ * @property {Partial<Api.ProblemDocument>} problem The API's error document, or an empty object.
+ * @property {number} retryAfterMs The Retry-After header in milliseconds, or 0 if there was none.
  */
 
 /** @type {(status: number, problem?: Failure["problem"], retryAfterMs?: number) => Failure} */
@@ -17,7 +17,8 @@ export const failure = (status, problem = {}, retryAfterMs = 0) =>
   Object.assign(new Error(problem.detail ?? "No answer"), { status, problem, retryAfterMs });
 
 /**
- * For a `catch`: anything but a failed request is a bug, and must not be hidden.
+ * Returns a caught error if it is a failed request. Any other error is a bug, and is thrown again
+ * so that a `catch` does not hide it.
  * @param {any} error
  * @returns {Failure}
  */
@@ -27,23 +28,27 @@ export function asFailure(error) {
 }
 
 /**
- * With no answer from the game's server, the request may have worked.
+ * Whether a failed request may have taken effect anyway. Only an error code from the game's own
+ * server proves that it was refused; a timeout or a proxy's error page does not.
  * @param {Failure} failed
  */
 export const isInDoubt = ({ problem }) => !problem.code;
 
 /**
- * For a `catch` that can do without the reply.
+ * A `catch` handler that ignores a failed request, but throws any other error again.
  * @param {unknown} error
  */
 export const ignoreFailure = (error) => void asFailure(error);
 
 /**
+ * Makes an API request, and resolves to the parsed reply or rejects with a `Failure`. If the server
+ * says that it is busy, retries until the timeout.
  * @typedef {typeof request} Request
  * @param {string} method
- * @param {string} path
+ * @param {string} path The path after /api/v1.
  * @param {object} [body] A file, or a value to send as JSON.
- * @param {{ timeoutMs?: number, token?: string | null }} [options]
+ * @param {{ timeoutMs?: number, token?: string | null }} [options] `token` is the browser's secret,
+ *   which identifies the player even if the cookie has been lost.
  * @returns {Promise<any>}
  */
 export async function request(method, path, body, { timeoutMs = TIMEOUT_MS, token } = {}) {
@@ -52,7 +57,8 @@ export async function request(method, path, body, { timeoutMs = TIMEOUT_MS, toke
     try {
       return await send(method, path, body, { timeoutMs, token });
     } catch (error) {
-      // The server takes expensive requests one at a time. The jitter spreads a classroom out.
+      // The server handles expensive requests one at a time. The random wait keeps a classroom of
+      // browsers from retrying together.
       const { problem, retryAfterMs } = asFailure(error);
       const waitMs = retryAfterMs * (1 + tries * Math.random());
       if (!problem.code?.endsWith("_busy") || performance.now() + waitMs > deadline) throw error;
@@ -75,12 +81,13 @@ async function send(method, path, body, { timeoutMs, token }) {
     method,
     headers: {
       ...(body && { "Content-Type": "application/json" }),
-      // The server knows its own page by this, even behind a proxy that hides the address.
+      // This header tells the server that a write comes from its own page, even behind a proxy that
+      // hides the site's address.
       ...(method !== "GET" && { "Clock-Page": "1" }),
       ...(token && { "Clock-Token": token }),
     },
     body: body instanceof Blob ? body : JSON.stringify(body),
-    // A save must outlive the page.
+    // A save must be delivered even if the page closes.
     keepalive: path === "/saves",
     signal: timeout.signal,
   }).catch(() => null);

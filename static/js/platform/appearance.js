@@ -1,7 +1,7 @@
 /**
- * Tells the stylesheet the settings: a class for each that is on, such as `large-print`, and an
- * attribute for each of the others, such as `data-look`. The head's script calls this too, so the
- * first paint is right.
+ * Exposes the settings to CSS on the `html` element: a class for each switch that is on, such as
+ * `large-print`, and an attribute for each other setting, such as `data-look`. head.js calls this
+ * too, so that the first paint already has the right appearance.
  * @param {Api.Settings} settings
  */
 export function applyAppearance(settings) {
@@ -10,7 +10,8 @@ export function applyAppearance(settings) {
     if (typeof value === "boolean") root.classList.toggle(name.replace(/_/g, "-"), value);
     else root.dataset[name] = `${value}`;
   }
-  // The browser's own bars have a colour for each of the device's themes.
+  // The page has a light and a dark `theme-color` tag for the browser's toolbars. Enable the one
+  // for the chosen theme, or let the device's colour scheme decide.
   const theme = settings.theme ?? "device";
   for (const bar of document.querySelectorAll("meta[data-scheme]")) {
     const scheme = bar.getAttribute("data-scheme");

@@ -3,7 +3,8 @@
 let failures = 0;
 
 /**
- * A browser never asks twice for a module that has failed, so each new try has its own address.
+ * Imports a bundle. Browsers remember a failed import and never retry that URL, so each attempt
+ * after a failure adds a different query string.
  * @param {string} name The name of a file in static/dist.
  */
 export async function importBundle(name) {

@@ -1,12 +1,16 @@
-// The day on which a region's week begins, by the Unicode CLDR. Firefox cannot be asked.
+// Reads the device's locale, and finds the day on which its week begins.
+
+// The regions whose week begins on Sunday or Saturday, from the Unicode CLDR. They are listed here
+// because Firefox's `Intl` does not provide this information.
 const SUNDAY = `AG AS BD BR BS BT BW BZ CA CO DM DO ET GT GU HK HN ID IL IN JM JP KE KH KR LA
   MH MM MO MT MX MZ NI NP PA PE PH PK PR PT PY SA SG SV TH TT TW UM US VE VI WS YE ZA ZW`;
 const SATURDAY = "AF BH DJ DZ EG IQ IR JO KW LY OM QA SD SY";
 
 /**
- * A locale's language and its region, or else the likeliest. Devices write more than the standard
- * allows, such as "en_US", "en-US@posix" and "eng-US-f000", and `Intl` refuses those.
- * @param {string} written
+ * Parses a locale, and fills in the likeliest region if it has none. Devices report non-standard
+ * forms that `Intl` rejects, such as "en_US", "en-US@posix" and "eng-US-f000", so only the valid
+ * prefix is used.
+ * @param {string} written The locale as the device reports it.
  */
 export function readLocale(written) {
   const [tag] =
@@ -15,8 +19,8 @@ export function readLocale(written) {
 }
 
 /**
- * @param {string} locale Such as "en-GB" or "ja".
- * @returns {number} As `Date` counts them: Sunday is 0.
+ * @param {string} locale A locale such as "en-GB" or "ja".
+ * @returns {number} The first day of the week, numbered as in `Date`: Sunday is 0.
  */
 export function firstWeekday(locale) {
   const { region = "none" } = readLocale(locale);

@@ -1,23 +1,27 @@
-// The page's side of the service worker. Over plain HTTP there is none, and this does nothing.
+// Registers the service worker, which lets the page load offline, and switches to a new release
+// when that is safe. Browsers have no service workers over plain HTTP, so there this does nothing.
 
 /**
- * The worker cannot read local storage, so leave the choice where it can: in a cache.
- * @param {string | null} language
+ * Stores the chosen language in a cache, because the service worker cannot read local storage.
+ * @param {string | null} language The language's code, or null if the player has not chosen one.
  */
 export async function rememberLanguage(language) {
   try {
     const cache = await caches.open("choices");
     await (language ? cache.put("/language", new Response(language)) : cache.delete("/language"));
   } catch {
-    // Without caches there is no worker to tell.
+    // A browser that has no Cache API has no service worker either.
   }
 }
 
-/** Over plain HTTP there is no worker, and in a frame with storage blocked even to ask throws. */
+/**
+ * Returns the service worker's registration, or null if there can be none. Over plain HTTP the API
+ * is missing, and in a frame with storage blocked even reading it throws.
+ */
 async function register() {
   try {
     const workers = navigator.serviceWorker;
-    // In Chromium, to register again would bring back a worker that has just stepped aside.
+    // In Chromium, registering again would revive a worker that has just unregistered itself.
     if (workers.controller) return await workers.getRegistration();
     return await workers.register("/service-worker.js");
   } catch {
@@ -26,8 +30,11 @@ async function register() {
 }
 
 /**
- * @param {() => boolean} mayReload Whether a reload now would interrupt nothing.
- * @returns {Promise<() => void>} Lets a new release take over, if one is waiting and it may.
+ * Registers the service worker and watches for new releases.
+ * @param {() => boolean} mayReload Says whether the page can reload now without interrupting
+ *   anything.
+ * @returns {Promise<() => void>} A function that asks a waiting release to take over, if
+ *   `mayReload` allows it. The page reloads when the release does so.
  */
 export async function keepOffline(mayReload) {
   const registration = await register();
@@ -45,7 +52,8 @@ export async function keepOffline(mayReload) {
 
   workers.addEventListener("controllerchange", () => asked && mayReload() && location.reload());
   registration.addEventListener("updatefound", whenInstalled);
-  // An installed app can stay open for weeks without a page load to check for it.
+  // Browsers check for a new release when a page loads, but an installed app can stay open for
+  // weeks.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) registration.update().catch(() => {});
   });

@@ -1,5 +1,6 @@
 /**
- * Something that happens, and those who want to know.
+ * Creates a minimal event emitter for one kind of event: `on` adds listeners, and `emit` calls
+ * them.
  * @template [T=void]
  */
 export function signal() {

@@ -1,9 +1,11 @@
-// Web storage that cannot fail: what is damaged reads as absent, and what cannot be written is
-// kept in memory. docs/architecture.md lists the keys.
+// A wrapper for local or session storage that never throws. Values are stored as JSON with a
+// checksum, and a damaged one reads as absent. A value that cannot be written stays in memory until
+// the page closes. docs/architecture.md lists the keys.
 
-// A new format takes a new version, and game/upgrade.js moves the old one into it.
+// The version of the storage format. If you raise it, add a migration to game/upgrade.js.
 const VERSION = 3;
-// Written only by an erase, so that a tab which slept through it can tell.
+// This key gets a new value whenever the player erases their data, so that other tabs can detect
+// the erase even if they were suspended at the time.
 const GENERATION = "clock:generation";
 
 /** @param {string} text */
@@ -33,7 +35,7 @@ function encode(value) {
 const prefixOf = (version) => `clock:${version}:`;
 
 /**
- * Reads one value. It spares the script in each page's head the weight of a whole store.
+ * Reads one value without opening a store, which keeps the inline script (head.js) small.
  * @param {() => Storage} storage
  * @param {string} name
  */
@@ -47,8 +49,9 @@ export function peek(storage, name, version = VERSION) {
 
 /**
  * @typedef {ReturnType<typeof openStore>} Store
- * @param {() => Storage} storage Even reaching it may throw.
- * @param {number | "lesson"} version Of the game's save. The lesson keeps its own keys apart.
+ * @param {() => Storage} storage Returns the storage. It is a function because access can throw.
+ * @param {number | "lesson"} version The format version of the game's keys, or "lesson" for the
+ *   lesson's separate keys.
  */
 export function openStore(storage, version = VERSION) {
   const prefix = prefixOf(version);
@@ -73,7 +76,7 @@ export function openStore(storage, version = VERSION) {
   /** @param {string} name */
   const textOf = (name) => unwritten.get(name) ?? attempt((all) => all.getItem(prefix + name));
 
-  /** Whether the player has been erased since this page opened. If so, it may keep nothing. */
+  /** Whether the player's data was erased after this page opened. If so, writes are ignored. */
   function isErased() {
     if (erasedHere) return true;
     const current = generation();
@@ -91,12 +94,15 @@ export function openStore(storage, version = VERSION) {
   return {
     isErased,
     remove,
-    /** Whether a name, or else everything, will outlast the page. */
+    /**
+     * Whether a value was really stored, not just held in memory. With no name, checks them all.
+     */
     isDurable: (name = "") => (name ? !unwritten.has(name) : unwritten.size === 0),
 
     /**
      * @param {string} name
-     * @returns {any} Null if it is absent or damaged. Others share it, so leave it unchanged.
+     * @returns {any} The value, or null if it is absent, damaged or falsy. It is cached and shared
+     *   between callers, so do not modify it.
      */
     read(name) {
       const text = textOf(name);
@@ -114,7 +120,8 @@ export function openStore(storage, version = VERSION) {
       const text = encode(value);
       if (isErased() || text === textOf(name)) return;
       if (attempt((all) => all.setItem(prefix + name, text)) === null) {
-        // An older value left behind would outrank the server's copy after a reload.
+        // The write failed. Remove the old value, or after a reload it would be used instead of the
+        // server's newer copy.
         remove(name);
         unwritten.set(name, text);
       } else unwritten.delete(name);
@@ -122,8 +129,8 @@ export function openStore(storage, version = VERSION) {
     },
 
     /**
-     * The rest of each name that begins with `kind`.
-     * @param {string} kind
+     * Lists the names that begin with a prefix, with that prefix removed.
+     * @param {string} kind The prefix, such as "game:".
      */
     list(kind) {
       const start = prefix + kind;
@@ -133,8 +140,9 @@ export function openStore(storage, version = VERSION) {
     },
 
     /**
-     * Removes every version's save.
-     * @param {object} [unconfirmed] Left as "erasing", for the next page to see the erase through.
+     * Removes all of the game's and the lesson's keys, in every format version.
+     * @param {object} [unconfirmed] Details of an erase that the server has not confirmed. They are
+     *   stored under "erasing", so that the next page load can repeat the request.
      */
     erase(unconfirmed) {
       const clear = () => {
@@ -142,7 +150,8 @@ export function openStore(storage, version = VERSION) {
           if (key.startsWith("clock:") && key !== GENERATION) storage().removeItem(key);
         }
       };
-      // Once to make room, and again for what another tab wrote before it saw the new generation.
+      // Clear once to make room for the new generation, and again to remove anything that another
+      // tab wrote before it saw that value.
       clear();
       attempt((all) => all.setItem(GENERATION, `${Date.now()}-${Math.random()}`));
       clear();

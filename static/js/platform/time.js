@@ -1,4 +1,4 @@
-// Time and chance, which a test replaces.
+// The current time, timers and random numbers, in one object so that tests can replace them.
 
 export const time = {
   now: () => Date.now(),
@@ -6,7 +6,7 @@ export const time = {
   /**
    * @param {number} ms
    * @param {(value?: undefined) => unknown} work
-   * @returns {() => void} Calls it off.
+   * @returns {() => void} A function that cancels the timer.
    */
   after(ms, work) {
     const timer = setTimeout(work, ms);

@@ -1,9 +1,10 @@
-// The ways to play that a page's address sets. They hold for as long as they are in it.
+// Reads the settings that a page's URL can carry, such as `?one_tap=1`. They override the player's
+// own settings for as long as they are in the URL.
 
 import declared from "../settings.json" with { type: "json" };
 
 /**
- * @param {string} search
+ * @param {string} search The URL's query string.
  * @returns {Api.Settings}
  */
 export function urlSettingsIn(search) {

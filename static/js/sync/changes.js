@@ -1,14 +1,17 @@
-// What the server lacks. Each change in this browser takes the next number, and the receipt says up
-// to which number they have all arrived.
+// Tracks which of this browser's changes the server has not received. Each change to a game or a
+// setting gets the next number from a counter. The "receipt" holds the number up to which the
+// server has confirmed every change, so anything with a higher number is unsent.
 
 /**
  * @typedef {object} Receipt
- * @property {string | null} player
- * @property {string | null} token The cookie's, kept here too so that either restores the other.
- * @property {number} through
+ * @property {string | null} player The player's id on the server, or null before the first save.
+ * @property {string | null} token A copy of the secret in the cookie. If the browser loses the
+ *   cookie or its local storage, the other one restores it.
+ * @property {number} through The server has received every change up to and including this number.
  */
 
-// Two saves in flight must fit the 64 kB that may outlive a page.
+// Saves use `keepalive` to outlive the page, and browsers allow 64 kB of such requests at a time.
+// This limit leaves room for two saves.
 const GAMES_PER_SAVE = 100;
 
 /** @param {Needs<"store">} parts */
@@ -17,7 +20,7 @@ export function createChanges({ store }) {
   const receipt = () => store.read("receipt") ?? { player: null, token: null, through: 0 };
 
   /**
-   * Every later change will have a higher one.
+   * Raises the counter to at least this number, so that every later change gets a higher one.
    * @param {number} number
    */
   function raiseTo(number) {
@@ -31,25 +34,27 @@ export function createChanges({ store }) {
     raiseTo,
     next: () => raiseTo(Math.max(store.read("changes"), receipt().through) + 1),
     /**
-     * A game, or the settings.
-     * @param {{ change: number }} changed
+     * Whether the server has yet to confirm the last change to something.
+     * @param {{ change: number }} changed A game, or the saved settings.
      */
     isUnsent: ({ change }) => change > receipt().through,
   };
 }
 
 /**
- * The unsent games, oldest first, in batches that are small enough to send.
+ * Splits the unsent games into batches that are small enough to send, oldest change first. There is
+ * always at least one batch, which may be empty, so that settings can be sent alone. Each game gets
+ * an `age`, the milliseconds since it was played, so that the server can date it by its own clock.
  * @param {Game[]} games
- * @param {number} through The receipt's.
- * @param {number} now
+ * @param {number} through The number of the last change that the server has confirmed.
+ * @param {number} now The current time, in milliseconds since the epoch.
  */
 export function batchesOf(games, through, now) {
   const newestFirst = games.filter(({ change }) => change > through);
   newestFirst.sort((a, b) => b.change - a.change);
   let age = -1;
   const unsent = newestFirst.map((game) => {
-    // Whatever the clock has done meanwhile, an earlier change is older.
+    // An earlier change must get a greater age, even if the device's clock was changed in between.
     age = Math.max(age + 1, now - game.playedAt);
     return { ...game, age };
   });

@@ -1,4 +1,5 @@
-// One short line for each game that this browser holds.
+// Stores this browser's games in local storage. A game is one deal under one rule, and its key is
+// "RULE:DEAL". To save space, each is stored as an array of field values, called a line.
 
 import { checksum } from "../platform/store.js";
 import { isAhead, merge } from "./merge.js";
@@ -6,18 +7,23 @@ import { isAhead, merge } from "./merge.js";
 /**
  * @typedef {object} Game
  * @property {Rule} rule
- * @property {string} deal
- * @property {Api.Origin} origin
- * @property {boolean} comes_out Whether it was asked for because it is complete.
- * @property {number} step
- * @property {number} moves Each step forward adds one, and so does each Undo, Put back or Replay.
- * @property {boolean} ended
- * @property {number | null} sorted At its ending.
- * @property {number | null} restarts Likewise.
- * @property {string | null} full_piles The ranks of the groups that were then complete.
- * @property {number} playedAt Zero until it is begun. It is only shown and sorted by.
- * @property {number} change The number of this browser's last change to it, or zero.
- * @property {number | null} cardsCheck Tells that a typed deck has the cards of a numbered deal.
+ * @property {string} deal The deal's number, or its 52 cards if the player typed them.
+ * @property {Api.Origin} origin How the deal was obtained: shuffled, daily or picked by the player.
+ * @property {boolean} comes_out Whether the player asked for a deal that is sure to be completed.
+ * @property {number} step How far the game is along its deal. Undo lowers it.
+ * @property {number} moves How much the game has been played. Each step forward adds one, and so
+ *   does each Undo, Put back or Replay. It never falls, so a merge can tell which copy is ahead.
+ * @property {boolean} ended Whether the deal has ever reached its end, whatever its step is now.
+ * @property {number | null} sorted How many cards were sorted at the end. Null until then.
+ * @property {number | null} restarts How many restarts had been used at the end. Null until then.
+ * @property {string | null} full_piles The ranks of the piles that were full at the end, as in
+ *   "3JK".
+ * @property {number} playedAt When the game was last played, in milliseconds since the epoch, or
+ *   zero if it has not been begun. It never decides which copy's step a merge takes.
+ * @property {number} change The number of this browser's last change to the game (see changes.js),
+ *   or zero if there has been none.
+ * @property {number | null} cardsCheck A checksum of the cards, used to recognise that a typed deck
+ *   is the same as a numbered deal.
  */
 
 /** @type {Omit<Game, "rule" | "deal" | "origin">} */
@@ -33,11 +39,12 @@ export const NOT_BEGUN = {
   cardsCheck: null,
   full_piles: null,
 };
-// The order in which a line holds them. A new field goes last, and an older line reads it as null.
+// The order of the fields in a stored line. Add a new field at the end of `NOT_BEGUN`; lines that
+// were stored earlier then read it as null.
 const FIELDS = /** @type {(keyof Game)[]} */ (["origin", ...Object.keys(NOT_BEGUN)]);
 
 /**
- * A deal's number, or its cards with nothing between them.
+ * Returns a deal's name as it is used in keys: its number, or its cards without spaces.
  * @param {number | string} deal
  */
 export const nameOf = (deal) => `${deal}`.replaceAll(" ", "");
@@ -71,7 +78,7 @@ export function createGames({ store }) {
   const all = () => store.list("game:").flatMap((key) => read(key) ?? []);
 
   /**
-   * The game with these cards, whether it was first opened by its number or by typing them.
+   * Finds the saved game with these cards, whether it was first opened by number or by typing them.
    * @type {(rule: Rule, deal: string, cards: string) => Game | null}
    */
   function find(rule, deal, cards) {
@@ -91,9 +98,12 @@ export function createGames({ store }) {
     remove: (game) => store.remove(`game:${keyOf(game)}`),
 
     /**
-     * Merges in the server's copy. It has changed elsewhere if this browser had not got as far.
-     * @param {{ rule: Rule, deal: string, playedAt: number }} named
-     * @param {Api.Progress} theirs
+     * Merges the server's copy of a game into this browser's, and saves the result. In the return
+     * value, `changedElsewhere` is true if the server's copy was ahead or the game had not been
+     * begun here.
+     * @param {{ rule: Rule, deal: string, playedAt: number }} named Which game it is, and when it
+     *   was last played.
+     * @param {Api.Progress} theirs The server's copy.
      */
     adopt({ rule, deal, playedAt }, theirs) {
       const ours = find(rule, deal, theirs.cards) ?? { rule, deal, origin: "picked", ...NOT_BEGUN };

@@ -1,12 +1,17 @@
-// How two copies of a game become one. app/storage/game.py does the same.
+// Merges two copies of a game, such as this browser's and the server's. The result does not depend
+// on the order in which copies arrive. app/storage/game.py has the same merge for the server, and
+// the two must agree.
 
 /** @typedef {Pick<Game, "step" | "moves">} Progress */
 
-// A merge keeps the origin that is later in this list, so a deal that was drawn by chance still
-// counts towards the odds however else it was opened.
+// A merge takes the origin that is later in this list. So a deal that was drawn by chance still
+// counts in the comparison with the odds, even if the player also opened it by its number.
 const ORIGINS = ["picked", "shuffled", "daily"];
 
-/** @type {(copy: Progress, other: Progress) => boolean} */
+/**
+ * Whether one copy has been played more than another. The greater step breaks a tie.
+ * @type {(copy: Progress, other: Progress) => boolean}
+ */
 export function isAhead(copy, other) {
   if (copy.moves !== other.moves) return copy.moves > other.moves;
   return copy.step > other.step;
@@ -19,7 +24,8 @@ function hasGreaterOrigin(copy, other) {
 }
 
 /**
- * Each field has its own join. Its name and its `change` belong to this browser, and stay.
+ * Merges two copies field by field. `deal` and `change` always come from `ours`, because they are
+ * specific to this browser.
  * @type {(ours: Game, theirs: Game) => Game}
  */
 export function merge(ours, theirs) {
@@ -41,7 +47,8 @@ export function merge(ours, theirs) {
 }
 
 /**
- * Its moves, once it is taken to that step.
+ * Returns a game's move count after it goes to a step. Each step forward counts as one move, and
+ * going back any distance counts as one.
  * @param {Progress} copy
  * @param {number} step
  * @returns {number}

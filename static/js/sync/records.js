@@ -1,9 +1,11 @@
-// The records as last seen. A deal that ends is added at once, so that they read true offline.
+// Caches the player's records (their statistics for each rule), which the server computes. A deal
+// that ends is added to the cache at once, so that the records are correct offline too. The sums
+// here must agree with those in app/api/records.py.
 
 /**
- * Whether an ending beats an earlier best.
+ * Whether an ending sorted more cards than the previous best. A first result is not a new best.
  * @param {Api.Ending} ending
- * @param {Api.Figures} [earlier]
+ * @param {Api.Figures} [earlier] The player's figures before this ending.
  */
 export const isBest = (ending, earlier) =>
   earlier !== undefined && earlier.finished > 0 && ending.sorted > earlier.best_sorted;
@@ -11,7 +13,7 @@ export const isBest = (ending, earlier) =>
 /** @param {Needs<"store">} parts */
 export function createRecords({ store }) {
   /**
-   * Empty until a deal has ended or the server has answered.
+   * Returns a rule's record, which is empty until a deal has ended or the server has replied.
    * @param {Rule} rule
    * @returns {Partial<Api.Record>}
    */
@@ -29,8 +31,8 @@ export function createRecords({ store }) {
     finished,
 
     /**
-     * By rule.
-     * @param {object} all
+     * Replaces the cached records with the server's.
+     * @param {object} all The records, keyed by rule.
      */
     replace: (all) => store.write("records", all),
 

@@ -1,4 +1,6 @@
-// When to talk to the server. A round sends what is unsent, then fetches what is stale.
+// Decides when to sync with the server, and retries after a failure. A sync sends this browser's
+// unsent changes, and then fetches the player and their records if those may be out of date.
+// server.js makes the requests. The "receipt" says which changes the server has (see changes.js).
 
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
@@ -6,32 +8,42 @@ import { signal } from "../platform/signal.js";
 const SAVE_EVERY_MS = 2500;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
-// A save may leave the receipt where it was, as after a restored backup. More would be a loop.
+// A save can succeed without advancing the receipt, for example after the server was restored from
+// a backup. After this many such saves the sync fails, so that it cannot loop forever.
 const MAX_SAVES_WITHOUT_PROGRESS = 4;
 
 /** @param {Needs<"store" | "time" | "changes" | "server" | "cookiesEnabled">} parts */
 export function createSync({ store, time, changes, server, cookiesEnabled }) {
   /**
-   * A round has ended. Listeners are told whether it reached the server.
+   * Emitted after each sync, with whether it succeeded.
    * @type {ReturnType<typeof signal<boolean>>}
    */
   const ended = signal();
+  /** Emitted when a sync succeeds after one that failed. */
   const recovered = signal();
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
-  /** @type {Promise<boolean> | null} */
+  /**
+   * The sync that is queued but has not started. Callers of `now` share it.
+   * @type {Promise<boolean> | null}
+   */
   let nextSync = null;
   /** @type {(() => void) | null} */
   let cancelTimer = null;
   let failures = 0;
   /** Whether the player and the records need fetching again. */
   let stale = true;
+  /**
+   * False if the browser blocks or drops cookies. Sending then stops, because every save would
+   * create another player.
+   */
   let cookiesKept = cookiesEnabled;
 
   const { hasUnsent } = server;
 
   /**
-   * Requests take turns, since two first writes at once would make two players.
+   * Runs `work` after everything that was queued before it. Requests go one at a time because two
+   * simultaneous first writes would create two players.
    * @type {<T>(work: () => Promise<T>) => Promise<T>}
    */
   const enqueue = (work) => {
@@ -41,8 +53,8 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
   };
 
   /**
-   * Sends what is unsent. Moves made meanwhile wait for the next round, or a fast player would
-   * never stop sending.
+   * Sends the changes that are unsent when it is called. Moves made meanwhile wait for the next
+   * sync, or else a fast player would keep this loop running.
    */
   async function send() {
     const target = server.lastChange();
@@ -90,21 +102,23 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
     cancelTimer = time.after(ms, now);
   }
 
-  /** After a change. While the server is failing, the back-off stands instead. */
+  /**
+   * Schedules a sync after a change. A timer that is already set, such as a retry's, is left alone.
+   */
   function soon() {
     if (!cancelTimer) retryIn(SAVE_EVERY_MS);
   }
 
   /**
-   * Whether the server was reached.
-   * @returns {Promise<boolean>}
+   * Syncs as soon as the requests already in the queue have finished.
+   * @returns {Promise<boolean>} Whether the sync succeeded.
    */
   function now() {
     nextSync ??= enqueue(syncOnce);
     return nextSync;
   }
 
-  /** A round that also fetches the player and the records again. */
+  /** Syncs now, and fetches the player and the records again. */
   function refresh() {
     stale = true;
     return now();
@@ -118,20 +132,30 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
     now,
     refresh,
 
-    /** The player is back, and may have changed anything meanwhile. */
+    /**
+     * Syncs when the player returns to the page or the network comes back. It tries cookies again,
+     * because the player may have allowed them meanwhile.
+     */
     wake() {
       cookiesKept = cookiesEnabled;
       return refresh();
     },
 
-    /** The page is going, and cannot wait its turn. */
+    /**
+     * Sends unsent changes when the page is hidden or closed. The save skips the queue, because the
+     * page may be gone before the queue empties.
+     */
     leave() {
       if (!hasUnsent()) return;
       if (changes.receipt().player) server.save().catch(asFailure);
       else now();
     },
 
-    /** What the player should know about the save, if anything. */
+    /**
+     * Returns the name of the warning to show about saving, or null if there is none. "device_only"
+     * means that changes are stored only in this browser, and "unsaved" that local storage has
+     * failed too.
+     */
     trouble() {
       if (!cookiesKept) return "no_cookies";
       if (failures === 0 || !hasUnsent()) return null;

@@ -1,19 +1,25 @@
-// What is said to the server about the player, and what is done with its replies.
+// Makes the API requests that concern the player, and applies the replies to local storage.
+// scheduler.js decides when to sync.
+//
+// This browser numbers its changes. The "receipt" holds the number up to which the server has them
+// all, with the player's id and this browser's secret token (see changes.js). Browsers are "linked"
+// when they share one player, which one arranges by entering a code that another shows.
 
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
 import { batchesOf } from "./changes.js";
 import { keyOf, nameOf } from "./games.js";
 
-// A code may be used in its last second, so the page asks for news a little longer.
+// A link code may be used in its last second, so the page polls for this long after it expires.
 const AFTER_A_CODE_MS = 60_000;
 
 /**
- * A rule's current game, as the server has it.
+ * A rule's current game, according to the server.
  * @typedef {object} Current
- * @property {Game} game
- * @property {boolean} isLast It is the latest of them.
- * @property {boolean} changedElsewhere
+ * @property {Game} game The game, after merging with this browser's copy.
+ * @property {boolean} isLast Whether it is the most recently played game under any rule.
+ * @property {boolean} changedElsewhere Whether it has been played somewhere other than this
+ *   browser.
  */
 
 /**
@@ -23,35 +29,39 @@ const AFTER_A_CODE_MS = 60_000;
  * >} parts
  */
 export function createServer({ store, request, time, changes, games, settings, records }) {
-  /** The server's copies of some games have been merged with this browser's. */
+  /** Emitted when saved games may have changed, by a merge with the server's or by renumbering. */
   const merged = signal();
   /**
-   * The server has said who the player is, and which is each rule's current game.
+   * Emitted after the player has been fetched, with each rule's current game.
    * @type {ReturnType<typeof signal<Current[]>>}
    */
   const heardOfPlayer = signal();
-  /** The player was erased in another browser, and now is in this one. */
+  /** Emitted after this browser clears its data because a linked browser erased the player. */
   const erased = signal();
   const { receipt } = changes;
 
   /**
-   * An erase goes before anything else that is personal, until it is answered.
+   * Makes a request with this browser's token. If an earlier request to erase the player was never
+   * confirmed, repeats that first, and fails if it fails.
    * @type {typeof request}
    */
   async function ask(method, path, body, options) {
     const erasing = store.read("erasing");
     if (erasing) await request("DELETE", "/player", undefined, { token: erasing.token });
     store.remove("erasing");
-    // A page whose player has been erased may say nothing more, so it fails as if offline.
+    // After an erase, a page that has not yet reloaded must send nothing, so fail as if offline.
     if (store.isErased()) throw failure(0);
     return request(method, path, body, { ...options, token: receipt().token });
   }
 
-  /** @param {Api.Game} game */
+  /**
+   * Merges a game, in the form in which the API lists it, into this browser's copy.
+   * @param {Api.Game} game
+   */
   const adoptListed = ({ rule, deal, played_at, progress }) =>
     games.adopt({ rule, deal: nameOf(deal), playedAt: Date.parse(played_at) }, progress);
 
-  /** Gives each game that was changed here a new number, in the same order. */
+  /** Gives each game that was changed here a new change number, preserving their order. */
   function renumberGames() {
     const changed = games.all().filter(({ change }) => change > 0);
     changed.sort((a, b) => a.change - b.change);
@@ -60,17 +70,21 @@ export function createServer({ store, request, time, changes, games, settings, r
   }
 
   /**
+   * Stores the receipt and the settings from a reply. If the server has fewer changes than
+   * expected, as after a restored backup, the receipt goes down and the missing changes count as
+   * unsent again.
    * @param {Api.Player | Api.Saved} reply
-   * @param {string | null} token
-   * @param {number} sentThrough How far the server should have got.
+   * @param {string | null} token The token that the reply is about.
+   * @param {number} sentThrough The number of the last change that the server should have received.
    */
   function saveReceipt({ id = null, received, settings: theirs }, token, sentThrough) {
-    // Another program may have been given the port.
+    // A reply without this field is not from our server. Another program may now be using the port.
     if (received === undefined) throw failure(0);
     const through = Math.min(received, sentThrough);
     const { values, unsent, change } = settings.saved();
     changes.raiseTo(received);
-    // A change made before this browser knew the server's count could pass for one that it has had.
+    // With a new token, this browser has only just learnt the server's count. Its own changes may
+    // have lower numbers and look as if they had been received, so they get new numbers.
     const isCountNew = token !== receipt().token;
     if (isCountNew && received > 0) renumberGames();
     if (through < Math.min(receipt().through, change)) settings.sendAgain(Object.keys(values));
@@ -80,7 +94,9 @@ export function createServer({ store, request, time, changes, games, settings, r
   }
 
   /**
-   * Whether another browser has played the latest game since, even if its moves did not rise.
+   * Whether another browser has played the server's latest game, even without adding a move. That
+   * is so if its date has changed since the last fetch (`heardAt`) and it is not the last game that
+   * this browser has sent since then (`sentSince`).
    * @type {(game: Game, playedAt: string) => boolean}
    */
   function wasPlayedElsewhere(game, playedAt) {
@@ -118,7 +134,11 @@ export function createServer({ store, request, time, changes, games, settings, r
     heardOfPlayer.emit(current);
   }
 
-  /** @type {(batch: ReturnType<typeof batchesOf>[0], through: number) => Promise<void>} */
+  /**
+   * Sends one batch of games with the unsent settings, and merges in the reply. `through` is the
+   * number of the last change that the batch covers.
+   * @type {(batch: ReturnType<typeof batchesOf>[0], through: number) => Promise<void>}
+   */
   async function saveBatch(batch, through) {
     const { player, token, through: after } = receipt();
     if (batch.length) store.write("last-played", { sentSince: keyOf(batch[batch.length - 1]) });
@@ -136,14 +156,14 @@ export function createServer({ store, request, time, changes, games, settings, r
       const theirs = saved.games?.[index];
       if (theirs) games.adopt(game, theirs);
     }
-    // A reply that comes after this browser has been given another token says nothing of that one.
+    // If the token changed during the request, the reply is about the old one, so ignore its count.
     if (token === receipt().token) saveReceipt(saved, token, through);
     merged.emit();
   }
 
   /**
-   * The number of the last change here.
-   * @param {Game[]} [held]
+   * Returns the number of this browser's latest change to a game or a setting.
+   * @param {Game[]} [held] All the saved games, if the caller has already read them.
    * @returns {number}
    */
   const lastChange = (held = games.all()) =>
@@ -152,7 +172,7 @@ export function createServer({ store, request, time, changes, games, settings, r
   const hasUnsent = () => lastChange() > receipt().through;
 
   /**
-   * How many browsers are linked, counting this one, as last heard.
+   * Returns how many browsers share this player, including this one, as of the last fetch.
    * @returns {number}
    */
   const browsers = () => store.read("browsers") ?? 1;
@@ -169,8 +189,10 @@ export function createServer({ store, request, time, changes, games, settings, r
     adoptListed,
 
     /**
-     * The token comes first, or a lost reply would leave a player whom no browser can reach. This
-     * carries no game, so that a save which is late for an erase can never make a player.
+     * Creates a player on the server with an empty save, and then fetches its id and token. The
+     * save carries no games for two reasons. If its reply were lost, the games would belong to a
+     * player that no browser can reach. And if it arrived after an erase, it would bring erased
+     * games back.
      */
     async becomePlayer() {
       if (receipt().player) return;
@@ -182,7 +204,8 @@ export function createServer({ store, request, time, changes, games, settings, r
     mayBeLinked: () => browsers() > 1 || time.now() < store.read("code-until"),
 
     /**
-     * @param {string} language That of the page which the code's link opens.
+     * Asks for a code with which another browser can link to this player.
+     * @param {string} language The language of the page that the code's URL opens.
      * @returns {Promise<Api.LinkCode>}
      */
     async makeCode(language) {
@@ -191,7 +214,10 @@ export function createServer({ store, request, time, changes, games, settings, r
       return code;
     },
 
-    /** Sends what is unsent, and stops early if the server turns out to lack more. */
+    /**
+     * Sends the unsent changes in batches. It stops early if a reply shows that the server is
+     * missing earlier changes, so that the next call can start from those.
+     */
     async save() {
       const held = games.all();
       const last = Math.max(lastChange(held), receipt().through);
@@ -209,8 +235,9 @@ export function createServer({ store, request, time, changes, games, settings, r
     },
 
     /**
-     * Fetches the records and keeps them, unless a finished game is still unsent.
-     * @returns {Promise<boolean>} Whether they were kept.
+     * Fetches the records and caches them. They are discarded if a finished game is still unsent,
+     * because the cached records include that game and the server's do not.
+     * @returns {Promise<boolean>} Whether the records were cached.
      */
     async fetchRecords() {
       const theirs = await ask("GET", "/records");
@@ -220,13 +247,14 @@ export function createServer({ store, request, time, changes, games, settings, r
     },
 
     /**
-     * Merges in the games that match a query. To find none is an answer; no answer is a failure.
+     * Fetches the player's games that match a query, merges them into this browser's, and returns
+     * them. It resolves to an empty list if none match, and rejects if the request fails.
      * @param {{ rule: Rule, deal?: string, month?: string }} query
      */
     async lookUp(query) {
       /** @type {{ games: Api.Game[] }} */
       const found = await ask("GET", `/games?${new URLSearchParams({ ...query, per_page: "31" })}`);
-      // The server may know a numbered deal only by its cards.
+      // The server may have this game under its typed cards. Use the number that was asked for.
       const named = found.games.map((game) => ({ ...game, deal: Number(query.deal) || game.deal }));
       const met = named.map((game) => adoptListed(game).game);
       merged.emit();
@@ -234,8 +262,9 @@ export function createServer({ store, request, time, changes, games, settings, r
     },
 
     /**
-     * Nothing is deleted unless the server answers. After that the erase stands: if its request is
-     * lost, `ask` sends it again.
+     * Erases the player's data here and on the server. It first checks that the server can be
+     * reached, and deletes nothing if not. After that the erase is final: if the DELETE request is
+     * lost, `ask` repeats it.
      */
     async erase() {
       /** @type {Api.Player} */

@@ -1,14 +1,17 @@
-// The player's settings, and which of their choices the server has yet to hear of.
+// Stores the player's settings, and tracks which choices the server has not yet confirmed. Each
+// choice gets a change number (see changes.js). Settings in the page's URL override the player's
+// own, but are never saved.
 
 import { signal } from "../platform/signal.js";
 import declared from "../settings.json" with { type: "json" };
 
 /**
  * @typedef {object} Saved
- * @property {Record<string, unknown>} values
- * @property {string[]} unsent The names of those that the server has yet to confirm.
- * @property {number} change The number of the last choice.
- * @property {Record<string, number>} [numbers] That of each unsent one. An older save lacks these.
+ * @property {Record<string, unknown>} values The settings that the player has chosen, by name.
+ * @property {string[]} unsent The names of the settings that the server has not confirmed.
+ * @property {number} change The change number of the latest choice.
+ * @property {Record<string, number>} [numbers] The change number of each unsent setting. Saves from
+ *   earlier releases do not have this field.
  */
 
 /**
@@ -19,12 +22,13 @@ import declared from "../settings.json" with { type: "json" };
 /** @param {Needs<"store" | "changes" | "urlSettings">} parts */
 export function createSettings({ store, changes, urlSettings }) {
   const changed = signal();
-  /** What the page's address has set, over the player's own. */
+  /** The settings in the page's URL, which override the player's own. */
   const fromLink = new Map(Object.entries(urlSettings));
 
   /** @returns {Saved} */
   const saved = () => store.read("settings") ?? { values: {}, unsent: [], change: 0 };
 
+  /** Returns the settings in effect. The URL overrides saved choices, which override defaults. */
   function now() {
     const values = { ...declared.defaults, ...saved().values, ...Object.fromEntries(fromLink) };
     return /** @type {Values} */ (/** @type {unknown} */ (values));
@@ -46,8 +50,8 @@ export function createSettings({ store, changes, urlSettings }) {
   const valuesOf = (names) => Object.fromEntries(names.map((name) => [name, saved().values[name]]));
 
   /**
-   * Saves choices under a new change's number, to be sent.
-   * @param {object} choices
+   * Saves choices with a new change number, so that the next sync sends them.
+   * @param {object} choices The new values, by setting name.
    */
   function record(choices) {
     const values = { ...saved().values, ...choices };
@@ -65,7 +69,8 @@ export function createSettings({ store, changes, urlSettings }) {
     fromLink: () => Object.fromEntries(fromLink),
 
     /**
-     * A choice outranks the address, and takes that setting out of it.
+     * Saves the player's choices. The URL no longer overrides a setting that the player has
+     * changed.
      * @param {Api.Settings} choices
      */
     choose(choices) {
@@ -73,11 +78,12 @@ export function createSettings({ store, changes, urlSettings }) {
       record(choices);
     },
 
-    /** The unsent choices, and their numbers, by which the server ignores a repeated save. */
+    /** Returns the unsent choices, and the change numbers that let the server ignore a repeat. */
     toSend: () => ({ settings: valuesOf(saved().unsent), numbers: unsentNumbers() }),
 
     /**
-     * For a server that has lost these settings, or that counts this browser's changes anew.
+     * Marks settings as unsent, with a new change number. This is needed when the server has lost
+     * them, or when this browser has a new token and so a different count of changes.
      * @param {string[]} names
      */
     sendAgain(names) {
@@ -85,8 +91,8 @@ export function createSettings({ store, changes, urlSettings }) {
     },
 
     /**
-     * Takes the server's settings, except where it has yet to hear of a choice here.
-     * @param {object} theirs
+     * Copies the server's settings into this browser, except those with an unsent choice here.
+     * @param {object} theirs The server's settings, with null where the player has made no choice.
      */
     adopt(theirs) {
       const { values, unsent, ...rest } = saved();

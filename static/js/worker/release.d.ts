@@ -1,4 +1,7 @@
-/** What the server writes before the worker's source: see `service_worker` in app/web/installable.py. */
+/**
+ * The release that this worker caches. The server prepends this constant to the worker's source:
+ * see `service_worker` in app/web/installable.py.
+ */
 declare const RELEASE: {
   name: string;
   languages: string[];

@@ -1,16 +1,18 @@
-// Keeps one whole release for playing offline. The server puts `RELEASE` before this source.
+// The service worker. It caches all the pages and assets of one release, so that the game works
+// offline and never mixes files from two releases. The server prepends `RELEASE` to this source.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${RELEASE.name}`;
 const TIMEOUT_MS = 3000;
-// Here a port passes from one program to the next, and asking the server costs no time.
+// On a loopback address another program may later use the same port, and requests are fast. So
+// there the worker always asks the server before it serves a cached page.
 const IS_LOOPBACK = /^(localhost$|127\.|\[::1\])/.test(location.hostname);
-// A page's address, which may lack its language, or have a slash too many or too few.
+// Matches the path of a page, with or without its language and its trailing slash.
 const PAGE = new RegExp(`^(?:/(${RELEASE.languages.join("|")}))?(?:/(learn|how-to-play))?/?$`);
 
 worker.addEventListener("install", (event) => {
-  // Where it can be done, saves bypass the worker. In Chromium one that wakes the old worker
-  // while it is stepping down holds up the new one.
+  // Where the browser supports it, let API requests bypass the worker. In Chromium, a save that
+  // wakes the old worker while it is shutting down delays the new worker's activation.
   const api = { condition: { urlPattern: "/api/*" }, source: "network" };
   /** @type {any} */ (event).addRoutes?.(api);
   event.waitUntil(keepRelease());
@@ -26,12 +28,12 @@ worker.addEventListener("fetch", (event) => {
   else if (RELEASE.assets.includes(url.pathname)) event.respondWith(kept(request, url));
 });
 
-/** All or nothing: if any part fails, the release before stays. */
+/** Caches the release. If any file fails, installation fails and the previous release stays. */
 async function keepRelease() {
   const cache = await caches.open(CACHE);
   await cache.addAll([...RELEASE.assets, ...RELEASE.pages]);
   for (const path of RELEASE.pages) {
-    // While a release rolls out, a page can come from a server that runs another.
+    // During a rolling upgrade, a page can come from a server that runs a different release.
     const text = await (await cache.match(path))?.text();
     if (!text?.includes(RELEASE.name)) throw new Error(`${path} is from another release`);
   }
@@ -44,7 +46,10 @@ async function dropOtherReleases() {
   await worker.clients.claim();
 }
 
-/** A page asks when it is between deals. Any other tab might be in the middle of one. */
+/**
+ * Activates this release when a page asks, which it does between deals. The request is ignored if
+ * another tab is open, because that tab might be in the middle of a deal.
+ */
 async function takeOverIfAlone() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   if (tabs.length <= 1) await worker.skipWaiting();
@@ -61,22 +66,25 @@ async function kept(request, url) {
 }
 
 /**
- * The kept page, unless the server has something else to say of this address.
+ * Answers a request for a page from the cache, unless the server redirects or rejects the URL, or
+ * another program now answers at this address.
  * @param {FetchEvent} event
  * @param {URL} url
  */
 async function page(event, url) {
   const { request } = event;
-  // A browser bypasses its cache for a reload, which a player tries when something is amiss.
+  // A player reloads when something seems wrong, so a reload always asks the server.
   const isReload = request.cache === "reload" || request.cache === "no-cache";
   const reply = url.search || isReload || IS_LOOPBACK ? await askServer(url) : undefined;
-  // Only the server can put a mangled link right, and a proxy may be sending us to sign in.
+  // Pass a redirect on: the server may be correcting a mangled link, or a proxy may require
+  // sign-in.
   if (reply?.type === "opaqueredirect" && url.pathname !== "/") return reply;
   const hasSteppedAside = !reply?.headers.has("Clock-Release") && stepAsideIfReplaced();
-  // A visit that has no answer from the server does not wait for that check either.
+  // Without a reply, that check finishes in the background so that it does not delay the page.
   event.waitUntil(Promise.resolve(hasSteppedAside));
   if (reply && ((await hasSteppedAside) || isFromAnotherProgram(reply))) {
-    // Local storage stays, and the game registers a worker again.
+    // Unregistering leaves local storage intact, and the game registers a worker when it next
+    // loads.
     if (IS_LOOPBACK) await worker.registration.unregister();
     return fetch(request);
   }
@@ -86,7 +94,7 @@ async function page(event, url) {
 }
 
 /**
- * Whether it is from a proxy's sign-in page, or from a program that has taken the port.
+ * Whether a reply is a proxy's sign-in page, or comes from another program on this port.
  * @param {Response} reply
  */
 function isFromAnotherProgram(reply) {
@@ -96,8 +104,9 @@ function isFromAnotherProgram(reply) {
 }
 
 /**
- * Unregisters this worker if the game's page is gone and the front page is another site's. A proxy
- * whose server is down has no front page either. Resolves to whether it has unregistered.
+ * Unregisters this worker if another site has replaced the game: the game's page is gone, but the
+ * front page works. The second check rules out a proxy whose server is only down, because its front
+ * page fails too. Resolves to whether the worker was unregistered.
  */
 async function stepAsideIfReplaced() {
   const game = await askServer(RELEASE.pages[0]);
@@ -110,9 +119,9 @@ async function stepAsideIfReplaced() {
 }
 
 /**
- * Undefined if it does not answer soon.
+ * Fetches a URL without following redirects.
  * @param {URL | string} url
- * @returns {Promise<Response | undefined>}
+ * @returns {Promise<Response | undefined>} The reply, or undefined if the request fails or is slow.
  */
 function askServer(url) {
   const timeout = new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS));
@@ -129,7 +138,7 @@ async function pageMeant(url) {
   return `/${language ?? (await preferredLanguage())}/${name || (isLessonLink ? "learn" : "")}`;
 }
 
-/** The saved choice, then the browser's languages. */
+/** Returns the player's chosen language, or else the browser's first that the game supports. */
 async function preferredLanguage() {
   const saved = await (await caches.match("/language", { cacheName: "choices" }))?.text();
   const wanted = [saved, ...navigator.languages.map((tag) => tag.split("-")[0])];
