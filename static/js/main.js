@@ -70,18 +70,18 @@ function listenToPage(core) {
   const { store, tabStore, settings, server, sync, session, follower } = core;
 
   /** Reloads after an erase. A link code that has not been confirmed yet survives the reload. */
-  function startAfresh() {
+  function reloadAfterErase() {
     if (!codeField().matches("[aria-invalid]")) tabStore.write("code", codeField().value);
     location.reload();
   }
 
   /** Picks up any moves, or an erase, made in another tab. */
-  function lookAgain() {
-    if (store.isErased()) startAfresh();
+  function checkOtherTabs() {
+    if (store.isErased()) reloadAfterErase();
     else session.follow();
   }
-  addEventListener("storage", lookAgain);
-  addEventListener("pageshow", lookAgain);
+  addEventListener("storage", checkOtherTabs);
+  addEventListener("pageshow", checkOtherTabs);
   addEventListener("pagehide", sync.leave);
   addEventListener("online", sync.wake);
   addEventListener("focus", follower.catchUp);
@@ -91,7 +91,7 @@ function listenToPage(core) {
 
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return sync.leave();
-    lookAgain();
+    checkOtherTabs();
     // Redraw, because the date may have changed and there may be a new daily deal to offer.
     const scene = session.scene();
     if (scene?.over || scene?.mode === "waiting") session.amend();
@@ -100,7 +100,7 @@ function listenToPage(core) {
 
   server.erased.on(() => {
     tabStore.write("erased", "elsewhere");
-    startAfresh();
+    reloadAfterErase();
   });
   sync.ended.on((reached) => reached && core.prepareForOffline());
   settings.changed.on(() => rememberLanguage(settings.now().language));

@@ -100,9 +100,11 @@ export function createBookmarks({ store, games, settings, timelines }) {
    */
   function undoRecordForLaying(game, table) {
     const key = keyOf(game);
-    const own = current(game.rule);
+    const bookmarked = current(game.rule);
     const at = game.step;
-    const places = { [game.rule]: { current: read(game.rule).current, offer: undoRecordOf(own) } };
+    const places = {
+      [game.rule]: { current: read(game.rule).current, offer: undoRecordOf(bookmarked) },
+    };
     const stepBefore = games.read(key)?.step ?? 0;
     const steps = stepBefore === at ? {} : { [key]: stepBefore };
     /** @param {Game} old */
@@ -117,16 +119,17 @@ export function createBookmarks({ store, games, settings, timelines }) {
     // example, after New deal twice, going back still returns to the game that was being played.
     const earlier = undoRecordOf(table?.game);
     if (earlier) {
-      const both = {
+      const combined = {
         ...earlier,
         at,
         places: { ...places, ...earlier.places },
         steps: { ...steps, ...earlier.steps },
       };
-      const isTakenUp = both.key === key && (both.steps[key] ?? at) === at;
-      return isTakenUp ? undefined : both;
+      const isBackWhereItWas = combined.key === key && (combined.steps[key] ?? at) === at;
+      return isBackWhereItWas ? undefined : combined;
     }
-    if (own && isDisplaced(own) && isPartPlayed(own)) return { key: keyOf(own), at, places, steps };
+    if (bookmarked && isDisplaced(bookmarked) && isPartPlayed(bookmarked))
+      return { key: keyOf(bookmarked), at, places, steps };
     return undoRecordOf(game);
   }
 

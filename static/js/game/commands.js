@@ -127,13 +127,13 @@ export function createCommand({ settings, session, dealer }) {
    * dropped if it never arrives.
    * @type {Parameters<Command>[]}
    */
-  const early = [];
+  const queued = [];
 
   /** @type {Command} */
   function command(name, pile) {
     if (dealer.isAwaiting()) {
       if (name === "putBack" || (name === "tap" && !pile)) dealer.cancel();
-      else if (!OTHER_DEALS.includes(name)) early.push([name, pile]);
+      else if (!OTHER_DEALS.includes(name)) queued.push([name, pile]);
       return;
     }
     session.follow();
@@ -143,9 +143,9 @@ export function createCommand({ settings, session, dealer }) {
   }
 
   dealer.settled.on((outcome) => {
-    const given = early.splice(0);
+    const waiting = queued.splice(0);
     if (outcome !== "laid") return;
-    for (const [name, pile] of given) command(name, pile);
+    for (const [name, pile] of waiting) command(name, pile);
   });
   return command;
 }

@@ -13,7 +13,7 @@ import { createCommand } from "./commands.js";
 import { createDealer } from "./dealer.js";
 import { createFinder } from "./finder.js";
 import { createFollower } from "./follower.js";
-import { keepHouse } from "./housekeeping.js";
+import { createHousekeeping } from "./housekeeping.js";
 import { createSession } from "./session.js";
 import { createTimelines } from "./timelines.js";
 import { upgrade } from "./upgrade.js";
@@ -56,7 +56,7 @@ export function createCore({ local, tab, request, time, cookiesEnabled, urlSetti
   const dealer = createDealer({ time, games, settings, sync, timelines, session, finder });
   const follower = createFollower({ time, games, server, sync, bookmarks, session, finder });
   const command = createCommand({ settings, session, dealer });
-  const { prepareForOffline } = keepHouse({
+  const { prepareForOffline } = createHousekeeping({
     time,
     changes,
     games,

@@ -24,7 +24,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
    * @param {Promise<Answer>} answer
    * @returns {Promise<Answer | undefined>} The reply, or undefined if the request fails or is slow.
    */
-  const ifAnswered = (answer) =>
+  const waitBriefly = (answer) =>
     Promise.race([answer.catch(ignoreFailure), time.sleep(ANSWER_TIMEOUT_MS)]);
 
   /**
@@ -52,7 +52,8 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
    * @param {Game} game
    */
   async function upToDate(game) {
-    if (server.mayBeLinked()) await ifAnswered(server.lookUp({ rule: game.rule, deal: game.deal }));
+    if (server.mayBeLinked())
+      await waitBriefly(server.lookUp({ rule: game.rule, deal: game.deal }));
     return saved(game);
   }
 
@@ -66,7 +67,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
    *   latest copy.
    */
   async function named(deal, rule, { waitsForServer = false } = {}) {
-    const answer = ifAnswered(server.lookUp({ rule, deal }));
+    const answer = waitBriefly(server.lookUp({ rule, deal }));
     const timeline = await timelines.obtain(deal);
     const origin = dayOfDeal(deal, time.now()) ? "daily" : "picked";
     if (games.find(rule, deal, timeline.cards)?.playedAt) {
@@ -91,7 +92,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
   /** Asks the server for the player's games and settings if this browser has no game to resume. */
   function askServerIfNew() {
     const isNew = bookmarks.isFree(bookmarks.lastRule());
-    return isNew ? ifAnswered(server.fetchPlayer()) : undefined;
+    return isNew ? waitBriefly(server.fetchPlayer()) : undefined;
   }
 
   /**
@@ -116,7 +117,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
    * @param {LoadedGame} loaded
    * @param {string} today The number of today's deal.
    */
-  function isSpent(loaded, today) {
+  function isOutOfDate(loaded, today) {
     const { game } = loaded;
     if (game.playedAt > 0) return isOver(loaded) && dealOfDay(new Date(game.playedAt)) < today;
     const replacedResult = game.origin === "daily" && bookmarks.undoRecordOf(game)?.isResult;
@@ -130,7 +131,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
    */
   async function todayInPlaceOf(left) {
     const today = todaysDeal(time);
-    const timeline = isSpent(left, today) && (await ifAnswered(timelines.obtain(today)));
+    const timeline = isOutOfDate(left, today) && (await waitBriefly(timelines.obtain(today)));
     if (!timeline) return undefined;
     const loaded = gameOf(timeline, settings.now().rule, "daily");
     return loaded.game.ended ? undefined : loaded;

@@ -30,11 +30,11 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
    * Lists the games, on the table or bookmarked, that are not among the server's current games.
    * @param {Current[]} current Each rule's current game, according to the server.
    */
-  function unmentioned(current) {
+  function unlistedGames(current) {
     const shown = session.scene()?.game;
-    const held = shown ? [shown, ...bookmarks.allCurrent()] : bookmarks.allCurrent();
+    const candidates = shown ? [shown, ...bookmarks.allCurrent()] : bookmarks.allCurrent();
     // No other browser can have a shuffled deal that this one has not begun.
-    const known = held.filter((game) => game.playedAt || game.origin !== "shuffled");
+    const known = candidates.filter((game) => game.playedAt || game.origin !== "shuffled");
     const byKey = new Map(known.map((game) => [keyOf(game), game]));
     for (const { game } of current) byKey.delete(keyOf(game));
     return [...byKey.values()];
@@ -67,17 +67,16 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
    * Brings the bookmarks and the table up to date after the player has been fetched.
    * @param {Current[]} current Each rule's current game, according to the server.
    */
-  async function hear(current) {
+  async function onPlayerFetched(current) {
     const last = current.find(({ isLast }) => isLast);
-    const noted = bookmarks.playedElsewhere();
-    const isStillLast = last && noted && keyOf(noted) === keyOf(last.game);
+    const recorded = bookmarks.playedElsewhere();
+    const isStillLast = last && recorded && keyOf(recorded) === keyOf(last.game);
     if (!isStillLast) bookmarks.setPlayedElsewhere(last?.changedElsewhere ? last.game : null);
 
     // A linked browser may have moved other games too. Merge in the server's copy of each one that
     // this page might show, so that it never shows an outdated position.
-    const unheardOf = server.mayBeLinked() ? unmentioned(current) : [];
-    for (const { rule, deal } of unheardOf)
-      await server.lookUp({ rule, deal }).catch(ignoreFailure);
+    const unlisted = server.mayBeLinked() ? unlistedGames(current) : [];
+    for (const { rule, deal } of unlisted) await server.lookUp({ rule, deal }).catch(ignoreFailure);
     current.forEach(bookmark);
     session.follow();
     follow();
@@ -112,7 +111,7 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
   }
 
   server.merged.on(session.follow);
-  server.heardOfPlayer.on(hear);
+  server.heardOfPlayer.on(onPlayerFetched);
   session.shown.on(({ reason }) => {
     if (reason) laidOn = todaysDeal(time);
     // Opening a link to a deal or a rule counts as a press, because the player chose that game.

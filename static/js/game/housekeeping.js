@@ -17,7 +17,7 @@ const PRUNE_AFTER_MS = 1000;
  *   | "timelines" | "bookmarks" | "session"
  * >} parts
  */
-export function keepHouse({ time, changes, games, sync, timelines, bookmarks, session }) {
+export function createHousekeeping({ time, changes, games, sync, timelines, bookmarks, session }) {
   function dealsWantedOffline() {
     const bookmarked = bookmarks.all().map(({ deal }) => deal);
     return [...bookmarked, ...comingDeals(time.now())];

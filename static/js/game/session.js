@@ -67,7 +67,7 @@ export function createSession({
    * may be tapping quickly, so the offer stays visible for `OFFER_STEPS` steps.
    * @type {{ offer: Offer, at: number } | null}
    */
-  let missed = null;
+  let unaskedOffer = null;
 
   /**
    * Reads the saved copy of a game. The search includes its cards, because another tab may have
@@ -81,8 +81,8 @@ export function createSession({
    * @param {Game} game
    */
   function offerOn(game) {
-    const isNear = missed && Math.abs(game.step - missed.at) <= OFFER_STEPS;
-    return bookmarks.undoRecordOf(game) ?? (isNear ? missed?.offer : undefined);
+    const isNear = unaskedOffer && Math.abs(game.step - unaskedOffer.at) <= OFFER_STEPS;
+    return bookmarks.undoRecordOf(game) ?? (isNear ? unaskedOffer?.offer : undefined);
   }
 
   /**
@@ -103,8 +103,8 @@ export function createSession({
    */
   function amend(amendments) {
     if (!scene) return;
-    const passed = { reason: undefined, turned: undefined };
-    show(scene, { ...display, ...passed, cause: "redraw", ...amendments });
+    const cleared = { reason: undefined, turned: undefined };
+    show(scene, { ...display, ...cleared, cause: "redraw", ...amendments });
   }
 
   /**
@@ -157,7 +157,7 @@ export function createSession({
     const hasChanged = game.change !== was.game.change;
     const hasJustEnded = game.ended && !was.game.ended;
     const isBestHere = hasJustEnded && records.add(game, endingOf(was));
-    const isInDoubt = isBestHere && server.mayBeLinked();
+    const needsConfirming = isBestHere && server.mayBeLinked();
     if (hasChanged) unsentMove = game.change;
     if (now.reason !== "reload" && now.reason !== "follow") bookmarks.setPlayedElsewhere(null);
     games.write(game);
@@ -166,8 +166,8 @@ export function createSession({
     // begun is stored in full, because another tab's housekeeping may remove it from local storage.
     tabStore.write("game", keyOf(game));
     tabStore.write("not-begun", game.playedAt ? null : loaded);
-    show(loaded, { newBest: isBestHere && !isInDoubt, ...now });
-    if (isInDoubt) confirmBest(loaded);
+    show(loaded, { newBest: isBestHere && !needsConfirming, ...now });
+    if (needsConfirming) confirmBest(loaded);
     if (hasJustEnded) time.after(SEND_ENDING_AFTER_MS, sync.refresh);
     else if (hasChanged) sync.soon();
   }
@@ -245,7 +245,7 @@ export function createSession({
 
     const isPlaying = step !== undefined || undoRecord !== undefined;
     const isUnderChosenRule = game.rule === settings.now().rule;
-    missed = null;
+    unaskedOffer = null;
     saveAndShow(loaded, game, {
       reason,
       cause: step === 0 ? "deal" : "lay",
@@ -266,7 +266,7 @@ export function createSession({
     const hasEnded = step === endingOf(scene).step;
     // Drop the offer when the deal ends, or its button would appear under a finger that is still
     // tapping.
-    if (hasEnded) missed = null;
+    if (hasEnded) unaskedOffer = null;
     bookmarks.moved(game, hasEnded);
     saveAndShow(scene, game, { cause, mode: "playing" });
   }
@@ -278,7 +278,7 @@ export function createSession({
    */
   function offerUnasked(offer, message) {
     if (!scene) return;
-    missed = { offer, at: scene.game.step };
+    unaskedOffer = { offer, at: scene.game.step };
     amend();
     notices.emit(message);
   }
@@ -290,7 +290,8 @@ export function createSession({
    */
   function offerFromElsewhere(game) {
     const key = keyOf(game);
-    if (!game.step || missed?.offer.key === key || bookmarks.undoRecordOf(scene?.game)) return;
+    if (!game.step || unaskedOffer?.offer.key === key || bookmarks.undoRecordOf(scene?.game))
+      return;
     offerUnasked({ key, isFromElsewhere: true }, "played_elsewhere");
   }
 

@@ -33,15 +33,15 @@ export function createTimelines({ store, request, time }) {
    * Caches the timelines of these deals, removes damaged spares, and tops up the spares.
    * @param {string[]} deals
    */
-  async function fetchLacking(deals) {
+  async function fetchMissing(deals) {
     for (const deal of deals) save(deal, await obtain(deal));
     for (const deal of store.list("spare:")) {
       // Yield between spares, because verifying all their checksums at once would delay a move.
       await time.sleep(0);
       if (!store.read(`spare:${deal}`)) store.remove(`spare:${deal}`);
     }
-    for (let lack = SPARES - store.list("spare:").length; lack > 0; lack -= SPARES_PER_REQUEST) {
-      const path = `/spare-deals?count=${Math.min(lack, SPARES_PER_REQUEST)}`;
+    for (let left = SPARES - store.list("spare:").length; left > 0; left -= SPARES_PER_REQUEST) {
+      const path = `/spare-deals?count=${Math.min(left, SPARES_PER_REQUEST)}`;
       for (const timeline of (await request("GET", path, undefined, SPARES_TIMEOUT)).deals)
         store.write(`spare:${timeline.deal}`, timeline);
     }
@@ -82,7 +82,7 @@ export function createTimelines({ store, request, time }) {
      * @param {string[]} deals
      */
     prefetch(deals) {
-      prefetching ??= fetchLacking(deals)
+      prefetching ??= fetchMissing(deals)
         .catch(ignoreFailure)
         .finally(() => (prefetching = null));
     },

@@ -15,8 +15,8 @@ const UNSENT_MOVES = 500;
  * @property {string} name The game's storage key in the old format.
  * @property {Omit<Game, "moves" | "restarts" | "change" | "cardsCheck" | "full_piles">} facts The
  *   fields that the old format stored.
- * @property {boolean} carriesOn Whether it has unsent moves that continue from the server's copy.
- * @property {Api.Ending} [untallied] Its ending, if the cached records do not include it yet.
+ * @property {boolean} continues Whether it has unsent moves that continue from the server's copy.
+ * @property {Api.Ending} [uncounted] Its ending, if the cached records do not include it yet.
  *
  * @typedef {object} OldSave
  * @property {OldGame[]} games
@@ -34,7 +34,7 @@ function readVersion2(old) {
     const [rule, deal] = /** @type {[Rule, string]} */ (key.split(":"));
     const [origin, step, ended, sorted, counter, branch, comes_out] = line;
     const facts = { rule, deal, origin, step, ended, sorted, comes_out, playedAt: counter };
-    return { name: `game:${key}`, facts, carriesOn: branch <= through && through < counter };
+    return { name: `game:${key}`, facts, continues: branch <= through && through < counter };
   });
   const names = old
     .list("")
@@ -64,8 +64,8 @@ function readVersion1(old) {
     return {
       name: `entry:${key}`,
       facts: { ...facts, playedAt: stamp },
-      carriesOn: Boolean(receipt) && stamp > receipt.stamp,
-      untallied: receipt?.tallied ? undefined : ending,
+      continues: Boolean(receipt) && stamp > receipt.stamp,
+      uncounted: receipt?.tallied ? undefined : ending,
     };
   });
   for (const { current, previous } of every("table:")) {
@@ -93,12 +93,12 @@ function readVersion1(old) {
  */
 export function upgrade(openOld, { store, changes, games, settings, records }) {
   /** @param {OldGame} old */
-  function takeGame({ facts, carriesOn, untallied }) {
+  function migrateGame({ facts, continues, uncounted }) {
     const cards = store.read(`timeline:${facts.deal}`)?.cards;
     const game = {
       ...NOT_BEGUN,
       ...facts,
-      moves: facts.step + (carriesOn ? UNSENT_MOVES : 0),
+      moves: facts.step + (continues ? UNSENT_MOVES : 0),
       cardsCheck: cards ? checkOf(cards) : null,
     };
     const here = games.read(keyOf(game));
@@ -109,30 +109,30 @@ export function upgrade(openOld, { store, changes, games, settings, records }) {
       ...(here ? merge(here, game) : game),
       change: game.playedAt ? changes.next() : 0,
     });
-    if (untallied && !here?.ended) records.add(game, untallied);
+    if (uncounted && !here?.ended) records.add(game, uncounted);
   }
 
   /** @type {(old: Store, read: (old: Store) => OldSave) => void} */
-  function move(old, read) {
+  function migrate(old, read) {
     if (old.list("").length === 0) return;
     const was = read(old);
     // Remove the old timelines first to make room. They are large, and can be fetched again.
     for (const name of old.list("")) if (/^(timeline|spare):/.test(name)) old.remove(name);
 
     const { values } = settings.saved();
-    const lacking = Object.entries(was.settings ?? {}).filter(([name]) => !(name in values));
-    if (lacking.length) settings.record(Object.fromEntries(lacking));
+    const missing = Object.entries(was.settings ?? {}).filter(([name]) => !(name in values));
+    if (missing.length) settings.record(Object.fromEntries(missing));
     for (const [name, value] of Object.entries(was.entries))
       if (value && !store.read(name)) store.write(name, value);
 
     // Nothing that a player made is removed until its new copy is safely stored.
     for (const game of was.games.sort((a, b) => a.facts.playedAt - b.facts.playedAt)) {
-      takeGame(game);
+      migrateGame(game);
       if (store.isDurable(`game:${keyOf(game.facts)}`)) old.remove(game.name);
     }
     if (store.isDurable()) old.list("").forEach(old.remove);
   }
 
-  move(openOld(2), readVersion2);
-  move(openOld(1), readVersion1);
+  migrate(openOld(2), readVersion2);
+  migrate(openOld(1), readVersion1);
 }

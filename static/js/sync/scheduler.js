@@ -37,7 +37,7 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
    * False if the browser blocks or drops cookies. Sending then stops, because every save would
    * create another player.
    */
-  let cookiesKept = cookiesEnabled;
+  let cookiesWork = cookiesEnabled;
 
   const { hasUnsent } = server;
 
@@ -59,11 +59,11 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
   async function send() {
     const target = server.lastChange();
     let savesWithoutProgress = 0;
-    while (cookiesKept && changes.receipt().through < target) {
+    while (cookiesWork && changes.receipt().through < target) {
       const before = changes.receipt();
       await (before.player ? server.save() : server.becomePlayer());
       const { player, through } = changes.receipt();
-      cookiesKept = Boolean(before.player ?? player);
+      cookiesWork = Boolean(before.player ?? player);
       if (through > before.through) continue;
       stale = true;
       if (++savesWithoutProgress > MAX_SAVES_WITHOUT_PROGRESS) throw failure(0);
@@ -84,7 +84,7 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
         if (!(await server.fetchRecords())) stale = true;
       }
       failures = 0;
-      if (cookiesKept && hasUnsent()) soon();
+      if (cookiesWork && hasUnsent()) soon();
     } catch (error) {
       const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
       stale = true;
@@ -137,7 +137,7 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
      * because the player may have allowed them meanwhile.
      */
     wake() {
-      cookiesKept = cookiesEnabled;
+      cookiesWork = cookiesEnabled;
       return refresh();
     },
 
@@ -157,7 +157,7 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
      * failed too.
      */
     trouble() {
-      if (!cookiesKept) return "no_cookies";
+      if (!cookiesWork) return "no_cookies";
       if (failures === 0 || !hasUnsent()) return null;
       return store.isDurable() ? "device_only" : "unsaved";
     },

@@ -11,7 +11,7 @@ import { batchesOf } from "./changes.js";
 import { keyOf, nameOf } from "./games.js";
 
 // A link code may be used in its last second, so the page polls for this long after it expires.
-const AFTER_A_CODE_MS = 60_000;
+const CODE_GRACE_MS = 60_000;
 
 /**
  * A rule's current game, according to the server.
@@ -109,11 +109,11 @@ export function createServer({ store, request, time, changes, games, settings, r
    * browser, every change counts as unsent.
    */
   async function fetchPlayer() {
-    const askedAs = receipt().token;
+    const tokenSent = receipt().token;
     /** @type {Api.Player} */
     const player = await ask("GET", "/player");
     // A slow reply about a token that this browser no longer has must not replace the receipt.
-    if (askedAs !== receipt().token) return;
+    if (tokenSent !== receipt().token) return;
     if (player.erased) {
       store.erase();
       erased.emit();
@@ -163,11 +163,11 @@ export function createServer({ store, request, time, changes, games, settings, r
 
   /**
    * Returns the number of this browser's latest change to a game or a setting.
-   * @param {Game[]} [held] All the saved games, if the caller has already read them.
+   * @param {Game[]} [localGames] All the saved games, if the caller has already read them.
    * @returns {number}
    */
-  const lastChange = (held = games.all()) =>
-    held.reduce((most, { change }) => Math.max(most, change), settings.saved().change);
+  const lastChange = (localGames = games.all()) =>
+    localGames.reduce((most, { change }) => Math.max(most, change), settings.saved().change);
 
   const hasUnsent = () => lastChange() > receipt().through;
 
@@ -210,7 +210,7 @@ export function createServer({ store, request, time, changes, games, settings, r
      */
     async makeCode(language) {
       const code = await ask("POST", `/link-codes?language=${language}`);
-      store.write("code-until", time.now() + 1000 * code.expires_in + AFTER_A_CODE_MS);
+      store.write("code-until", time.now() + 1000 * code.expires_in + CODE_GRACE_MS);
       return code;
     },
 
@@ -219,9 +219,9 @@ export function createServer({ store, request, time, changes, games, settings, r
      * missing earlier changes, so that the next call can start from those.
      */
     async save() {
-      const held = games.all();
-      const last = Math.max(lastChange(held), receipt().through);
-      const batches = batchesOf(held, receipt().through, time.now());
+      const localGames = games.all();
+      const last = Math.max(lastChange(localGames), receipt().through);
+      const batches = batchesOf(localGames, receipt().through, time.now());
       try {
         for (const batch of batches) {
           const through = batch === batches.at(-1) ? last : batch[batch.length - 1].change;
@@ -241,9 +241,9 @@ export function createServer({ store, request, time, changes, games, settings, r
      */
     async fetchRecords() {
       const theirs = await ask("GET", "/records");
-      const whole = !games.all().some((game) => game.ended && changes.isUnsent(game));
-      if (whole) records.replace(theirs);
-      return whole;
+      const hasEveryEnding = !games.all().some((game) => game.ended && changes.isUnsent(game));
+      if (hasEveryEnding) records.replace(theirs);
+      return hasEveryEnding;
     },
 
     /**
@@ -256,9 +256,9 @@ export function createServer({ store, request, time, changes, games, settings, r
       const found = await ask("GET", `/games?${new URLSearchParams({ ...query, per_page: "31" })}`);
       // The server may have this game under its typed cards. Use the number that was asked for.
       const named = found.games.map((game) => ({ ...game, deal: Number(query.deal) || game.deal }));
-      const met = named.map((game) => adoptListed(game).game);
+      const adopted = named.map((game) => adoptListed(game).game);
       merged.emit();
-      return met;
+      return adopted;
     },
 
     /**

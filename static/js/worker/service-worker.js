@@ -15,7 +15,7 @@ worker.addEventListener("install", (event) => {
   // wakes the old worker while it is shutting down delays the new worker's activation.
   const api = { condition: { urlPattern: "/api/*" }, source: "network" };
   /** @type {any} */ (event).addRoutes?.(api);
-  event.waitUntil(keepRelease());
+  event.waitUntil(cacheRelease());
 });
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
@@ -25,11 +25,11 @@ worker.addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   if (request.method !== "GET") return;
   if (PAGE.test(url.pathname)) event.respondWith(page(event, url));
-  else if (RELEASE.assets.includes(url.pathname)) event.respondWith(kept(request, url));
+  else if (RELEASE.assets.includes(url.pathname)) event.respondWith(fromCache(request, url));
 });
 
 /** Caches the release. If any file fails, installation fails and the previous release stays. */
-async function keepRelease() {
+async function cacheRelease() {
   const cache = await caches.open(CACHE);
   await cache.addAll([...RELEASE.assets, ...RELEASE.pages]);
   for (const path of RELEASE.pages) {
@@ -59,7 +59,7 @@ async function takeOverIfAlone() {
  * @param {Request} request
  * @param {URL} url
  */
-async function kept(request, url) {
+async function fromCache(request, url) {
   return (
     (await caches.match(url.pathname, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request)
   );
@@ -79,18 +79,18 @@ async function page(event, url) {
   // Pass a redirect on: the server may be correcting a mangled link, or a proxy may require
   // sign-in.
   if (reply?.type === "opaqueredirect" && url.pathname !== "/") return reply;
-  const hasSteppedAside = !reply?.headers.has("Clock-Release") && stepAsideIfReplaced();
+  const hasUnregistered = !reply?.headers.has("Clock-Release") && unregisterIfReplaced();
   // Without a reply, that check finishes in the background so that it does not delay the page.
-  event.waitUntil(Promise.resolve(hasSteppedAside));
-  if (reply && ((await hasSteppedAside) || isFromAnotherProgram(reply))) {
+  event.waitUntil(Promise.resolve(hasUnregistered));
+  if (reply && ((await hasUnregistered) || isFromAnotherProgram(reply))) {
     // Unregistering leaves local storage intact, and the game registers a worker when it next
     // loads.
     if (IS_LOOPBACK) await worker.registration.unregister();
     return fetch(request);
   }
   if (reply?.status === 400) return reply;
-  const path = await pageMeant(url);
-  return path === url.pathname ? kept(request, url) : Response.redirect(path + url.search);
+  const path = await canonicalPath(url);
+  return path === url.pathname ? fromCache(request, url) : Response.redirect(path + url.search);
 }
 
 /**
@@ -108,7 +108,7 @@ function isFromAnotherProgram(reply) {
  * front page works. The second check rules out a proxy whose server is only down, because its front
  * page fails too. Resolves to whether the worker was unregistered.
  */
-async function stepAsideIfReplaced() {
+async function unregisterIfReplaced() {
   const game = await askServer(RELEASE.pages[0]);
   const isGone = game?.status === 404 || (game?.ok && !game.headers.has("Clock-Release"));
   if (!isGone) return false;
@@ -132,7 +132,7 @@ function askServer(url) {
  * The path that the server would redirect to.
  * @param {URL} url
  */
-async function pageMeant(url) {
+async function canonicalPath(url) {
   const [, language, name = ""] = PAGE.exec(url.pathname) ?? [];
   const isLessonLink = RELEASE.lessonSwitches.some((each) => url.searchParams.get(each) === "1");
   return `/${language ?? (await preferredLanguage())}/${name || (isLessonLink ? "learn" : "")}`;
