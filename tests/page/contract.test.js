@@ -1,4 +1,5 @@
-// The same requests to the model's server and to the real one get the same replies.
+// Checks that the in-memory server used by the other tests (support/model-server.js) gives the same
+// replies as the real server, for random sequences of requests.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -24,7 +25,7 @@ const saves = fc.record({
     through: fc.nat(9),
     settings: fc.record({ rule: fc.nat(9) }),
   }),
-  // One at a time, since games that arrive together are equally recent.
+  // At most one game per save, because games that arrive together have no defined order.
   games: fc.array(fc.record(game), { maxLength: 1 }),
   settings: fc.record({ one_tap: fc.boolean(), rule }, { requiredKeys: [] }),
 });
@@ -38,19 +39,19 @@ const request = fc.oneof(
   fc.constantFrom(["DELETE", "/player"], ["lose the cookie"]),
 );
 
-// Each server makes up its own.
-const ITS_OWN = ["id", "token", "played_at"];
+// Fields whose values each server generates for itself, so they cannot be compared.
+const GENERATED_FIELDS = ["id", "token", "played_at"];
 
 /** The real reply, cut down to the fields that the model has. */
 function like(model, real) {
   if (Array.isArray(model)) return real.map((each, index) => like(model[index], each));
   if (!model || typeof model !== "object") return real;
   const field = (name) =>
-    ITS_OWN.includes(name) && real[name] ? model[name] : like(model[name], real?.[name]);
+    GENERATED_FIELDS.includes(name) && real[name] ? model[name] : like(model[name], real?.[name]);
   return Object.fromEntries(Object.keys(model).map((name) => [name, field(name)]));
 }
 
-/** A browser of one server, which keeps its cookie and its token. */
+/** Wraps `send` to act like a browser, which remembers its cookie and its token. */
 function browserOf(send) {
   const held = {};
   return async (method, path, body) => {
@@ -62,7 +63,7 @@ function browserOf(send) {
   };
 }
 
-async function sendReally(api, { method, path, body, cookie, token }) {
+async function sendToRealServer(api, { method, path, body, cookie, token }) {
   const headers = {
     "Content-Type": "application/json",
     Cookie: `clock_player=${cookie ?? ""}`,
@@ -73,7 +74,7 @@ async function sendReally(api, { method, path, body, cookie, token }) {
   return { status: reply.status, content: JSON.parse((await reply.text()) || "{}"), cookie: set };
 }
 
-test("the model's server answers as the real one does", () =>
+test("the model server gives the same replies as the real server", () =>
   withRealServer(async (api) => {
     const timelines = new Map();
     for (const name of ["122874", "617"])
@@ -81,8 +82,8 @@ test("the model's server answers as the real one does", () =>
 
     const agree = async (requests) => {
       const server = new ModelServer(timelines);
-      const sides = [(sent) => server.handle(sent), (sent) => sendReally(api, sent)].map((send) =>
-        [0, 1].map(() => browserOf(send)),
+      const sides = [(sent) => server.handle(sent), (sent) => sendToRealServer(api, sent)].map(
+        (send) => [0, 1].map(() => browserOf(send)),
       );
       for (const [who, [method, path, body]] of requests) {
         const replies = [];

@@ -1,4 +1,5 @@
-// Which deal is on the screen, and what becomes of the one before.
+// Tests which deal is put on the table (the screen), and how the player returns to the previous
+// one. A game is "offered back" when the "Back to previous deal" button would return to it.
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
@@ -12,12 +13,14 @@ const timelines = await fetchTimelines([1, 8, 12, 617, 122874, 20261225, 2026122
 let world;
 beforeEach(() => (world = new World(timelines, SPARES)));
 
-async function stocked(tab) {
+/** Lets a tab fetch its spare deals and the other timelines that it needs offline. */
+async function withSpares(tab) {
   tab.core.prepareForOffline();
   await world.pass(1500);
   return tab;
 }
 
+/** Gives a tab some commands, and runs the network until it is quiet. */
 async function done(tab, ...commands) {
   tab.do(...commands);
   await world.flow();
@@ -27,7 +30,7 @@ async function done(tab, ...commands) {
 const stored = (kind) =>
   Object.keys(world.local).filter((key) => key.startsWith(`clock:3:${kind}:`));
 
-for (const [way, take] of Object.entries({
+for (const [action, take] of Object.entries({
   "New deal": (tab) => tab.do("newDeal"),
   "New deal twice, and a move undone": async (tab) =>
     (await done(await done(tab, "newDeal"), "newDeal")).do("advance", "undo"),
@@ -38,7 +41,7 @@ for (const [way, take] of Object.entries({
   "a deal under another rule": (tab) => tab.core.dealer.open("12", "full-practice") && tab,
   "a deal that comes out": (tab) => tab.core.dealer.sureDeal() && tab,
 })) {
-  test(`after ${way}, the part-played layout is offered back`, async () => {
+  test(`after ${action}, the part-played layout is offered back`, async () => {
     const tab = await take(await world.play(617, "classic", 30));
     await world.flow();
     assert.equal(tab.scene.game.step, 0);
@@ -48,7 +51,7 @@ for (const [way, take] of Object.entries({
   });
 }
 
-test("going back from Carry on brings the result, and the other rule has its layout", async () => {
+test("going back from Carry on restores the result and the other rule's game", async () => {
   await world.play(1, "one-restart", 9);
   const tab = await done(await world.play(617), "carryOn");
   assert.equal(tab.shows, "one-restart 617 at 68");
@@ -58,14 +61,14 @@ test("going back from Carry on brings the result, and the other rule has its lay
   assert.equal(tab.shows, "one-restart 1 at 9");
 });
 
-test("going back from Carry on leaves that deal unbegun where it was waiting", async () => {
+test("going back from Carry on returns the other rule's unplayed game to step 0", async () => {
   await world.play(617, "one-restart", 0);
   const tab = await done(await done(await world.play(617), "carryOn"), "bringBack");
   await tab.ask("chooseRule", "one-restart");
   assert.equal(tab.shows, "one-restart 617 at 0");
 });
 
-test("going back from a New deal that changed rule leaves each rule its layout", async () => {
+test("going back from a New deal that changed rule restores both rules' games", async () => {
   await world.play(12, "classic", 20);
   const tab = await done(await world.play(8, "one-restart", 30), "newDeal");
   assert.deepEqual([tab.scene.game.rule, tab.scene.changesRule], ["classic", true]);
@@ -74,7 +77,7 @@ test("going back from a New deal that changed rule leaves each rule its layout",
   assert.equal(tab.shows, "classic 12 at 20");
 });
 
-test("a result is offered back from a friend's link, as it looked", async () => {
+test("going back restores a result with its new-best badge, and works after a link too", async () => {
   await world.play(122874);
   const best = await done(await world.play(617), "newDeal");
   assert.equal((await done(best, "bringBack")).scene.newBest, true);
@@ -83,7 +86,7 @@ test("a result is offered back from a friend's link, as it looked", async () => 
   assert.equal((await done(tab, "bringBack")).shows, "classic 617 at 68");
 });
 
-test("an offer that an earlier release saved still leads back", async () => {
+test("an undo record saved by an earlier release still returns to the previous deal", async () => {
   const tab = (await world.play(617, "classic", 30)).do("replay");
   const offer = { key: "classic:617", step: 30, at: 0 };
   tab.core.store.write("place:classic", { current: "classic:617", offer });
@@ -93,7 +96,7 @@ test("an offer that an earlier release saved still leads back", async () => {
 });
 
 for (const command of ["newDeal", "replay", "carryOn", "today"]) {
-  test(`a result that ${command} takes away is offered back`, async () => {
+  test(`a result that ${command} replaces is offered back`, async () => {
     const tab = await done(await world.play(617), command);
     assert.deepEqual([tab.scene.over, tab.scene.offer.isResult], [false, true]);
     await done(tab, "bringBack");
@@ -102,7 +105,7 @@ for (const command of ["newDeal", "replay", "carryOn", "today"]) {
   });
 }
 
-test("an offer lapses as play goes on", async () => {
+test("the previous deal is no longer offered after eleven steps, even if they are undone", async () => {
   const tab = await done(await world.play(617, "classic", 2), "newDeal");
   assert.equal(tab.advance(11).do(...Array(11).fill("undo")).scene.offer, undefined);
 });
@@ -118,7 +121,7 @@ test("today's deal is offered until it is played, and again the next day", async
   assert.equal(again.scene.offersToday, true);
 });
 
-test("Carry on lasts through a visit, and New deal then returns to the chosen rule", async () => {
+test("a carried-on game reopens on the next visit, and New deal uses the chosen rule", async () => {
   const first = await done((await done(await world.play(617), "carryOn")).advance(), "carryOn");
   first.close();
   const tab = world.open();
@@ -127,7 +130,7 @@ test("Carry on lasts through a visit, and New deal then returns to the chosen ru
   assert.equal((await done(tab, "newDeal")).scene.game.rule, "classic");
 });
 
-test("after Carry on, no other way to a deal makes its rule the chosen one", async () => {
+test("after Carry on, opening other deals does not change the chosen rule", async () => {
   const tab = await done(await world.play(617), "carryOn");
   tab.core.dealer.open("20261225", "one-restart");
   await world.flow();
@@ -137,7 +140,7 @@ test("after Carry on, no other way to a deal makes its rule the chosen one", asy
 });
 
 test("each rule keeps its own layout", async () => {
-  const tab = await stocked(await world.play(617, "classic", 5));
+  const tab = await withSpares(await world.play(617, "classic", 5));
   await tab.core.dealer.chooseRule("one-restart");
   assert.deepEqual(
     [tab.scene.mode, tab.scene.game.playedAt, tab.scene.offer],
@@ -164,31 +167,31 @@ test("a link's deal survives a reload before Start, and a finished one offers Re
 });
 
 test("offline there are 24 spare deals, then a message, and more on reconnecting", async () => {
-  const tab = await stocked(await world.play(617, "classic", 0));
+  const tab = await withSpares(await world.play(617, "classic", 0));
   assert.equal(new Set(SPARES.slice(0, 24).map(() => tab.do("newDeal").shows)).size, 24);
   tab.do("newDeal");
   await world.flow(offline);
   assert.deepEqual(tab.notices, ["no_spares"]);
   assert.equal(tab.advance(1).scene.game.step, 1);
-  await stocked(tab);
+  await withSpares(tab);
   assert.equal(stored("spare").length, 24);
 });
 
 test("damaged spare deals are replaced", async () => {
-  const tab = await stocked(await world.play(617, "classic", 0));
+  const tab = await withSpares(await world.play(617, "classic", 0));
   for (const key of stored("spare")) world.local[key] = "damaged";
-  const again = await stocked(tab.reload());
+  const again = await withSpares(tab.reload());
   assert.equal(new Set(SPARES.slice(0, 24).map(() => again.do("newDeal").shows)).size, 24);
 });
 
-test("old timelines are let go with no server, and every game's line stays", async () => {
-  const tab = await stocked(await world.play(617, "classic", 0));
+test("old timelines are removed while offline, but every unsent game stays", async () => {
+  const tab = await withSpares(await world.play(617, "classic", 0));
   for (let deals = 0; deals < 20; deals++) tab.do("newDeal");
   await world.pass(2000, offline);
   assert.deepEqual([stored("timeline").length, stored("game").length], [8 + 2, 21]);
 });
 
-test("a wait is said, and presses made during it go to the new deal", async () => {
+test("a slow deal shows a notice, and presses made while it loads apply to it", async () => {
   const tab = (await world.play(617, "classic", 5)).do("newDeal", "newDeal", "advance");
   await world.pass(300, hanging);
   assert.deepEqual([tab.notices, tab.shows], [["dealing"], "classic 617 at 5"]);
@@ -196,7 +199,7 @@ test("a wait is said, and presses made during it go to the new deal", async () =
   assert.equal(tab.shows, "classic 101 at 1");
 });
 
-test("a wait that is called off leaves the table alone", async () => {
+test("cancelling a slow deal leaves the table alone", async () => {
   const tab = await world.play(617, "classic", 5);
   const opening = tab.core.dealer.open("12", "classic");
   await world.pass(300, hanging);
@@ -205,7 +208,7 @@ test("a wait that is called off leaves the table alone", async () => {
   assert.deepEqual([await opening, tab.shows], ["cancelled", "classic 617 at 5"]);
 });
 
-test("a link that needs the server says so, keeps the table, and hears when it is back", async () => {
+test("a link opened offline shows a notice and the saved game, then detects the server", async () => {
   (await world.play(617, "classic", 5)).close();
   const tab = world.open({ deal: "12", rule: "one-restart" });
   await world.flow(offline);
@@ -216,8 +219,8 @@ test("a link that needs the server says so, keeps the table, and hears when it i
   assert.equal(recoveries, 1);
 });
 
-test("today's deal opens offline the day after a visit, and is the day's by link too", async () => {
-  const tab = await stocked(await world.play(20261225, "classic", 0));
+test("today's deal opens offline the day after a visit, and is daily even when opened by link", async () => {
+  const tab = await withSpares(await world.play(20261225, "classic", 0));
   assert.equal(tab.scene.game.origin, "daily");
   world.now += 86_400_000;
   tab.core.dealer.open("20261226", "classic");
@@ -225,13 +228,13 @@ test("today's deal opens offline the day after a visit, and is the day's by link
   assert.deepEqual([tab.shows, tab.scene.game.origin], ["classic 20261226 at 0", "daily"]);
 });
 
-test("only a real day that has come is a day", () => {
+test("a deal number is a day only if it is a valid date that is not in the future", () => {
   const isDay = (deal) => dayOfDeal(deal, world.now) !== null;
   assert.deepEqual(["20261225", "20240229"].map(isDay), [true, true]);
   assert(!["20261226", "20260229", "2026121", "202612250", "617", "ACAD"].some(isDay));
 });
 
-test("presses kept for a deal that is given up do not go to the next", async () => {
+test("presses queued for a cancelled deal do not apply to the next one", async () => {
   const tab = await world.play(617, "classic", 5);
   tab.core.dealer.open("12", "classic");
   tab.do("advance").core.dealer.open("8", "classic");
@@ -271,7 +274,7 @@ test("only Settings, or a link with a rule and no deal, changes the chosen rule"
 const DAY = 86_400_000;
 
 test("a new day opens on today's deal, face down, and the last result is offered back", async () => {
-  const yesterday = await stocked(await world.play(617));
+  const yesterday = await withSpares(await world.play(617));
   world.now += DAY;
   const opened = yesterday.reload();
   await world.flow(offline);
@@ -280,11 +283,11 @@ test("a new day opens on today's deal, face down, and the last result is offered
   assert.deepEqual([tab.shows, tab.scene.mode], ["classic 20261226 at 0", "waiting"]);
   assert.equal((await done(tab, "bringBack")).shows, "classic 617 at 68");
   await world.pass(5000);
-  assert(world.kept.get("classic:617").playedAt < world.server.now - 5000);
+  assert(world.serverGames.get("classic:617").playedAt < world.server.now - 5000);
   assert.equal(tab.scene.game.playedAt, yesterday.scene.game.playedAt);
 });
 
-test("a page that is left open on a result has today's deal when it is come back to", async () => {
+test("a page left open on a result shows the new daily deal when the player returns next day", async () => {
   const tab = await world.play(617);
   const shown = [];
   for (const days of [0, 1]) {
@@ -304,7 +307,7 @@ test("a new day leaves a part-played layout where it is", async () => {
   assert.equal(tab.shows, "classic 617 at 9");
 });
 
-test("an old result that was opened today is left alone when the page is come back to", async () => {
+test("an old result that was opened today stays when the player returns to the page", async () => {
   const tab = await world.play(617);
   await done(tab, "newDeal");
   world.now += DAY;

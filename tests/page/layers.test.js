@@ -1,3 +1,6 @@
+// Checks the direction of imports between the folders of static/js. In `LAYERS`, a folder may
+// import only from itself and from those before it.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { build } from "esbuild";

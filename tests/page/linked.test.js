@@ -1,4 +1,5 @@
-// Two linked devices: which deal each shows, and which settings stand.
+// Tests two devices that are linked to one player: which deal each shows, and whose settings win. A
+// game is "offered" when a button would switch to it, but the page does not switch by itself.
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
@@ -12,7 +13,7 @@ const timelines = await fetchTimelines([12, 617, 122874, 20261204, ...SPARES]);
 let world;
 beforeEach(() => (world = new World(timelines, SPARES)));
 
-/** Both have deal 617 at step 10, and the server has heard all. */
+/** Returns two linked tabs that both show deal 617 at step 10, with nothing unsent. */
 async function linkedPair() {
   const [phone, tablet] = [await world.play(617, "classic", 10), world.another().open()];
   await tablet.world.flow();
@@ -20,7 +21,7 @@ async function linkedPair() {
   return [phone, tablet];
 }
 
-/** As main.js does while the page is in view. */
+/** Polls the server `polls` times, as main.js does while the page is visible. */
 async function stayAwake(tab, polls) {
   for (let left = polls; left > 0; left--) {
     await tab.world.pass(POLL_MS);
@@ -50,7 +51,7 @@ test("New deal on one device leaves the other's layout alone until a card is tur
   assert.equal(tablet.shows, phone.shows);
 });
 
-test("a tablet that stays awake learns of the phone's play, by one request a time", async () => {
+test("a tablet that stays awake learns of the phone's play, with one request per poll", async () => {
   const [phone, tablet] = await linkedPair();
   await tablet.do("begin", "advance").world.pass(3000);
   await stayAwake(phone, 1);
@@ -78,7 +79,7 @@ test("after a press, the other's deal is only offered, however long the table is
   assert.equal(tablet.shows, "classic 617 at 11");
 });
 
-test("a press while the other's deal is on its way has that deal offered", async () => {
+test("a press while the other device's deal is loading turns it into an offer", async () => {
   const [phone, tablet] = await linkedPair();
   phone.ask("open", "12", "classic");
   await world.flow();
@@ -90,17 +91,17 @@ test("a press while the other's deal is on its way has that deal offered", async
   assert.deepEqual([tablet.shows, tablet.notices], ["classic 617 at 10", ["played_elsewhere"]]);
 });
 
-for (const [how, look] of Object.entries({
-  "come back to": (tab) => tab.comeBack() && tab,
+for (const [how, revisit] of Object.entries({
+  "returned to": (tab) => tab.comeBack() && tab,
   reloaded: (tab) => tab.reload(),
 })) {
-  test(`a page that was only offered the other's deal has it once it is ${how}`, async () => {
+  test(`a page that only offered the other's deal switches to it once it is ${how}`, async () => {
     const [phone, tablet] = await linkedPair();
     await tablet.do("begin", "advance").world.pass(3000);
     await phone.do("newDeal").world.flow();
     await phone.advance(3).world.pass(3000);
     await stayAwake(tablet, 1);
-    const again = look(tablet);
+    const again = revisit(tablet);
     await again.world.pass(3000);
     assert.equal(again.shows, phone.shows);
   });
@@ -116,7 +117,7 @@ test("a rule that is chosen just after the other has moved stays on the table", 
   assert.match(tablet.shows, /^full-practice/);
 });
 
-test("the other's deal never takes the place of the way back", async () => {
+test("the other device's deal is never offered in place of the previous deal", async () => {
   const [phone, tablet] = await linkedPair();
   await tablet.do("newDeal").world.pass(3000);
   phone.ask("open", "12", "classic");
@@ -141,7 +142,7 @@ for (const [others, isBest] of [
   });
 }
 
-test("a browser that is not linked asks nothing", async () => {
+test("a browser that is not linked does not poll", async () => {
   const tab = await world.play(617, "classic", 10);
   await world.pass(3000);
   world.sent = [];
@@ -149,7 +150,7 @@ test("a browser that is not linked asks nothing", async () => {
   assert.deepEqual(world.sent, []);
 });
 
-test("a press on a stale table is overruled aloud, and can be had back", async () => {
+test("a move on a stale table is overruled with a notice, and can be restored", async () => {
   const [phone, tablet] = await linkedPair();
   await phone.advance(10).world.pass(3000);
   await tablet.do("undo").world.pass(3000);
@@ -169,7 +170,7 @@ test("a rule that is chosen on one device is the rule of New deal on the other",
   assert.equal(tablet.scene.game.rule, "full-practice");
 });
 
-test("Carry on chooses no rule for the other device", async () => {
+test("Carry on does not change the other device's chosen rule", async () => {
   const [phone, tablet] = await linkedPair();
   await phone.advance().do("carryOn").world.pass(3000);
   await stayAwake(tablet, 1);
@@ -178,7 +179,7 @@ test("Carry on chooses no rule for the other device", async () => {
   assert.equal(tablet.scene.game.rule, "classic");
 });
 
-const LOOKS = {
+const REVISITS = {
   "left in view": async (tab) => (await stayAwake(tab, 1)) ?? tab,
   reloaded: async (tab) => {
     const again = tab.reload();
@@ -187,11 +188,11 @@ const LOOKS = {
   },
 };
 
-for (const [how, look] of Object.entries(LOOKS)) {
+for (const [how, revisit] of Object.entries(REVISITS)) {
   test(`a table that is ${how} follows a device that has finished and taken a new deal`, async () => {
     const [phone, tablet] = await linkedPair();
     await phone.advance().do("newDeal").world.pass(3000);
-    assert.equal((await look(tablet)).shows, phone.shows);
+    assert.equal((await revisit(tablet)).shows, phone.shows);
     await stayAwake(phone, 2);
     assert.match(phone.shows, /classic 10\d at 0/);
   });
@@ -199,7 +200,7 @@ for (const [how, look] of Object.entries(LOOKS)) {
   test(`a table that is ${how} catches up with a deal that the other has left part-played`, async () => {
     const [phone, tablet] = await linkedPair();
     await phone.advance(9).do("newDeal").world.pass(3000);
-    assert.equal((await look(tablet)).shows, "classic 617 at 19");
+    assert.equal((await revisit(tablet)).shows, "classic 617 at 19");
   });
 }
 
@@ -211,7 +212,7 @@ test("a press on a stale table does not pull the other device back to an old res
   assert.match(phone.shows, /classic 10\d at 0/);
 });
 
-test("a layout that is offered back is as far as the other device has taken it", async () => {
+test("going back to the previous deal includes the other device's progress in it", async () => {
   const [phone, tablet] = await linkedPair();
   await tablet.do("newDeal").world.pass(3000);
   await phone.advance(6).world.pass(3000);
@@ -231,7 +232,7 @@ for (const shows of ["playing", "finished"]) {
   });
 }
 
-test("a device that has shown a code asks for news until it lapses, and after if it is used", async () => {
+test("a device that shows a code polls until the code expires, and detects its use", async () => {
   const phone = await world.play(617, "classic", 10);
   await world.pass(3000);
   const makeCode = async () =>
@@ -278,12 +279,12 @@ for (const moves of [0, 3]) {
   });
 }
 
-test("a day's deal that is carried on is no fair sample under the next rule", async () => {
+test("a daily deal that is carried on counts as picked under the next rule", async () => {
   const tab = (await world.play(20261204)).do("carryOn");
   await world.pass(3000);
   tab.core.dealer.open("20261204", "one-restart", "replay");
   await world.pass(3000);
-  const origins = [...world.kept.values()].map(({ origin }) => origin);
+  const origins = [...world.serverGames.values()].map(({ origin }) => origin);
   assert.deepEqual(origins, ["daily", "picked"]);
 });
 
@@ -295,11 +296,11 @@ test("after going back, a browser that loses its storage opens the game that it 
   const reopened = world.open();
   await world.pass(3000);
   assert.equal(reopened.shows, "classic 12 at 21");
-  assert.equal(world.kept.get("classic:12").moves, 21);
+  assert.equal(world.serverGames.get("classic:12").moves, 21);
 });
 
 for (const earlier of [null, "one-restart 12 at 7"]) {
-  test(`a Carry on that was undone moves no linked device, with ${earlier} before it`, async () => {
+  test(`an undone Carry on does not affect a linked device, with ${earlier} before it`, async () => {
     if (earlier) await world.play(12, "one-restart", 7);
     const [phone, tablet] = await linkedPair();
     await phone.advance().do("carryOn").world.pass(3000);

@@ -1,4 +1,5 @@
-// tests/storage/test_merge.py holds the server's merge to the same examples and laws.
+// Tests the merge of two copies of a game. tests/storage/test_merge.py checks the server's merge
+// against the same examples and properties.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -39,10 +40,10 @@ const VALUES = {
   full_piles: [null, "34JK"],
   playedAt: [0, 1, 2],
   cardsCheck: [null, 7],
-  // It belongs to the browser that holds the copy.
+  // The change number is specific to one browser and is not merged, so it does not vary here.
   change: [0],
 };
-// A field that VALUES lacks is a TypeError here.
+// This throws if a field is added to games but not to VALUES, so no field can go untested.
 const fields = Object.keys(game()).map((name) => [name, fc.constantFrom(...VALUES[name])]);
 const copy = fc.record(Object.fromEntries(fields)).map(game);
 
@@ -54,7 +55,7 @@ function recordsOf(merged) {
   return records.of("classic");
 }
 
-test("the merge of whole games is commutative, associative and idempotent", () => {
+test("merging games is commutative, associative and idempotent", () => {
   const obeysTheLaws = (a, b, c) => {
     assert.deepEqual(merge(a, b), merge(b, a));
     assert.deepEqual(recordsOf(merge(a, b)), recordsOf(merge(b, a)));
@@ -70,7 +71,7 @@ test("each step forward is a move, going back is one, and staying is none", () =
     [22, 20, 21, 21],
   ));
 
-test("an earlier change is sent as the older, though the clock was ahead when it was made", () => {
+test("an earlier change gets a greater age, even if the clock was fast when it was made", () => {
   const games = [
     { change: 3, playedAt: 900 },
     { change: 2, playedAt: 5000 },

@@ -1,3 +1,5 @@
+// Plays random histories of two devices (see support/histories.js). Set HISTORIES to play more.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";

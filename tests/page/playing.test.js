@@ -1,3 +1,5 @@
+// Tests the commands and the scenes that they produce while one deal is played.
+
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { fetchTimelines } from "./support/real-server.js";
@@ -53,7 +55,7 @@ for (const [command, pile, step] of [
   ["tap", "4", 2],
   ["tap", "9", 1],
 ]) {
-  test(`before Continue, ${command} ${pile ?? ""} plays on`, async () => {
+  test(`before Continue, ${command} ${pile ?? ""} resumes play`, async () => {
     const tab = (await world.play(617, "classic", 1)).reload();
     await world.flow();
     tab.core.command(command, pile);
@@ -68,7 +70,7 @@ test("before Continue, a tap on the empty table leaves the held card alone", asy
   assert.equal(tab.do("begin", "tap").shows, "classic 617 at 0");
 });
 
-test("only kings are left once every hour is full, and the deal is then sure", async () => {
+test("onlyKingsLeft is set from when every hour is full until the deal ends", async () => {
   const stepsOfKings = async (deal) => {
     const tab = await world.play(deal, "full-practice", 0);
     const steps = [];
@@ -90,14 +92,14 @@ test("Pause blocks play and keeps the held card", async () => {
   assert.equal(tab.do("advance").shows, "classic 617 at 1");
 });
 
-test("a restart that is due names its pile, and a tap there takes it", async () => {
+test("a restart that is due names its pile, and a tap on that pile restarts", async () => {
   const tab = await world.play(617, "one-restart", 68);
   assert.equal(tab.scene.restartAt, "A");
   tab.core.command("tap", "A");
   assert.deepEqual([tab.scene.position.source, tab.scene.restartAt], ["A", null]);
 });
 
-test("a new best is noted only when an earlier deal is beaten", async () => {
+test("a new best is reported only when an earlier deal is beaten", async () => {
   const noted = [];
   for (const deal of [617, 122874, 1]) noted.push((await world.play(deal)).scene.newBest);
   assert.deepEqual(noted, [false, false, true]);
@@ -134,7 +136,7 @@ test("the hands show the hour that is due, and none for the centre", async () =>
   assert.deepEqual(hands, [null, "4", "2"]);
 });
 
-test("only a fourth king that comes early is the last king", async () => {
+test("holdsLastKing is set only for a fourth king with other cards still face down", async () => {
   const stepsHolding = async (deal, rule) => {
     const tab = await world.play(deal, rule, 0);
     const steps = [];
@@ -145,19 +147,19 @@ test("only a fourth king that comes early is the last king", async () => {
   assert.deepEqual(await stepsHolding(12, "classic"), []);
 });
 
-test("Pause gives way when another tab finishes the deal", async () => {
+test("Pause ends when another tab finishes the deal", async () => {
   const paused = (await world.play(617, "classic", 3)).do("pause");
   await world.play(617);
   paused.core.session.follow();
   assert.deepEqual([paused.scene.over, paused.scene.mode], [true, "playing"]);
 });
 
-test("an ending keeps its complete groups", async () => {
+test("a finished game stores which piles were full", async () => {
   await world.play(617);
   assert.equal(world.open().core.games.read("classic:617").full_piles, "34JK");
 });
 
-test("a link's ways hold over the player's own, until they are changed in Settings", async () => {
+test("URL settings override the player's own until they are changed in Settings", async () => {
   const { settings } = world.open({ urlSettings: { one_tap: true, voice: true } }).core;
   assert.deepEqual([settings.now().one_tap, settings.saved().values], [true, {}]);
   settings.choose({ one_tap: false });

@@ -8,7 +8,7 @@ import { storage } from "./support/world.js";
 const rounded = (record) =>
   JSON.parse(JSON.stringify(record, (_, value) => (value?.toFixed ? value.toFixed(9) : value)));
 
-test("a deal added offline gives the records that the engine then works out", () =>
+test("adding a deal to the cached records gives the same figures as the server", () =>
   withRealServer(async (api) => {
     const headers = { "Content-Type": "application/json" };
     const get = async (path) => (await fetch(api + path, { headers })).json();

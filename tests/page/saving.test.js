@@ -1,4 +1,5 @@
-// Named ways of losing progress. model.test.js looks for the others.
+// Tests specific situations in which progress could be lost. model.test.js searches for others at
+// random. An "eviction" is the browser clearing its local storage.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -14,14 +15,14 @@ const timelines = await fetchTimelines([617, 12, 122874, 20261225, 20261226, ...
 let world;
 beforeEach(() => (world = new World(timelines, SPARES)));
 
-const kept = (key) => world.kept.get(key)?.step;
-const finished = () => [...world.kept.values()].filter(({ ended }) => ended).length;
+const serverStep = (key) => world.serverGames.get(key)?.step;
+const finished = () => [...world.serverGames.values()].filter(({ ended }) => ended).length;
 const saves = () => world.sent.filter(({ path, body }) => path === "/saves" && body.games.length);
 const only = (start, fate) => (flight) => flight.request.path.startsWith(start) && fate;
 const neverAnswersLookups = (fate) => (flight) =>
   /^\/(games|player)/.test(flight.request.path) && fate;
 
-/** Leaves a game on the server alone, and not as its rule's current one. */
+/** Sets up a game that only the server has, and that is not its rule's current game. */
 async function playedLongAgo(deal, rule, steps) {
   await world.play(deal, rule, steps);
   await world.play(12, rule, 1);
@@ -33,30 +34,30 @@ test("Carry on opens at the step that only the server has", async () => {
   await playedLongAgo(617, "one-restart", 90);
   const tab = (await world.play(617)).do("carryOn");
   await world.pass(5000);
-  assert.deepEqual([tab.shows, kept("one-restart:617")], ["one-restart 617 at 90", 90]);
+  assert.deepEqual([tab.shows, serverStep("one-restart:617")], ["one-restart 617 at 90", 90]);
 });
 
 for (const fate of ["drop", "hold"]) {
-  test(`a game opened while its lookup meets a ${fate} gives way to further progress`, async () => {
+  test(`the server's further progress overrules a game opened without it (lookup: ${fate})`, async () => {
     await playedLongAgo(617, "classic", 40);
     const tab = world.open({ deal: "617", rule: "classic" });
     await world.pass(3100, neverAnswersLookups(fate));
     assert.equal(tab.do("begin").advance(2).shows, "classic 617 at 2");
     await world.pass(40_000);
     assert.deepEqual([tab.shows, tab.notices.includes("overruled")], ["classic 617 at 40", true]);
-    assert.equal(kept("classic:617"), 40);
+    assert.equal(serverStep("classic:617"), 40);
   });
 }
 
-test("a game begun with no answer stands if it has gone further, even by a slow clock", async () => {
+test("a game begun with no reply wins if it is further on, even with a slow clock", async () => {
   await playedLongAgo(617, "classic", 40);
   world.now -= 86_400_000;
   const tab = await world.play(617, "classic", 41, neverAnswersLookups("drop"));
   await world.pass(40_000);
-  assert.deepEqual([tab.shows, kept("classic:617")], ["classic 617 at 41", 41]);
+  assert.deepEqual([tab.shows, serverStep("classic:617")], ["classic 617 at 41", 41]);
 });
 
-test("a setting chosen with no answer, by a slow clock, is not taken for a late one", async () => {
+test("a setting chosen before the server replies is saved, even with a slow clock", async () => {
   await playedLongAgo(617, "classic", 40);
   world.now -= 86_400_000;
   const tab = await world.play(617, "classic", 0, neverAnswersLookups("drop"));
@@ -65,7 +66,7 @@ test("a setting chosen with no answer, by a slow clock, is not taken for a late 
   assert.equal(world.player.settings.one_tap, true);
 });
 
-test("a retry that overtakes the parting save does not finish the deal", async () => {
+test("saves that arrive in reverse order leave the game at its last step, unfinished", async () => {
   const tab = await world.play(617, "classic", 62);
   await world.pass(3000);
   tab.advance(2);
@@ -75,7 +76,7 @@ test("a retry that overtakes the parting save does not finish the deal", async (
   assert.equal(world.flights.length, 3);
   world.flights.reverse();
   await world.flow();
-  assert.deepEqual([kept("classic:617"), finished()], [66, 0]);
+  assert.deepEqual([serverStep("classic:617"), finished()], [66, 0]);
 });
 
 async function finishDeals(count) {
@@ -89,7 +90,7 @@ async function finishDeals(count) {
   return tab;
 }
 
-test("twenty finished deals outlive the cookie", async () => {
+test("twenty finished deals survive the loss of the cookie", async () => {
   const tab = await finishDeals(20);
   world.cookie = null;
   const again = tab.reload();
@@ -117,11 +118,11 @@ test("a restored backup is sent what was played offline just after an eviction",
   const backup = structuredClone(world.server.data);
   const tab = await world.play(12, "classic", 3, dealsOnly);
   await world.pass(9000);
-  assert.equal(kept("classic:12"), 3);
+  assert.equal(serverStep("classic:12"), 3);
   world.server.data = backup;
   tab.reload();
   await world.pass(3000);
-  assert.equal(kept("classic:12"), 3);
+  assert.equal(serverStep("classic:12"), 3);
 });
 
 test("three hundred unsent deals fit a small storage, and go in several saves", async () => {
@@ -143,7 +144,7 @@ test("three hundred unsent deals fit a small storage, and go in several saves", 
   assert(saves().every(({ body }) => JSON.stringify(body).length < 32_000));
 });
 
-test("reloading a tab does not make its deal the one that the next visit offers", async () => {
+test("reloading a tab does not make its deal the one that the next visit opens", async () => {
   const a = await world.play(122874);
   const b = await world.play(617, "classic", 9);
   const again = a.reload();
@@ -164,31 +165,31 @@ test("an idle tab follows another, and never drags the game back", async () => {
   busy.do("begin").advance(20).close();
   idle.core.sync.leave();
   await world.pass(5000);
-  assert.deepEqual([idle.shows, kept("classic:617")], ["classic 617 at 24", 24]);
+  assert.deepEqual([idle.shows, serverStep("classic:617")], ["classic 617 at 24", 24]);
 });
 
-test("with nothing unsent, a program's undo is taken", async () => {
+test("with nothing unsent, the page adopts an undo made through the API", async () => {
   const tab = await world.play(617, "classic", 9);
   await world.pass(3000);
-  const game = world.kept.get("classic:617");
+  const game = world.serverGames.get("classic:617");
   Object.assign(game, { step: 2, moves: game.moves + 7 });
   tab.core.sync.wake();
   await world.pass(5000);
-  assert.deepEqual([tab.shows, kept("classic:617")], ["classic 617 at 2", 2]);
+  assert.deepEqual([tab.shows, serverStep("classic:617")], ["classic 617 at 2", 2]);
 });
 
-test("a game that the server refuses holds up nothing", async () => {
+test("a game that the server refuses does not block other saves", async () => {
   const tab = await world.play(617, "classic", 3);
   world.server.timelines = new Map([...timelines].filter(([deal]) => deal !== "617"));
   await world.play(122874);
   const reached = tab.core.sync.now();
   await world.flow();
-  assert.deepEqual([await reached, kept("classic:617"), finished()], [true, undefined, 1]);
+  assert.deepEqual([await reached, serverStep("classic:617"), finished()], [true, undefined, 1]);
   assert.equal(tab.shows, "classic 617 at 3");
 });
 
 for (const leg of ["request", "reply"]) {
-  test(`an erase whose ${leg} is lost is seen through, and nothing is sent again`, async () => {
+  test(`an erase whose ${leg} is lost still completes, and no game is sent again`, async () => {
     const tab = await finishDeals(3);
     const erased = tab.core.server.erase();
     const isLost = ({ request, reply }) =>
@@ -218,7 +219,7 @@ test("a first visit writes nothing to the server, and reloads to the same deal",
   assert(world.sent.every(({ method }) => method === "GET"));
 });
 
-test("saves are few, and the last goes with the page while another awaits its reply", async () => {
+test("saves are batched, and closing the page sends the last even while one is pending", async () => {
   const tab = await world.play(12, "classic", 0);
   for (let step = 0; step < 100; step++) {
     tab.advance(1);
@@ -226,11 +227,11 @@ test("saves are few, and the last goes with the page while another awaits its re
   }
   tab.advance(1).close();
   await world.flow();
-  assert.equal(kept("classic:12"), 101);
+  assert.equal(serverStep("classic:12"), 101);
   assert(saves().length <= 22);
 });
 
-test("retries back off, and the mark clears when the server answers", async () => {
+test("retries back off, and the warning clears when the server answers", async () => {
   const tab = await world.play(617, "classic", 1);
   await world.pass(3000);
   world.sent = [];
@@ -238,7 +239,7 @@ test("retries back off, and the mark clears when the server answers", async () =
   await world.pass(120_000, offline);
   assert.deepEqual([saves().length, tab.core.sync.trouble()], [8, "device_only"]);
   await world.pass(40_000);
-  assert.deepEqual([kept("classic:617"), tab.core.sync.trouble()], [2, null]);
+  assert.deepEqual([serverStep("classic:617"), tab.core.sync.trouble()], [2, null]);
 });
 
 test("a cookie that is silently dropped is noticed, and saving stops", async () => {
@@ -248,7 +249,7 @@ test("a cookie that is silently dropped is noticed, and saving stops", async () 
   assert.equal(tab.core.records.of("classic").headline.finished, 3);
 });
 
-test("with no room in storage the game plays, says so, and is continued from the server", async () => {
+test("with storage full, the game plays with a warning and resumes from the server", async () => {
   world.local = storage(0);
   const tab = await world.play(617, "classic", 7);
   await world.pass(3000, offline);
@@ -263,7 +264,7 @@ for (const [damage, change] of Object.entries({
   garbled: () => '{"check',
   nulled: () => "null",
   altered: (text) => text.replace(/\d+/g, "9"),
-  "robbed of its timelines": (text, key) => (key.includes("timeline:") ? "?" : text),
+  "missing its timelines": (text, key) => (key.includes("timeline:") ? "?" : text),
 })) {
   test(`the server's copy repairs a save that is ${damage}`, async () => {
     const tab = await world.play(617, "one-restart", 7);
@@ -275,7 +276,7 @@ for (const [damage, change] of Object.entries({
     assert.equal(again.shows, "one-restart 617 at 7");
     again.do("begin", "undo");
     await world.pass(3000);
-    assert.equal(kept("one-restart:617"), 6);
+    assert.equal(serverStep("one-restart:617"), 6);
   });
 }
 
@@ -285,7 +286,7 @@ for (const [version, step, spare] of [
   ["v3", 103, 153489971],
   ["v4", 103, 129143494],
 ]) {
-  test(`a ${version} save opens whole with no server, and its unsent moves are then sent`, async () => {
+  test(`a ${version} save opens intact with no server, and its unsent moves are then sent`, async () => {
     Object.assign(
       world.local,
       JSON.parse(readFileSync(`tests/released/${version}/browser-save.json`)),
@@ -293,7 +294,7 @@ for (const [version, step, spare] of [
     const tab = world.open();
     await world.flow(offline);
     const { dealer, records, settings } = tab.core;
-    // This one had ended, and not yet been sent.
+    // In the sample save, this game had ended but had not been sent.
     assert.equal(tab.shows, `one-restart 617 at ${step}`);
     assert.equal(settings.now().letter_keys, false);
     assert.deepEqual(
@@ -310,7 +311,7 @@ for (const [version, step, spare] of [
       [],
     );
     await world.pass(5000);
-    assert.deepEqual([kept("one-restart:617"), finished()], [step, 2]);
+    assert.deepEqual([serverStep("one-restart:617"), finished()], [step, 2]);
   });
 }
 
@@ -336,7 +337,7 @@ test("two storages under one cookie never wind a game back", async () => {
   await world.pass(3000);
   behind.advance(1);
   await other.pass(3000);
-  assert.deepEqual([behind.shows, kept("classic:617")], ["classic 617 at 40", 40]);
+  assert.deepEqual([behind.shows, serverStep("classic:617")], ["classic 617 at 40", 40]);
 });
 
 test("with local storage dropped, the rule in play and its layout come back", async () => {
@@ -351,7 +352,7 @@ test("with local storage dropped, the rule in play and its layout come back", as
 });
 
 for (const first of ["number", "cards"]) {
-  test(`a deal that was opened by its ${first} is the same game by the other, offline`, async () => {
+  test(`a deal's number and its cards open one game offline, with the ${first} used first`, async () => {
     const cards = timelines.get("617").cards.replaceAll(" ", "");
     world.server.timelines = new Map([
       ...timelines,
@@ -365,7 +366,7 @@ for (const first of ["number", "cards"]) {
   });
 }
 
-test("a visit with the clock five years ahead spoils no later date", async () => {
+test("a visit with the clock five years ahead does not affect the dates of later games", async () => {
   const fiveYears = 5 * 365 * 86_400_000;
   world.shiftClock(fiveYears);
   await world.play(12, "classic", 3);
@@ -374,7 +375,9 @@ test("a visit with the clock five years ahead spoils no later date", async () =>
   const tab = await world.play(617, "classic", 3);
   await world.pass(3000);
   assert(world.now - tab.scene.game.playedAt === 3000);
-  const [earlier, later] = ["12", "617"].map((deal) => world.kept.get(`classic:${deal}`).chosenAt);
+  const [earlier, later] = ["12", "617"].map(
+    (deal) => world.serverGames.get(`classic:${deal}`).chosenAt,
+  );
   assert(earlier < later && later <= world.server.now);
 });
 
@@ -387,9 +390,9 @@ test("Retry-After is obeyed", async () => {
   world.remove(save);
   save.fail(429, { code: "rate_limited" }, 60_000);
   await world.pass(59_000);
-  assert.equal(kept("classic:617"), 1);
+  assert.equal(serverStep("classic:617"), 1);
   await world.pass(20_000);
-  assert.equal(kept("classic:617"), 2);
+  assert.equal(serverStep("classic:617"), 2);
 });
 
 test("a tab that slept through an erase sends nothing", async () => {
@@ -403,7 +406,7 @@ test("a tab that slept through an erase sends nothing", async () => {
   assert.deepEqual(world.sent, []);
 });
 
-test("a browser holds only its recent games once the server has the rest", async () => {
+test("a browser retains only its recent games once the server has the rest", async () => {
   const numbers = Array.from({ length: 700 }, (_, index) => `${1000 + index}`);
   const short = timelines.get("122874");
   world = new World(new Map(numbers.map((deal) => [deal, { ...short, deal, cards: `c${deal}` }])));
@@ -417,7 +420,7 @@ test("a browser holds only its recent games once the server has the rest", async
   assert.deepEqual([finished(), tab.core.games.count()], [700, 301]);
 });
 
-/** As version 2 stores a game. */
+/** Writes deal 617 to local storage in the old format 2. */
 function saveAsVersion2(step, { counter = world.now, branch = 1, through = 5 } = {}) {
   const old = openStore(() => world.local, 2);
   old.write("game:classic:617", ["picked", step, false, null, counter, branch, false]);
@@ -426,18 +429,18 @@ function saveAsVersion2(step, { counter = world.now, branch = 1, through = 5 } =
   old.write("receipt", { player: "p1", through });
 }
 
-for (const [line, branch, stands] of [
-  ["carries on from the server's", 1, 30],
-  ["was begun with no answer", 9, 40],
+for (const [line, branch, expectedStep] of [
+  ["continues from the server's copy", 1, 30],
+  ["was begun without the server's copy", 9, 40],
 ]) {
-  test(`after the upgrade, an unsent game that ${line} is at ${stands}`, async () => {
+  test(`after the upgrade, an unsent game that ${line} is at ${expectedStep}`, async () => {
     await playedLongAgo(617, "classic", 40);
     saveAsVersion2(30, { branch });
     const tab = world.open();
     await world.pass(3000);
     assert.deepEqual(
-      [tab.core.games.read("classic:617").step, kept("classic:617")],
-      [stands, stands],
+      [tab.core.games.read("classic:617").step, serverStep("classic:617")],
+      [expectedStep, expectedStep],
     );
   });
 }
@@ -452,7 +455,7 @@ test("an upgrade that finds no room leaves the old save where it was", async () 
   assert.deepEqual([tab.shows, { ...full }], ["classic 617 at 30", before]);
 });
 
-test("a linked page that is looked at again takes up the last game, and offers its own back", async () => {
+test("returning to a linked page shows the game played last, and offers the previous one", async () => {
   const phone = await world.play(617, "classic", 5);
   const tablet = await world.another().play(12, "one-restart", 0);
   await link(phone, tablet);
@@ -498,7 +501,7 @@ test("a move is sent though the count of changes is damaged", async () => {
   world.local["clock:3:changes"] = "damaged";
   tab.advance(1);
   await world.pass(3000);
-  assert.equal(kept("classic:617"), 10);
+  assert.equal(serverStep("classic:617"), 10);
 });
 
 test("a server that has lost the player is sent the settings too", async () => {
@@ -524,7 +527,7 @@ test("a setting that is unsent is not undone by what the server last had", async
   );
 });
 
-test("a browser that is given another token sends it everything, whatever its receipt", async () => {
+test("a new token resets the receipt, and a late reply for the old token does not raise it", async () => {
   const other = world.another();
   await other.play(12, "classic", 50);
   await other.pass(3000);
@@ -546,7 +549,7 @@ test("a browser that is given another token sends it everything, whatever its re
   });
 });
 
-test("a restored backup is noticed among several saves", async () => {
+test("a restored backup is noticed when the unsent games need several batches", async () => {
   const tab = await world.play(617, "classic", 1);
   await world.pass(3000);
   const backup = structuredClone(world.server.data);
@@ -558,7 +561,7 @@ test("a restored backup is noticed among several saves", async () => {
     games.write({ ...tab.scene.game, deal: `${deal}`, change: changes.next() });
   sync.now();
   await world.flow();
-  assert.equal(kept("classic:12"), 5);
+  assert.equal(serverStep("classic:12"), 5);
 });
 
 test("an old save that is found again does not wind back what has been played since", async () => {
@@ -568,7 +571,7 @@ test("an old save that is found again does not wind back what has been played si
   assert.equal(world.open().core.games.read("classic:617").step, 9);
 });
 
-test("a move made while a linked browser's deal is on its way keeps the table", async () => {
+test("a move made while a linked browser's deal is loading stops it replacing the game", async () => {
   const phone = await world.play(617, "classic", 5);
   const tablet = await world.another().play(617, "classic", 0);
   await link(phone, tablet);
@@ -593,7 +596,7 @@ test("a restored backup does not put an older game on the table", async () => {
   assert.equal(again.shows, "classic 12 at 3");
 });
 
-test("an upgrade leaves a link's settings in force", () => {
+test("URL settings still apply after an upgrade", () => {
   saveAsVersion2(3);
   assert.equal(world.open({ urlSettings: { one_tap: true } }).core.settings.now().one_tap, true);
 });

@@ -1,5 +1,7 @@
-// Random histories of two devices with two tabs each, on a bad network and with wrong clocks, and
-// what must be true once it has healed.
+// Generates and checks random histories. A history is a sequence of events (see `EVENTS`) on two
+// devices with two tabs each, with an unreliable network and wrong clocks. After the last event the
+// network "heals": every request is delivered, and the checks confirm that no move was lost and
+// that linked devices agree.
 
 import assert from "node:assert/strict";
 import fc from "fast-check";
@@ -15,15 +17,15 @@ const YEAR = 365 * 86_400_000;
 
 const isAtLeast = (copy, other) =>
   copy.moves > other.moves || (copy.moves === other.moves && copy.step >= other.step);
-const told = ({ step, moves }) => `step ${step} after ${moves} moves`;
+const describeCopy = ({ step, moves }) => `step ${step} after ${moves} moves`;
 
 /** A device, and what its player has seen on it. */
 class Device {
   tabs = [];
-  /** By game: the furthest copy that this storage has shown, and that it has been played to. */
+  /** By game key: the latest copy that this device has shown, and the latest that it has played. */
   seen = new Map();
   played = new Map();
-  /** Games that were last put on the table only to be looked at, which tells the server nothing. */
+  /** Games that were last put on the table without being played, so the server was not informed. */
   lookedAt = new Set();
   oneTap = undefined;
 
@@ -54,7 +56,10 @@ class Device {
     const key = this.world.server.keyOf(game.rule, game.deal);
     const before = this.seen.get(key) ?? { step: 0, moves: 0 };
     const copy = { step: game.step, moves: game.moves, ended: over || Boolean(before.ended) };
-    assert(isAtLeast(copy, before), `${key} went back from ${told(before)} to ${told(copy)}`);
+    assert(
+      isAtLeast(copy, before),
+      `${key} went back from ${describeCopy(before)} to ${describeCopy(copy)}`,
+    );
     if (MOVES.includes(cause)) assert(copy.moves > before.moves, `A move in ${key} did not count`);
     if (cause === "lay" && mode === "playing" && command === "carryOn")
       assert(copy.moves - before.moves !== 1 || copy.step >= before.step, `${key} is wound back`);
@@ -70,14 +75,16 @@ class Device {
     if (over) this.history.made.add(`${key} ended`);
   }
 
-  /** Its storage has gone, and with it whatever the server had not been sent. */
+  /**
+   * Drops the expectations for this device after it has lost its storage and any unsent changes.
+   */
   forget() {
     this.seen.clear();
     this.played.clear();
     this.oneTap = undefined;
   }
 
-  /** The tab, if it is ready for its player. */
+  /** Returns a tab if it can take input. A closed or erased tab is reopened for later events. */
   ready(index) {
     const tab = this.tabs[index];
     if (!this.world.tabs.has(tab) || tab.core.store.isErased()) return void this.open(index);
@@ -88,12 +95,17 @@ class Device {
     return this.world.flights[index % this.world.flights.length];
   }
 
-  /** Nothing can keep an erase whose only note is lost, or whose player a backup brings back. */
+  /**
+   * Whether an erase is waiting for the server's confirmation. Histories skip evictions and backups
+   * meanwhile, because either could undo the erase and no design could prevent that.
+   */
   get isErasing() {
     return "clock:3:erasing" in this.world.local;
   }
 
-  /** A new visit on a good network. The second is for one that found itself erased. */
+  /**
+   * Opens a new tab on a good network. It does so twice, because the first may discover an erase.
+   */
   async visit() {
     for (const _ of [1, 2]) {
       await this.world.pass(40_000);
@@ -104,17 +116,17 @@ class Device {
     return this.tabs[0];
   }
 
-  /** Linked, it offers no position that the other has gone past. */
+  /** Checks that the game on the table is not behind the server's copy. */
   checkTable() {
     const { game } = this.tabs[0].scene;
     const key = this.world.server.keyOf(game.rule, game.deal);
-    assert(isAtLeast(game, this.world.kept.get(key) ?? game), `${key} is stale`);
+    assert(isAtLeast(game, this.world.serverGames.get(key) ?? game), `${key} is stale`);
   }
 
-  /** Once it has synced, the server has the same current game for each rule. */
+  /** Checks that this device and the server agree on each rule's current game. */
   checkCurrentGames() {
     const { server, player } = this.world;
-    if (!player || this.history.hasRival) return;
+    if (!player || this.history.hasInterference) return;
     for (const theirs of server.currentOf(player)) {
       const ours = currentGame(this.tabs[0], theirs.rule);
       const key = ours?.playedAt && server.keyOf(ours.rule, ours.deal);
@@ -125,17 +137,17 @@ class Device {
 
   check() {
     this.checkCurrentGames();
-    const { kept, player, server } = this.world;
+    const { serverGames, player, server } = this.world;
     const { games, records, sync } = this.tabs[0].core;
     for (const [key, copy] of this.played) {
-      assert(kept.has(key), `${key} is lost`);
+      assert(serverGames.has(key), `${key} is lost`);
       assert(
-        isAtLeast(kept.get(key), copy),
-        `${key} is at ${told(kept.get(key))}, not ${told(copy)}`,
+        isAtLeast(serverGames.get(key), copy),
+        `${key} is at ${describeCopy(serverGames.get(key))}, not ${describeCopy(copy)}`,
       );
-      assert(kept.get(key).ended || !copy.ended, `${key}'s ending is lost`);
+      assert(serverGames.get(key).ended || !copy.ended, `${key}'s ending is lost`);
     }
-    for (const [key, { step, ended }] of kept) {
+    for (const [key, { step, ended }] of serverGames) {
       const { made } = this.history;
       assert(step === 0 || made.has(`${key} at ${step}`), `Nobody left ${key} at ${step}`);
       assert(!ended || made.has(`${key} ended`), `${key} never ended`);
@@ -146,17 +158,17 @@ class Device {
       assert.equal(player.settings.one_tap, this.oneTap, "A setting is lost");
     assert.equal(sync.trouble(), null);
     for (const rule of RULES) {
-      const ended = [...kept.values()].filter((game) => game.rule === rule && game.ended);
+      const ended = [...serverGames.values()].filter((game) => game.rule === rule && game.ended);
       assert.equal(records.of(rule).headline?.finished ?? 0, ended.length, "The records differ");
     }
   }
 }
 
 class History {
-  /** Every step at which a game has been left by anyone, and every ending. */
+  /** Every step and every ending that any device or import has really reached. */
   made = new Set();
-  /** Whether anything but a device's own saves may have chosen one of its current games. */
-  hasRival = false;
+  /** Whether something other than a device's own saves may have changed its current games. */
+  hasInterference = false;
 
   constructor(timelines) {
     const world = new World(timelines, DEALS);
@@ -168,7 +180,7 @@ class History {
     return this.devices.some((device) => device.isErasing);
   }
 
-  /** Which choice of a setting stands among linked browsers is no business of this test. */
+  /** Stops checking the setting, because this test does not predict which device's choice wins. */
   expectNoSetting() {
     for (const device of this.devices) device.oneTap = undefined;
   }
@@ -180,11 +192,11 @@ class History {
     for (const device of this.devices) device.check();
     if (!first.world.player || first.world.player !== second.world.player) return;
     for (const device of this.devices) device.checkTable();
-    await this.takeTurns();
+    await this.alternateDevices();
     await this.finishAndMoveOn();
   }
 
-  /** One finishes the deal that both show, and takes a new one. The other is only left in view. */
+  /** One device finishes the shared deal and starts another. The other must catch up by polling. */
   async finishAndMoveOn() {
     const [player, other] = this.devices.map(({ tabs }) => tabs[0]);
     player.advance();
@@ -197,8 +209,8 @@ class History {
     for (const device of this.devices) device.checkTable();
   }
 
-  /** Linked, each continues what the other played last. */
-  async takeTurns() {
+  /** Checks that each linked device, when the player returns to it, shows what the other played. */
+  async alternateDevices() {
     const [first, second] = this.devices.map(({ tabs }) => tabs[0]);
     for (const [player, other] of [
       [first, second],
@@ -224,8 +236,8 @@ const flight = fc.nat(5);
 const game = fc.record({ deal: fc.constantFrom(...DEALS), rule: fc.constantFrom(...RULES) });
 const command = fc.constantFrom("undo", "undo", "replay", "newDeal", "carryOn", "bringBack");
 
-/** Each way in which a player takes a game off the table. */
-const DEPARTURES = {
+/** The actions by which a player replaces the game on the table. */
+const REPLACEMENTS = {
   newDeal: (it, at) => it.tabs[at].do("newDeal"),
   replay: (it, at) => it.tabs[at].do("replay"),
   carryOn: (it, at) => it.tabs[at].do("carryOn"),
@@ -238,7 +250,10 @@ const DEPARTURES = {
   },
 };
 
-/** Each kind of event: how often it comes, what it takes, and what it does to a device. */
+/**
+ * Each kind of event, as [relative frequency, generators of its arguments, function]. The function
+ * receives the device (`it`) and then those arguments.
+ */
 const EVENTS = {
   play: [8, [tab, fc.constantFrom(2, 3, 5, 200)], (it, at, steps) => it.ready(at)?.advance(steps)],
   command: [6, [tab, command], (it, at, name) => it.ready(at)?.do(name)],
@@ -263,7 +278,7 @@ const EVENTS = {
   reload: [2, [tab], (it, at) => it.open(at, undefined, it.tabs[at]?.sessionStorage)],
   close: [1, [tab], (it, at) => it.tabs[at]?.close()],
   hide: [2, [tab], (it, at) => it.ready(at)?.core.sync.leave()],
-  lookAgain: [2, [tab], (it, at) => void it.ready(at)?.comeBack()],
+  comeBack: [2, [tab], (it, at) => void it.ready(at)?.comeBack()],
   chooseRule: [2, [tab, game], (it, at, { rule }) => void it.ready(at)?.ask("chooseRule", rule)],
   idle: [
     4,
@@ -278,11 +293,11 @@ const EVENTS = {
       }
     },
   ],
-  goAndComeBack: [
+  replaceAndGoBack: [
     5,
-    [tab, fc.constantFrom(...Object.keys(DEPARTURES)), game],
-    (it, at, way, named) => {
-      const take = () => DEPARTURES[way](it, at, named);
+    [tab, fc.constantFrom(...Object.keys(REPLACEMENTS)), game],
+    (it, at, action, named) => {
+      const take = () => REPLACEMENTS[action](it, at, named);
       return checkGoingBack(it.world, () => it.ready(at), take);
     },
   ],
@@ -346,7 +361,7 @@ const EVENTS = {
       const { code } = await making;
       await other.world.ask(guest, "POST", "/links", { code });
       it.history.expectNoSetting();
-      // Nobody looks at the first device again. It must find out by itself.
+      // The player never returns to the first device, so it must discover the link by polling.
       await it.world.pass(POLL_MS);
       host.core.follower.poll();
       await it.world.flow();
@@ -405,10 +420,10 @@ const EVENTS = {
       history.backup = null;
       it.forget();
       await it.visit();
-      assert.equal(world.kept.size, 0, "An erase did not stand");
+      assert.equal(world.serverGames.size, 0, "An erase did not stand");
       for (const other of history.devices) {
         if (!player || other === it || other.world.player) continue;
-        // It was linked, or else the server has never heard of it.
+        // The other device has no player: either it was linked and so erased, or it never saved.
         const token = other.tabs.find(Boolean)?.core.changes.receipt().token;
         const wasLinked = history.server.data.browsers.get(token)?.player === null;
         const tab = await other.visit();
@@ -420,8 +435,9 @@ const EVENTS = {
   ],
 };
 
-// Another browser or a file may choose a game too, and a clock that jumps misdates unsent saves.
-const RIVALS = ["link", "showCode", "importFile", "shiftClock"];
+// These events can change which game the server considers current. A linked browser or an imported
+// file brings games of its own, and a clock change gives unsent saves the wrong dates.
+const INTERFERING_EVENTS = ["link", "showCode", "importFile", "shiftClock"];
 
 const copyOf = ({ request }) => ({ request, waiting: false, fail() {}, stopWaiting() {} });
 
@@ -432,9 +448,9 @@ const event = fc.oneof(
   })),
 );
 
-/** Resolves to fast-check's report. */
+/** Runs random histories, and resolves to fast-check's report. */
 export function checkHistories(timelines, options) {
-  const healsWhole = async (events) => {
+  const losesNothing = async (events) => {
     const history = new History(timelines);
     for (const device of history.devices) {
       device.open(0);
@@ -443,19 +459,19 @@ export function checkHistories(timelines, options) {
     }
     for (const [index, name, ...given] of events) {
       const device = history.devices[index];
-      history.hasRival ||= RIVALS.includes(name);
+      history.hasInterference ||= INTERFERING_EVENTS.includes(name);
       await EVENTS[name][2](device, ...given);
       await device.world.pass(7, hanging);
     }
     await history.heal();
   };
   const events = fc.array(event, { maxLength: 60, size: "max" });
-  return fc.check(fc.asyncProperty(events, healsWhole), options);
+  return fc.check(fc.asyncProperty(events, losesNothing), options);
 }
 
 /**
- * Each deal by its number and by its cards. Saving hardly looks at the piles, and without their changes a
- * history runs several times as fast.
+ * Indexes timelines by both deal number and cards, and strips the piles from their steps. Saving
+ * hardly uses the piles, and histories run several times faster without them.
  */
 export function forHistories(timelines) {
   const bare = ({ phase, step, held, source, destination }) => {

@@ -1,4 +1,5 @@
-// The server's part in saving, in memory. contract.test.js holds it to the real one.
+// An in-memory model of the server's API for saving and linking, fast enough for thousands of
+// random histories. contract.test.js checks that it replies as the real server does.
 
 const RULES = ["classic", "one-restart", "full-practice"];
 
@@ -11,7 +12,7 @@ const latestFirst = (games) =>
 const ok = (content, status = 200) => ({ status, content });
 
 export class ModelServer {
-  /** All that a backup holds. A browser whose player is null has been erased. */
+  /** The database, which tests copy to simulate a backup. An erased browser has a null player. */
   data = { players: new Map(), browsers: new Map(), codes: new Map() };
   now = Date.UTC(2026, 11, 25);
   made = 0;
@@ -35,7 +36,7 @@ export class ModelServer {
     return [...this.data.browsers.keys()].filter((each) => this.playerOf(each) === player);
   }
 
-  /** The reply's `cookie` is the one to set, null to clear it, or undefined to leave it. */
+  /** Handles a request. The reply's `cookie` is a value to set, null to clear, or undefined. */
   handle({ method, path, body, cookie, token: stored }) {
     this.now++;
     const { pathname, searchParams: query } = new URL(path, "http://model");
@@ -90,14 +91,14 @@ export class ModelServer {
     return ok(Object.fromEntries(RULES.map((rule) => [rule, record(rule)])));
   }
 
-  "POST /saves"(caller, { player: meant, changes, games, settings }) {
-    if (meant && meant !== this.playerOf(caller.token)?.id)
+  "POST /saves"(caller, { player: expectedPlayer, changes, games, settings }) {
+    if (expectedPlayer && expectedPlayer !== this.playerOf(caller.token)?.id)
       return ok({ code: "other_player" }, 409);
     const player = this.writerOf(caller);
     const browser = this.data.browsers.get(caller.token);
     const isLate = (changes?.through ?? 0) <= browser.received;
-    const kept = games.map(({ age = 0, ...save }) =>
-      this.keep(player, { ...save, chosenAt: this.now - age }, { isLate }),
+    const merged = games.map(({ age = 0, ...save }) =>
+      this.mergeGame(player, { ...save, chosenAt: this.now - age }, { isLate }),
     );
     if (!changes) Object.assign(player.settings, settings);
     if (!isLate) {
@@ -107,13 +108,13 @@ export class ModelServer {
     }
     return ok({
       ...this.describe(caller.token),
-      games: kept.map((game) => game && progress(game)),
+      games: merged.map((game) => game && progress(game)),
     });
   }
 
   "POST /import"(caller, { games }) {
     const player = this.writerOf(caller);
-    for (const game of games) this.keep(player, { comes_out: false, ...game, chosenAt: 0 });
+    for (const game of games) this.mergeGame(player, { comes_out: false, ...game, chosenAt: 0 });
     return ok({});
   }
 
@@ -133,7 +134,7 @@ export class ModelServer {
     const onTables = structuredClone(
       latestFirst([...this.currentOf(host), ...this.currentOf(guest)]),
     );
-    for (const game of guest.games.values()) this.keep(host, game);
+    for (const game of guest.games.values()) this.mergeGame(host, game);
     const partPlayed = onTables
       .map(({ rule, deal }) => host.games.get(this.keyOf(rule, `${deal}`)))
       .find(
@@ -141,7 +142,7 @@ export class ModelServer {
           step > 0 && step < this.timelines.get(`${deal}`).endings[rule].step,
       );
     if (partPlayed && onTables[0].moves === 0) partPlayed.chosenAt = this.now;
-    this.hand(guest, host.id);
+    this.removePlayer(guest, host.id);
     return ok({});
   }
 
@@ -155,12 +156,12 @@ export class ModelServer {
   }
 
   "DELETE /player"({ token }) {
-    if (token) this.hand(this.playerOf(token), null);
+    if (token) this.removePlayer(this.playerOf(token), null);
     return { ...ok({}, 204), cookie: null };
   }
 
-  /** A player goes, and their browsers become another's, or nobody's. */
-  hand(player, to) {
+  /** Deletes a player, and moves their browsers to the player with id `to` (null for an erase). */
+  removePlayer(player, to) {
     for (const browser of this.data.browsers.values())
       if (browser.player === player.id) browser.player = to;
     this.data.players.delete(player.id);
@@ -172,7 +173,7 @@ export class ModelServer {
     return player;
   }
 
-  /** The caller's player, made now if this is their first write. */
+  /** Returns the caller's player, creating one if this is the caller's first write. */
   writerOf(caller) {
     if (caller.token) return this.playerOf(caller.token);
     const player = this.addPlayer();
@@ -189,13 +190,14 @@ export class ModelServer {
     return { id, received, settings: { ...unchosen, ...settings } };
   }
 
-  /** A typed deck's game has the key of the numbered deal with those cards. */
+  /** Returns a game's key. A typed deck gets the key of the numbered deal with the same cards. */
   keyOf(rule, deal) {
     const twin = [...this.timelines].find(([, { cards }]) => cards.replaceAll(" ", "") === deal);
     return `${rule}:${twin?.[0] ?? deal}`;
   }
 
-  keep(player, copy, save = undefined) {
+  /** Merges a copy into the player's game. Returns null if its deal or step is invalid. */
+  mergeGame(player, copy, save = undefined) {
     const timeline = this.timelines.get(`${copy.deal}`);
     const ending = timeline?.endings[copy.rule];
     if (!ending || copy.step > ending.step) return null;

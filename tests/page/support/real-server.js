@@ -1,4 +1,5 @@
-// The real `clock-patience` command on loopback, and the engine's timelines from it.
+// Runs the real `clock-patience` server on a loopback port, with a temporary database, for tests
+// that need its replies or the engine's timelines.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";

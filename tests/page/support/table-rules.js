@@ -1,4 +1,7 @@
-// The two rules of the table, as checks on any history.
+// Checks for two rules about the game on the table (the screen), which histories.js applies to
+// random histories:
+// 1. Once the player has pressed something, the game is replaced only when they ask for another.
+// 2. "Back to previous deal" restores everything that replacing the game had changed.
 
 import assert from "node:assert/strict";
 
@@ -7,10 +10,10 @@ const ASKS_FOR_A_GAME = ["newDeal", "replay", "carryOn", "bringBack", "open", "c
 
 const keyOf = ({ rule, deal }) => `${rule}:${deal}`;
 
-/** A network on which no other device can be heard of. */
+/** A network that delivers only requests for deals, so nothing arrives from other devices. */
 export const dealsOnly = ({ request }) => !/^\/(spare-)?deals/.test(request.path) && "drop";
 
-/** The table is the player's: after a press, only they put another game on it. */
+/** Returns a function that checks each of a tab's scenes against the first rule. */
 export function watchTable(tab, link) {
   let hasPressed = false;
   let hasAsked = false;
@@ -28,7 +31,7 @@ export function watchTable(tab, link) {
     const isSwapped = onTable !== null && onTable !== key;
     assert(!(isSwapped && hasPressed && !hasAsked), `${onTable} became ${key} unasked`);
     if (reason) hasAsked = false;
-    // To open a link is a press, unless its deal could not be had.
+    // Opening a link counts as a press, unless its deal could not be fetched.
     if (link && reason === "choice") hasPressed = true;
     onTable = key;
   };
@@ -39,7 +42,7 @@ export function currentGame({ world, core }, rule) {
   return core.games.read(JSON.parse(world.local[`clock:3:place:${rule}`] ?? "{}").data?.current);
 }
 
-/** What is on the table, and each rule's layout if it has one. */
+/** Describes the game on the table, and each rule's current game if it is past step 0. */
 function layouts(tab) {
   const ofRule = (rule) => {
     const game = currentGame(tab, rule);
@@ -48,13 +51,16 @@ function layouts(tab) {
   return { shows: tab.shows, ...Object.fromEntries(RULES.map((rule) => [rule, ofRule(rule)])) };
 }
 
-/** Going back undoes the change whole, and is no move in a game that the change left alone. */
+/**
+ * Checks the second rule: replaces the game by calling `takeOff`, goes back, and compares. Going
+ * back must not count as a move, unless `takeOff` itself moved the game.
+ */
 export async function checkGoingBack(world, readyTab, takeOff) {
   await world.flow(dealsOnly);
   readyTab()?.core.session.follow();
   const left = readyTab()?.scene.game;
   if (!left?.step) return;
-  // Another tab may have the bookmark, but going back chooses the game that was on this table.
+  // The bookmark may name another tab's game now, but going back makes this tab's game current.
   const before = { ...layouts(readyTab()), [left.rule]: `${left.deal} at ${left.step}` };
   await takeOff();
   await world.flow(dealsOnly);
@@ -66,7 +72,7 @@ export async function checkGoingBack(world, readyTab, takeOff) {
   tab.do("bringBack");
   await world.flow(dealsOnly);
   assert.deepEqual(layouts(tab), before);
-  // Going back saves the game again, so its date and its change's number are new.
+  // Going back saves the game again, so its date and its change number are new.
   const undated = (game) => ({ ...game, playedAt: 0, change: 0 });
   if (isLeftAlone)
     assert.deepEqual(undated(tab.scene.game), undated(left), "Going back was a move");

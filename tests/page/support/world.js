@@ -1,4 +1,9 @@
-// One browser with its tabs, its own clock and network, and a server. Nothing happens until a test lets it.
+// A simulated browser for testing the game's core in Node.js. A `World` is one device, with its own
+// storage, tabs, clock and network, connected to an in-memory server. No timer fires and no
+// request is delivered until a test calls `flow` or `pass`.
+//
+// A "flight" is a request in progress. A "fate" is a function that is given a flight and returns
+// "drop" to lose it, "hold" to delay it, or anything else to deliver it.
 
 import { setImmediate as settle } from "node:timers/promises";
 import { createCore } from "../../../static/js/game/core.js";
@@ -9,7 +14,7 @@ const TIMEOUT_MS = 8000;
 
 const used = (all) => Object.keys(all).reduce((sum, key) => sum + key.length + all[key].length, 0);
 
-/** Web storage, with room for so many characters. */
+/** Creates a fake web storage that can hold `room` characters. */
 export function storage(room = Infinity) {
   const methods = {
     getItem(key) {
@@ -43,7 +48,7 @@ export class World {
     this.server = new ModelServer(timelines, spares);
   }
 
-  /** Another device, on the same server. */
+  /** Creates another device that uses the same server. */
   another() {
     return Object.assign(new World(new Map()), { server: this.server });
   }
@@ -53,8 +58,8 @@ export class World {
     return this.server.playerOf(this.cookie);
   }
 
-  /** That player's games, by rule and deal. */
-  get kept() {
+  /** The server's copies of that player's games, keyed by "RULE:DEAL". */
+  get serverGames() {
     return this.player?.games ?? new Map();
   }
 
@@ -101,7 +106,7 @@ export class World {
     });
   }
 
-  /** Takes a flight one leg on: to the server, or back to its tab. */
+  /** Delivers a request to the server or, if it already has a reply, delivers that to its tab. */
   deliver(flight) {
     if (!flight.reply) {
       flight.reply = this.server.handle(flight.request);
@@ -109,7 +114,8 @@ export class World {
     }
     this.remove(flight);
     const { status, content, cookie } = flight.reply;
-    // A browser reads no reply to a request that it has given up, but a save outlives its page.
+    // A browser ignores the reply to a request that timed out or whose tab has closed. Saves use
+    // `keepalive`, so their replies can still set the cookie after the tab has closed.
     const isOpen = this.tabs.has(flight.tab);
     if (!flight.waiting || !(isOpen || flight.request.path === "/saves")) return;
     if (cookie !== undefined && !this.cookiesBlocked) this.cookie = cookie;
@@ -127,7 +133,7 @@ export class World {
     flight.stopWaiting();
   }
 
-  /** Runs the network until it is quiet. `fate` may say "drop" or "hold" of a flight. */
+  /** Delivers or drops flights, as `fate` decides, until only held ones remain. */
   async flow(fate = () => {}) {
     for (await settle(); ; await settle()) {
       const flight = this.flights.find((each) => fate(each) !== "hold");
@@ -137,7 +143,7 @@ export class World {
     }
   }
 
-  /** Lets time pass, with the network running as `fate` says. */
+  /** Advances the clock by `ms`, firing timers and running the network under `fate`. */
   async pass(ms, fate) {
     const end = this.now + ms;
     for (await this.flow(fate); ; await this.flow(fate)) {
@@ -151,27 +157,27 @@ export class World {
     }
   }
 
-  /** Opens a deal by its link, and plays so many steps or to its end. */
+  /** Opens a deal's link in a new tab and plays `steps` steps, by default to the end. */
   async play(deal, rule = "classic", steps = Infinity, fate = undefined) {
     const tab = this.open({ deal: `${deal}`, rule });
     await this.flow(fate);
     return tab.do("begin").advance(steps);
   }
 
-  /** Puts the device's clock wrong. Its timers run as they would have. */
+  /** Changes the device's clock by `ms`, without changing how soon its timers fire. */
   shiftClock(ms) {
     this.now += ms;
     for (const timer of this.timers) timer.at += ms;
   }
 
-  /** As after a week away in Safari. */
+  /** Closes all tabs and clears local storage, as Safari does after a week without a visit. */
   evict() {
     for (const tab of this.tabs) tab.close();
     this.local = storage();
   }
 }
 
-/** The second tab's browser enters a code that the first shows. */
+/** Links two devices: `guest` enters a code that `host` shows, and both tabs then catch up. */
 export async function link(host, guest) {
   const { code } = await host.world.ask(host, "POST", "/link-codes");
   await guest.world.ask(guest, "POST", "/links", { code });
@@ -184,7 +190,7 @@ export async function link(host, guest) {
 export const offline = () => "drop";
 export const hanging = () => "hold";
 
-/** What main.js makes of a page, less its screen. */
+/** One tab: the game's core, set up as in main.js but with no view. */
 class Tab {
   notices = [];
 
@@ -228,7 +234,7 @@ class Tab {
     return this;
   }
 
-  /** As a dialog does. */
+  /** Calls one of the dealer's methods directly, as a dialog does. */
   ask(request, ...given) {
     this.press(request);
     return this.core.dealer[request](...given);
