@@ -1,4 +1,4 @@
-// The lesson's clock, words, questions and keys, over every time. None of it needs a browser.
+// Tests the lesson's arithmetic, wording, questions and keys over all 720 times, without a browser.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -21,7 +21,7 @@ import {
 } from "../../static/js/lesson/progress.js";
 import { keysFor, LEVELS, minutesOf, roundsOf } from "../../static/js/lesson/questions.js";
 import { anglesOf, inFigures, settled } from "../../static/js/lesson/time.js";
-import { aloud, inBothWays, inWords, placesOfHands } from "../../static/js/lesson/words.js";
+import { aloud, inWords, placesOfHands, wordingsOf } from "../../static/js/lesson/words.js";
 import { afterNoon, at, en, ja, routes, TIMES, timesOf } from "./support/lesson.js";
 
 test("the long hand goes round once an hour, and the short one once in twelve", () => {
@@ -42,13 +42,13 @@ const NUMBERS = `one two three four five six seven eight nine ten eleven twelve 
   fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const numberIn = (words) => words.split("-").reduce((sum, it) => sum + NUMBERS.indexOf(it) + 1, 0);
 
-test("every time in English reads back as itself", () => {
+test("every time in English words can be parsed back to the same time", () => {
   const FORM = /^(?:(\w+) o'clock|(half|quarter|[\w-]+)( minutes?)? (past|to) (\w+))$/;
   for (const time of TIMES) {
-    const [, whole, amount, unit, way, hour] = inWords(en, time).match(FORM);
-    const minutes = whole ? 0 : ({ half: 30, quarter: 15 }[amount] ?? numberIn(amount));
+    const [, oClock, amount, unit, relation, hour] = inWords(en, time).match(FORM);
+    const minutes = oClock ? 0 : ({ half: 30, quarter: 15 }[amount] ?? numberIn(amount));
     assert.deepEqual(
-      afterNoon(60 * numberIn(whole ?? hour) + (way === "to" ? -minutes : minutes)),
+      afterNoon(60 * numberIn(oClock ?? hour) + (relation === "to" ? -minutes : minutes)),
       time,
     );
     assert(minutes <= 30 && !["fifteen", "thirty"].includes(amount));
@@ -57,16 +57,16 @@ test("every time in English reads back as itself", () => {
   assert.equal(inWords(en, at("12:45")), "quarter to one");
 });
 
-test("from five minutes on, a time is said by its figures too", () => {
+test("the five-minute and single-minute levels also use the digital wording", () => {
   const TENS = { oh: 0, twenty: 20, thirty: 30, forty: 40, fifty: 50 };
   for (const time of TIMES.filter(({ minute }) => minute)) {
-    const [hour, ...minutes] = inBothWays(en, time, 1)[0].split(/[ -]/);
+    const [hour, ...minutes] = wordingsOf(en, time, 1)[0].split(/[ -]/);
     const minute = minutes.reduce((sum, word) => sum + (TENS[word] ?? numberIn(word)), 0);
     assert.deepEqual({ hour: numberIn(hour), minute }, time);
   }
-  assert.deepEqual(inBothWays(en, at("4:55"), 5), ["four fifty-five", "five to five"]);
-  assert.deepEqual(inBothWays(en, at("3:45"), 15), ["quarter to four"]);
-  assert.deepEqual(inBothWays(ja, at("4:30"), 5), ["4じ\u00a030ぷん", "4じはん"]);
+  assert.deepEqual(wordingsOf(en, at("4:55"), 5), ["four fifty-five", "five to five"]);
+  assert.deepEqual(wordingsOf(en, at("3:45"), 15), ["quarter to four"]);
+  assert.deepEqual(wordingsOf(ja, at("4:30"), 5), ["4じ\u00a030ぷん", "4じはん"]);
 });
 
 test("every time in Japanese is written with figures and spoken in kana, with はん, ふん and ぷん used rightly", () => {
@@ -119,11 +119,11 @@ test("every time in Japanese is written with figures and spoken in kana, with �
   );
 });
 
-test("a hand points to a numeral only when it is on one, and no two times are told alike", () => {
+test("a hand is said to point to a numeral only when it is on one, and no two times are described alike", () => {
   for (const time of TIMES) {
-    const told = placesOfHands(en, time);
-    assert.equal(told.includes("short hand points to"), time.minute === 0);
-    assert.equal(told.includes("long hand points to"), time.minute % 5 === 0);
+    const described = placesOfHands(en, time);
+    assert.equal(described.includes("short hand points to"), time.minute === 0);
+    assert.equal(described.includes("long hand points to"), time.minute % 5 === 0);
   }
   for (const texts of [en, ja]) {
     assert.equal(new Set(TIMES.map((time) => placesOfHands(texts, time))).size, 720);
@@ -163,7 +163,10 @@ for (const level of LEVELS) {
 
   test(`at level ${level} no guess but counting the piles does much better than chance`, () => {
     const chance = 1 / (12 * minutesOf(level).length);
-    /** The best that any rule can do which goes by this clue: it learns on half, and is tried on half. */
+    /**
+     * Returns the success rate of the best guess from a clue. The guess is learned on half of the
+     * deals, and tried on the other half.
+     */
     function bestBy(clue) {
       const seen = new Map();
       for (const times of deals.slice(0, 150)) {
@@ -196,7 +199,7 @@ for (const level of LEVELS) {
     }
   });
 
-  test(`at level ${level} every time can be given by the keys, also with a half kept`, () => {
+  test(`at level ${level} every time can be entered with the keys, also when one part is kept`, () => {
     for (const time of timesOf(level)) {
       const [hour, figures] = inFigures(time).split(":");
       const presses = level === 60 ? [] : level === 1 ? [...figures] : [figures];
@@ -208,7 +211,7 @@ for (const level of LEVELS) {
     }
   });
 
-  test(`at level ${level} a whole time is marked as it was typed, at Enter and once`, () => {
+  test(`at level ${level} a typed time is marked once, at Enter`, () => {
     for (const time of TIMES) {
       for (const start of Object.values(entriesFor(at("3:30"), level))) {
         for (const text of [inFigures(time), inFigures(time).replace(":", "")]) {
@@ -234,7 +237,10 @@ test("counting the piles tells the hour about a quarter of the time, and always 
   assert(guesses.every((round) => round.at(-1)));
 });
 
-/** What the answer holds before a first try, and after a try that had one half right. */
+/**
+ * Returns the entry before a first try, and after a try that had only the hour or the minutes
+ * right.
+ */
 function entriesFor(asked, level) {
   return {
     empty: emptyEntry(level),
@@ -289,12 +295,12 @@ test("typed figures are shown as they will be marked, and can be taken back", ()
   assert.deepEqual([hour, minutes], ["1", "15"]);
 });
 
-test("a key on the screen takes the place of what was typed", () => {
+test("an on-screen key discards what was typed", () => {
   const entry = ["4", "15"].reduce(pressed, [..."930"].reduce(typed, emptyEntry(5)));
   assert.deepEqual(timeOf(asShown(entry)), at("4:15"));
 });
 
-test("those that were not right first time can be tried again, and turn gold", () => {
+test("questions that were not right first time can be tried again, and turn gold", () => {
   let progress = atStartOfRound({});
   for (let place = 0; place < 12; place++) {
     progress = afterRightAnswer({ ...progress, tries: place < 5 ? [at("1:00")] : [] });
@@ -304,12 +310,12 @@ test("those that were not right first time can be tried again, and turn gold", (
   assert.deepEqual([progress.toAsk, needsAnotherTry(progress)], [[1, 2, 3, 4], false]);
 });
 
-test("a slip is taken back one figure at a time", () => {
+test("Take back removes one digit at a time", () => {
   const once = takenBack(["3", "4"].reduce(pressed, emptyEntry(1)));
   assert.deepEqual([once.hour, once.minutes, takenBack(once)], ["3", "", emptyEntry(1)]);
 });
 
-test("each lesson leads to the next, and its address says all of it", () => {
+test("each lesson leads to the next, and its URL holds all its options", () => {
   const addresses = [];
   for (
     let lesson = lessonAt("?find_hour=1&minutes=5&voice=1&deal=617");

@@ -1,17 +1,18 @@
-// Card faces. A card is 100 by 140 units, centred on the origin.
+// Draws card faces as SVG. A card is 100 by 140 units, centred on the origin.
 
 import { all, byId, svg } from "./dom.js";
 
 /**
  * @typedef {keyof typeof DESIGNS} Design
- * @typedef {[x: number, y: number, size: number]} Pip A negative size is upside down.
+ * @typedef {[x: number, y: number, size: number]} Pip A suit symbol's centre and size. A negative
+ *   size draws it upside down.
  * @typedef {(rank: string, suit: string) => Element[]} Draw
  */
 
 const CARD_BOX = "-50 -70 100 140";
 
-// Where the pips of each number stand: the rows down both sides, and the rows down the middle.
-// A row runs from -1 at the top to 1 at the bottom.
+// Where each rank has its pips: the rows that have a pip on both sides, and the rows that have one
+// in the middle. A row's position runs from -1 at the top to 1 at the bottom.
 const TWO_ROWS = [-1, 1];
 const THREE_ROWS = [-1, 0, 1];
 const FOUR_ROWS = [-1, -1 / 3, 1 / 3, 1];
@@ -33,10 +34,10 @@ const PIP_ROWS = {
 export const labelOf = (rank) => rank.replace("T", "10");
 
 /**
- * One path, which paints faster.
+ * Draws all the pips as a single path, which paints faster than one element for each.
  * @param {string} suit
  * @param {Pip[]} pips
- * @param {string} [name]
+ * @param {string} [name] The path's CSS class.
  * @returns {Element}
  */
 function drawPips(suit, pips, name = "pips") {
@@ -52,7 +53,7 @@ function drawPips(suit, pips, name = "pips") {
 /** @type {(rank: string, x: number, y: number, size: number, widest: number) => Element} */
 function drawRank(rank, x, y, size, widest) {
   const text = svg("text", { class: "index", x, y, "font-size": size }, labelOf(rank));
-  // The widest ranks are given their width, so that they fit in any font.
+  // The widest ranks get a fixed width, so that they fit in any font.
   if ("TQKA".includes(rank)) {
     text.setAttribute("textLength", `${Math.min(widest, size * (rank === "T" ? 1 : 0.76))}`);
     text.setAttribute("lengthAdjust", "spacingAndGlyphs");
@@ -71,13 +72,13 @@ function pipsOf(rank) {
 }
 
 /**
- * A pip, and its twin upside down in the opposite corner.
+ * Returns a pip, and a copy of it upside down in the opposite corner.
  * @type {(...pip: Pip) => Pip[]}
  */
-const inCorners = (x, y, size) => [1, -1].map((way) => [way * x, way * y, way * size]);
+const inCorners = (x, y, size) => [1, -1].map((sign) => [sign * x, sign * y, sign * size]);
 
 /**
- * What lies between the corners of a real card: its pips, or its figure head to foot.
+ * Draws the middle of a traditional card: its pips, or its court figure and an upside-down copy.
  * @param {string} rank
  * @param {string} suit
  */
@@ -95,7 +96,10 @@ function drawMiddle(rank, suit) {
   ];
 }
 
-/** @type {(sizes: { x: number, rank: number, suit: number, middle: number }) => Draw} */
+/**
+ * Makes a design that has the rank and suit in two opposite corners, as traditional cards do.
+ * @type {(sizes: { x: number, rank: number, suit: number, middle: number }) => Draw}
+ */
 const withCorners = (sizes) => (rank, suit) => {
   const baseline = -64 + 0.72 * sizes.rank;
   const suitY = baseline + 0.16 * sizes.rank + sizes.suit / 2;
@@ -109,14 +113,14 @@ const withCorners = (sizes) => (rank, suit) => {
 };
 
 /**
- * The rank and suit across the top, over half a figure or one great pip.
+ * Draws the rank and suit across the top, above half a court figure or one large pip.
  * @type {Draw}
  */
 function drawBold(rank, suit) {
   const index = drawRank(rank, -21, -20, 60, 47);
   if (rank in PIP_ROWS) {
-    const [great, small] = [drawPips(suit, [[0, 27, 66]], "suit"), drawPips(suit, [[27, -42, 27]])];
-    return [index, great, small];
+    const [large, small] = [drawPips(suit, [[0, 27, 66]], "suit"), drawPips(suit, [[27, -42, 27]])];
+    return [index, large, small];
   }
   const figure = svg("use", { href: `#court-${rank}`, transform: "translate(0 69) scale(1.3)" });
   return [index, drawPips(suit, [[25, -41, 42]], "suit"), figure];
@@ -124,13 +128,13 @@ function drawBold(rank, suit) {
 
 /** @satisfies {Record<string, Draw>} */
 const DESIGNS = {
-  /** On a large pile. */
+  /** For the cards of a large pile. */
   real: withCorners({ x: 38.5, rank: 27, suit: 15, middle: 0.92 }),
-  /** In the hand, beside real cards. */
+  /** For the held card, when the piles use `real`. */
   jumbo: withCorners({ x: 35.5, rank: 36, suit: 21, middle: 0.75 }),
-  /** On a small pile, and in large print. */
+  /** For the cards of a small pile, and for Large print. */
   plain: (rank, suit) => [drawRank(rank, 0, -11, 62, 70), drawPips(suit, [[0, 33, 43]], "suit")],
-  /** In the hand, beside plain cards. */
+  /** For the held card, when the piles use `plain`. */
   bold: drawBold,
 };
 
@@ -147,6 +151,6 @@ export function drawFace(card, design) {
 
 export const drawBack = () => svg("use", { href: "#back" });
 
-/** Any art that is centred on the origin, as an SVG that fills a card's box. */
+/** Wraps shapes that are centred on the origin in an `<svg>` with a card's proportions. */
 export const inCardBox = (/** @type {Element[]} */ ...art) =>
   svg("svg", { viewBox: CARD_BOX }, ...art);

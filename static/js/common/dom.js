@@ -24,7 +24,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Strings become text, never markup.
+ * Creates an HTML element. String children become text, and are never parsed as markup.
  * @param {string} tag
  * @param {...(Node | string)} children
  */
@@ -35,9 +35,10 @@ export function html(tag, ...children) {
 }
 
 /**
- * Leaves alone what is already right, so that the browser restyles only what changed.
+ * Sets only the attributes whose values differ, so that the browser restyles only what changed.
  * @param {Element} element
- * @param {Record<string, string | number | null>} attributes Null removes one.
+ * @param {Record<string, string | number | null>} attributes The values by name. Null removes an
+ *   attribute.
  */
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -55,13 +56,13 @@ export function setText(element, text) {
 }
 
 /**
- * For work that the next frame can do without.
+ * Runs a function after the next frame has been painted, so that it does not delay that frame.
  * @param {() => void} work
  */
 export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 /**
- * The nearest element at or above an event's target that matches.
+ * Returns the event's target or its nearest ancestor that matches a selector.
  * @param {Event} event
  * @param {string} selector
  * @returns {HTMLElement | null}
@@ -81,7 +82,7 @@ export function distanceTo(element, { x, y }) {
 }
 
 /**
- * Gives an element its size, and its place from the centre of the table.
+ * Sets an element's size, and the position of its centre relative to the centre of the table.
  * @param {Element} element
  * @param {{ x: number, y: number, width: number, height: number }} box
  */

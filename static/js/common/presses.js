@@ -1,25 +1,30 @@
-// Reads fingers, pens and mice, on both pages.
+// Turns finger, pen and mouse events into taps and drags, for both the game and the lesson.
 //
-// Buttons use the browser's own click. There are two exceptions. The clock has drags, so it is read
-// through pointer events. A button marked `data-large` acts when a finger or pen lifts, because a
-// browser makes no click of a touch that slides a little or overlaps another.
+// Buttons use the browser's own click, with two exceptions. The clock supports dragging, so it is
+// read through pointer events. A button marked `data-large` acts when a finger or pen lifts,
+// because browsers fire no click for a touch that slides a little or overlaps another.
 
 /** @import { Intent, Timing } from "./accidents.js" */
 
 import { isAccidental, SLIDE } from "./accidents.js";
 import { all, within } from "./dom.js";
 
-// In pixels. On an iPad a flat fingertip measures up to 130, and the side of a hand over 230.
+// A contact wider than this many pixels is ignored as a palm. On an iPad a flat fingertip measures
+// up to 130, and the side of a hand over 230.
 const PALM_WIDTH = 200;
 // A thumb that has been down this long when another lands was resting, not tapping.
 const RESTING_MS = 700;
 
 /**
  * @typedef {object} Actions
- * @property {(press: Press) => void} [tap] Without this, the press is left to the browser's click.
- * @property {boolean} [overlaps] A thumb that lands on another such control finishes this tap.
- * @property {(press: Press) => boolean} [drag] Called at each move. Returns whether it is a drag.
- * @property {(press: Press, isDropped: boolean) => void} [endDrag] Also called if it is cut short.
+ * @property {(press: Press) => void} [tap] Called for a tap. Without it, the press is left to the
+ *   browser's click.
+ * @property {boolean} [overlaps] The tap completes as soon as another finger lands on a control
+ *   that also has this flag, so that two thumbs can alternate quickly.
+ * @property {(press: Press) => boolean} [drag] Called each time the pointer moves. Returns whether
+ *   the press has become a drag.
+ * @property {(press: Press, isDropped: boolean) => void} [endDrag] Called when a drag ends.
+ *   `isDropped` is false if the drag was cancelled.
  */
 
 /**
@@ -49,11 +54,14 @@ export function isTouchDown(event) {
   return type === "pointerdown" && (pointerType === "touch" || pointerType === "pen");
 }
 
-/** @param {Press} press */
+/**
+ * Whether a pointer has moved little enough for its press to be a tap.
+ * @param {Press} press
+ */
 export const hasStayed = (press) => Math.round(press.travelled) <= SLIDE;
 
 /**
- * The handler for everything but the clock.
+ * Returns the press handler for everything except the clock.
  * @param {MouseEvent} event
  * @returns {Handler}
  */
@@ -68,9 +76,9 @@ export function buttonHandler(event) {
 }
 
 /**
- * Chromium starts a fling after a quick slide even where `touch-action` lets nothing scroll, and it
- * then makes no click of the next tap. Cancelling the finger's moves prevents the fling.
- * @param {string} selector The elements that a single finger cannot scroll the page by.
+ * Chromium starts a fling (momentum scrolling) after a quick slide even where `touch-action` lets
+ * nothing scroll, and then fires no click for the next tap. Cancelling `touchmove` prevents that.
+ * @param {string} selector Matches the elements on which one finger must not scroll the page.
  */
 export function preventFlings(selector) {
   /** @param {TouchEvent} event */
@@ -84,8 +92,11 @@ export function preventFlings(selector) {
 }
 
 /**
- * @param {(event: MouseEvent) => Handler} handlerAt Called at each pointerdown, and at each click.
- * @param {() => void} [afterDropping] Called after a dropped click, which may have moved the focus.
+ * Tracks every pointer on the page, and calls the handler of whatever it presses.
+ * @param {(event: MouseEvent) => Handler} handlerAt Returns the handler for an event's target. It
+ *   is called at each pointerdown and at each click.
+ * @param {() => void} [afterDropping] Called after a click has been suppressed, since the press may
+ *   still have moved the focus.
  */
 export function listenToPresses(handlerAt, afterDropping = () => {}) {
   /**
@@ -94,12 +105,12 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
    */
   const presses = new Map();
   /**
-   * The last press that counted.
+   * The last press that was not ignored.
    * @type {Press | null}
    */
   let last = null;
   /**
-   * The press that the browser's next click belongs to, or "handled" if that click must be dropped.
+   * The press that the browser's next click belongs to, or "handled" to suppress that click.
    * @type {Press | "handled" | null}
    */
   let lifted = null;
@@ -120,7 +131,7 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
   /** @param {PointerEvent} event */
   function begin(event) {
     for (const [id, other] of presses) {
-      // A primary pointer is the only one of its type, so any other ended without our hearing.
+      // A primary pointer is the only one of its type, so any other has ended without an event.
       const { pointerType } = /** @type {PointerEvent} */ (other.start);
       if (event.isPrimary && pointerType === event.pointerType) cancel(id);
     }
@@ -134,8 +145,9 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
   }
 
   /**
-   * Thumbs count in the order that they land, whichever lifts first.
-   * @param {PointerEvent} next
+   * Completes the taps of fingers that are still down, so that overlapping taps count in the order
+   * that the fingers landed, whichever lifts first.
+   * @param {PointerEvent} next The pointerdown of the finger that has just landed.
    */
   function finishOverlapped(next) {
     for (const other of presses.values()) {
@@ -144,7 +156,8 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
   }
 
   /**
-   * While one pointer acts, the others are resting or are part of its pinch.
+   * Stops the other pointers from tapping. While one pointer acts, the others are either resting on
+   * the screen or part of a pinch.
    * @param {Press} acting
    */
   function restOthers(acting) {
@@ -171,7 +184,7 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
   }
 
   /**
-   * Counts a press, unless it was resting or accidental. Returns whether it counted.
+   * Performs a press's tap, unless the press was resting or accidental. Returns whether it counted.
    * @param {Press} press
    */
   function tap(press) {
@@ -190,7 +203,7 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
     if (!press) return;
     move(press, event);
     presses.delete(event.pointerId);
-    // A large button's tap sends a click of its own, which must not be taken for an earlier press's.
+    // A large button's tap dispatches its own click, which must not be matched to an earlier press.
     lifted = null;
     const isOurs = press.state === "dragging" || (press.tap && isTouchDown(press.start));
     if (press.state === "dragging") press.endDrag?.(press, true);
@@ -199,7 +212,7 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
   }
 
   /**
-   * The pointer does nothing more until it lifts.
+   * Ignores a pointer until it lifts, and cancels its drag if it has one.
    * @param {Press} [press]
    */
   function abandon(press) {
@@ -223,7 +236,7 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
    * @param {MouseEvent} event
    */
   function click(event) {
-    // A key's click has no detail, and a screen reader's may come without any pointer.
+    // A click from the keyboard has `detail` 0, and a screen reader's may have no pointer events.
     const press = event.detail > 0 ? lifted : null;
     lifted = null;
     if (!press) return handlerAt(event).tap?.(pressAt(event));
@@ -239,7 +252,7 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
   }
 
   /**
-   * Stops the browser from making a click, and moving the focus, after a touch that was handled.
+   * Stops the browser from firing a click, and moving the focus, after a touch that was handled.
    * @param {TouchEvent} event
    */
   function endTouch(event) {
@@ -267,7 +280,8 @@ export function listenToPresses(handlerAt, afterDropping = () => {}) {
   });
   addEventListener("blur", cancelDrag);
   addEventListener("resize", cancelDrag);
-  // When the page is zoomed in, a large button or the clock may be all that there is to pan by.
+  // A zoomed-in page may show only the clock or a large button, so the `zoomed` class lets a finger
+  // pan the page from those too.
   visualViewport?.addEventListener("resize", () => {
     document.documentElement.classList.toggle("zoomed", Number(visualViewport?.scale) > 1.01);
   });

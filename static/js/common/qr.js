@@ -4,12 +4,15 @@ import { setAttributes, svg } from "./dom.js";
 const QUIET_ZONE = 4;
 
 /**
- * Whether it means nothing to another device.
+ * Whether a URL points to this machine's loopback address, which another device cannot open.
  * @param {string} url
  */
 export const isLoopback = (url) => /^(localhost$|127\.|\[::1\])/.test(new URL(url).hostname);
 
-/** @type {(picture: Element, rows: string[]) => void} */
+/**
+ * Draws a QR code in an `<svg>`. Each row is a string with a "1" for each dark square.
+ * @type {(picture: Element, rows: string[]) => void}
+ */
 export function drawQr(picture, rows) {
   const squares = rows.flatMap((row, y) =>
     [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1Z` : "")),

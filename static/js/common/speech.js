@@ -1,24 +1,26 @@
-// Speaking with the device's own voice.
+// Speaks text with the browser's speech synthesis, for the Read aloud setting.
 
 import { chooseVoice } from "./voices.js";
 
-// WebKit may lose a sentence that is given before a cancel has taken effect.
+// WebKit may lose a sentence that is queued before a cancel has taken effect, so wait this long.
 const CANCEL_MS = 60;
 
 /**
  * @typedef {ReturnType<typeof createSpeech>} Speech
  * @param {string} language
- * @param {() => boolean} isOn Whether Read aloud is. While it is not, speech is left alone.
+ * @param {() => boolean} isOn Whether Read aloud is on. While it is off, nothing is spoken.
  * @param {() => void} [onStart] Called whenever a sentence begins to be spoken.
  */
 export function createSpeech(language, isOn, onStart = () => {}) {
   const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
-  /** A browser drops speech until it has seen a press, and a swipe may not count as one. */
+  /**
+   * Whether any speech has started. Browsers drop speech until a press, and a swipe may not count.
+   */
   let hasSpoken = false;
-  /** The timer of a sentence that waits for a cancel, or 0. */
+  /** The timer of a sentence that is waiting for a cancel to take effect, or 0. */
   let waiting = 0;
 
-  /** Looked for each time, since voices may arrive late. Asking makes some browsers load them. */
+  /** Voices may load late, so this runs each time. Some browsers only load them once asked. */
   const findVoice = () => chooseVoice(synthesis?.getVoices() ?? [], language, navigator.languages);
   const isSpeaking = () => Boolean(synthesis?.speaking || synthesis?.pending);
 
@@ -42,7 +44,7 @@ export function createSpeech(language, isOn, onStart = () => {}) {
   }
 
   /**
-   * A new sentence cuts off the last, so the voice never falls behind the screen.
+   * Speaks a sentence, interrupting the previous one so that the voice keeps up with the screen.
    * @param {string} text
    */
   function say(text) {
@@ -58,7 +60,8 @@ export function createSpeech(language, isOn, onStart = () => {}) {
   }
 
   /**
-   * WebKit drops all speech until one call has been made inside a press.
+   * Speaks an empty sentence, because WebKit drops all speech until one call is made during a
+   * press.
    * @param {Event} event
    */
   function unlock({ isTrusted }) {

@@ -16,8 +16,8 @@ export function readTexts() {
  */
 export function textsFrom(sections, language) {
   /**
-   * "section.name"
-   * @param {string} key
+   * Looks up a text, and returns undefined if there is none.
+   * @param {string} key The text's key, in the form "section.name".
    */
   function find(key) {
     const [section, name] = key.split(".");
@@ -25,7 +25,8 @@ export function textsFrom(sections, language) {
   }
 
   /**
-   * Every quantity has its thousands marked. A deal's number is a name, and is given as text.
+   * Formats a placeholder's value. Numbers get thousands separators, so callers pass a deal's
+   * number, which should have none, as a string.
    * @param {string | number} value
    */
   function written(value) {
@@ -33,8 +34,10 @@ export function textsFrom(sections, language) {
   }
 
   /**
+   * Returns a text with its placeholders filled in. If `count` is 1, the key's `_one` variant is
+   * used where there is one.
    * @param {string} key
-   * @param {Record<string, string | number>} values For its placeholders.
+   * @param {Record<string, string | number>} values The value of each placeholder, by name.
    */
   function t(key, values = {}) {
     const text = (values.count === 1 && find(`${key}_one`)) || find(key);

@@ -1,9 +1,9 @@
-// Which of a device's voices to read with.
+// Chooses which of a device's voices Read aloud uses.
 
 import { readLocale } from "../platform/locale.js";
 
-// Apple lists its joke and robot voices first. Chrome gives only their names, and Safari may
-// translate those, so a voice's identifier is looked at too.
+// Apple lists its joke and robot voices first, and they must be skipped. Chrome gives only their
+// names, and Safari may translate the names, so a voice's identifier is checked too.
 const NOVELTIES = `Albert BadNews Bahh Bells Boing Bubbles Cellos Deranged Eddy Flo Fred GoodNews
   Grandma Grandpa Hysterical Jester Junior Kathy Organ PipeOrgan Princess Ralph Reed Rocko Sandy
   Shelley Superstar Trinoids Whisper Wobble Zarvox`.split(/\s+/);
@@ -16,8 +16,8 @@ function isNovelty({ name, voiceURI }) {
 }
 
 /**
- * An ordinary voice in the page's language. One on the device comes first, since it cannot lag;
- * then one in the reader's own accent; then the device's default.
+ * Returns an ordinary voice in the page's language. It prefers a local voice, which has no network
+ * delay, then one with the user's regional accent, and then the device's default.
  * @param {SpeechSynthesisVoice[]} voices
  * @param {string} language
  * @param {readonly string[]} readersLocales

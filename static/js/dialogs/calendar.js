@@ -1,4 +1,4 @@
-// Today's deal, and a month of days' deals, under the chosen rule.
+// The Calendar dialog: today's deal and a month of daily deals, with results under the chosen rule.
 
 import { all, byId, html, setAttributes, setText, within } from "../common/dom.js";
 import { dayOfDeal, dealOfDay, FIRST_YEAR, isoDate } from "../game/days.js";
@@ -10,7 +10,7 @@ import { resultOf } from "./hours.js";
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
 
-// How often an open calendar looks at whether the day has changed.
+// How often an open calendar checks whether the date has changed.
 const NEW_DAY_CHECK_MS = 10_000;
 
 /** @param {Date} day */
@@ -37,13 +37,14 @@ export function createCalendarDialog({
   const rule = () => settings.now().rule;
   /** Any day of the month that is shown. */
   let month = new Date();
-  /** What today was when the month was drawn. */
+  /** Today's date at the time that the month was drawn. */
   let drawnOn = "";
 
   /**
-   * It may run over into another month.
+   * Returns a date in the month that is shown. A day outside the month overflows into the next or
+   * the previous one.
    * @param {number} day
-   * @param {number} [monthsOn]
+   * @param {number} [monthsOn] How many months to add to the month that is shown.
    * @returns {Date}
    */
   const dayOf = (day, monthsOn = 0) =>
@@ -52,14 +53,14 @@ export function createCalendarDialog({
   /** @param {Date} day */
   const gameOf = (day) => games.read(keyOf({ rule: rule(), deal: dealOfDay(day) }));
 
-  /** Fills the buttons that are there, so that a late answer does not take the focus away. */
+  /** Updates the day buttons in place, so that a late response does not take the focus away. */
   function showResults() {
-    setText(byId("today-state"), resultOf(gameOf(new Date()), words).told);
+    setText(byId("today-state"), resultOf(gameOf(new Date()), words).text);
     for (const button of grid.querySelectorAll("button")) {
       const day = dayOf(Number(button.value));
       const game = gameOf(day);
-      const { state, clock, told } = resultOf(game, words);
-      const label = t("calendar.day", { date: words.date(day), result: told });
+      const { state, clock, text } = resultOf(game, words);
+      const label = t("calendar.day", { date: words.date(day), result: text });
       button.lastChild?.replaceWith(clock);
       const sorted = game?.sorted ?? null;
       setAttributes(button, { "data-sorted": sorted, class: state, "aria-label": label });
@@ -105,7 +106,7 @@ export function createCalendarDialog({
   }
 
   /**
-   * Shows the month that a day is in.
+   * Shows the month that contains a day, first from local saves and then with the server's results.
    * @param {Date} day
    */
   async function show(day) {

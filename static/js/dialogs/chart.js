@@ -1,10 +1,11 @@
-// The player's results beside the exact odds: a table, with a pair of bars in each row.
+// The chart in Records that compares the player's results with the exact odds. It is a table with a
+// pair of bars in each row.
 
 import { byId, hide, html, setText } from "../common/dom.js";
 
-// Where each row begins. They narrow where most deals end, and 52 stands alone.
+// The lowest value of each row. The ranges are narrower where most deals end, and 52 has its own.
 const ROWS = { sorted: [4, 30, 40, 45, 49, 52], restarts: [0, 1, 2, 3, 4, 5] };
-// Fewer deals than this have no shape to show.
+// With fewer finished deals than this the chart would mean nothing, so it is hidden.
 const MIN_DEALS = 5;
 
 /** @param {Api.Comparison} comparison */
@@ -25,7 +26,8 @@ export function rowsOf({ measure, outcomes }) {
 }
 
 /**
- * @param {Api.Comparison | undefined} comparison Absent if the server has never been reached.
+ * @param {Api.Comparison | undefined} comparison The player's results and the odds, or undefined if
+ *   the server has never been reached.
  * @param {Words} words
  */
 export function showChart(comparison, { t, language }) {

@@ -1,7 +1,7 @@
 import { byId, setText } from "../common/dom.js";
 
 /**
- * Asks before something that cannot be taken back. To close the question is to say no.
+ * Asks the player to confirm an action that cannot be undone. Closing the dialog counts as no.
  * @type {(question: string, yes: string, no: string) => Promise<boolean>}
  */
 export function confirm(question, yes, no) {

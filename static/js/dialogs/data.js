@@ -1,4 +1,4 @@
-// Your data: how many browsers are linked, unlinking, export, import and erase.
+// The Your data dialog: the number of linked browsers, unlinking, export, import and erase.
 
 import { byId, hide, html, setAttributes, setText } from "../common/dom.js";
 import { isoDate } from "../game/days.js";
@@ -18,7 +18,8 @@ function download(content, name) {
 }
 
 /**
- * For a `catch` whose request may have worked. A refusal is thrown on.
+ * A `catch` handler that ignores a failure if the request may still have succeeded, as after a
+ * timeout. It rethrows a definite refusal.
  * @param {unknown} error
  */
 function unlessRefused(error) {
@@ -52,8 +53,8 @@ export function createDataDialog({
     return words.has(`data.${code}`) ? t(`data.${code}`, limits) : undefined;
   });
 
-  /** Whether the server has said, since this opened, how many browsers are linked. */
-  let hasHeard = false;
+  /** Whether the server has reported the number of linked browsers since the dialog opened. */
+  let isCountKnown = false;
 
   function showCount() {
     const count = server.browsers();
@@ -62,7 +63,9 @@ export function createDataDialog({
   }
   server.heardOfPlayer.on(showCount);
 
-  /** Resolves to undefined if the server does not answer. */
+  /**
+   * Asks the server whether this browser is linked. Resolves to undefined if there is no answer.
+   */
   const isLinked = () => server.fetchPlayer().then(() => server.browsers() > 1, ignoreFailure);
 
   /** @param {string} which */
@@ -76,10 +79,10 @@ export function createDataDialog({
   }
 
   async function exportFile() {
-    const isWhole = await sync.now();
+    const isSynced = await sync.now();
     /** @type {Api.ExportFile} */
     const content = await server.ask("GET", "/export", undefined, FILE_TIMEOUT);
-    // More deals than an import takes go in several files.
+    // An export with more deals than one import accepts is split into several files.
     const files = Math.max(1, Math.ceil(content.games.length / maxGames));
     for (let index = 0; index < files; index++) {
       const games = content.games.slice(index * maxGames, (index + 1) * maxGames);
@@ -87,7 +90,7 @@ export function createDataDialog({
       download({ ...content, games }, files > 1 ? `${name}-${index + 1}` : name);
     }
     const exported = t("data.exported", { count: content.games.length });
-    return words.sentences(exported, !isWhole && t("data.incomplete"));
+    return words.sentences(exported, !isSynced && t("data.incomplete"));
   }
 
   /** @param {File} file */
@@ -100,7 +103,7 @@ export function createDataDialog({
     /** @type {Api.Imported | undefined} */
     const imported = await sync.enqueue(send).catch(unlessRefused);
     await follower.catchUp();
-    // A player who has gone back to the table is not to be pulled away from it.
+    // Switching language loads another page, so skip it if the player has gone back to the game.
     const isStillHere = byId("data").matches("[open]");
     const chosen = settings.now().language;
     if (isStillHere && chosen !== languageBefore && chosen !== words.language) {
@@ -113,7 +116,10 @@ export function createDataDialog({
     return describeImport(imported);
   }
 
-  /** @param {Api.Imported | undefined} imported Undefined if the server did not answer. */
+  /**
+   * @param {Api.Imported | undefined} imported The server's summary of the import, or undefined if
+   *   it did not answer.
+   */
   function describeImport(imported) {
     if (!imported) return t("data.in_doubt");
     const changes = words.sentences(
@@ -132,9 +138,9 @@ export function createDataDialog({
     return "";
   }
 
-  /** The question comes at once, with whatever is known by now of other browsers. */
+  /** Asks at once, without waiting to learn from the server whether other browsers are linked. */
   async function askToErase() {
-    const mayBeLinked = server.mayBeLinked() || !hasHeard;
+    const mayBeLinked = server.mayBeLinked() || !isCountKnown;
     const warning = mayBeLinked && t(server.browsers() > 1 ? "link.erase" : "link.erase_any");
     const question = words.sentences(t("data.erase_question"), warning);
     if (await confirm(question, t("data.erase_yes"), t("data.erase_no"))) report(erase);
@@ -154,7 +160,7 @@ export function createDataDialog({
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (file) await report(() => importFile(file));
-    // So that choosing the same file again is a change.
+    // Clear the picker, so that choosing the same file again fires another change event.
     picker.value = "";
   });
 
@@ -163,7 +169,7 @@ export function createDataDialog({
     tabStore.remove("imported");
     setText(byId("data-note"), unreported ? describeImport(unreported.imported) : "");
     showCount();
-    hasHeard = false;
-    hasHeard = (await isLinked()) !== undefined;
+    isCountKnown = false;
+    isCountKnown = (await isLinked()) !== undefined;
   };
 }

@@ -1,4 +1,5 @@
-// How a finished deal went: the cards left face down, why it stopped, and its route card by card.
+// The Details dialog of a finished deal: the cards left face down, why the deal ended as it did,
+// and a map that steps through its moves.
 
 import { drawFace, inCardBox, labelOf } from "../common/cards.js";
 import { byId, hide, html, setAttributes, setText, svg } from "../common/dom.js";
@@ -7,7 +8,7 @@ import { cardsLeftAt, routeOf } from "../game/cursor.js";
 import { direction, pathThrough } from "../view/table/geometry.js";
 import { arrow, RING, STOP } from "./arrows.js";
 
-// The route shows its last few moves. All of it at once is a tangle.
+// The map shows only this many of the latest moves, because all of them at once are unreadable.
 const TRAIL = 3;
 
 /** @typedef {{ from: string, to: string }} Move */
@@ -45,7 +46,7 @@ export function createDetailsDialog({ session, words }) {
     setAttributes(slider, { "aria-valuetext": caption });
   }
 
-  /** The bottom cards show why the deal ended as it did. */
+  /** Draws an arrow for each pile's bottom card, since those cards decide how a deal ends. */
   function showBottomCards() {
     const looping = deal.loops.flat();
     /** @param {Move} given */
@@ -81,7 +82,7 @@ export function createDetailsDialog({ session, words }) {
     if (!scene) return;
     const { timeline, position } = scene;
     const hasStopped = position.down > 0;
-    // The hours that stopped the deal; or, if nothing did, all of them.
+    // Show the hours that still have face-down cards, or every hour if the deal was completed.
     const hours = HOURS.filter((hour) => !hasStopped || position.piles[hour].down);
     deal = {
       made: routeOf(scene).slice(0, position.sorted),

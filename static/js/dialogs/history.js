@@ -1,4 +1,5 @@
-// The player's games under a rule, a page at a time, each to replay or continue.
+// The history in Records: a paged list of the player's games under one rule, with buttons to replay
+// or continue them.
 
 import { byId, hide, html, setAttributes, setText } from "../common/dom.js";
 import { fullPilesOf } from "../game/cursor.js";
@@ -13,12 +14,12 @@ const PER_PAGE = 10;
 export function createHistory({ server, dealer, dialogs, words }) {
   const { t } = words;
   /**
-   * What is on the screen. It changes only when an answer comes.
+   * The page that is on the screen. It changes only when the server responds.
    * @type {{ rule: Rule, page: number, pages: number }}
    */
   let shown = { rule: "classic", page: 1, pages: 1 };
   /**
-   * The request that is still wanted.
+   * Identifies the latest request, so that responses to earlier ones are ignored.
    * @type {object | null}
    */
   let wanted = null;
@@ -59,9 +60,9 @@ export function createHistory({ server, dealer, dialogs, words }) {
   function row(game) {
     const { deal, played_at, progress, position, result } = game;
     const name = words.deal(nameOf(deal));
-    const isDays = dayOfDeal(nameOf(deal), Date.now()) !== null;
+    const isDaily = dayOfDeal(nameOf(deal), Date.now()) !== null;
     const facts = [
-      isDays ? t("records.of_day", { date: name }) : name,
+      isDaily ? t("records.of_day", { date: name }) : name,
       t("records.played", { date: words.date(new Date(played_at)) }),
     ];
     if (progress.comes_out) facts.push(t("records.comes_out"));

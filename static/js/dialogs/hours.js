@@ -1,12 +1,12 @@
-// A deal as a small clock, with the hours of its complete groups in gold.
+// Draws a game's result as a small clock, on which the hours of complete groups are gold.
 
 import { html, svg } from "../common/dom.js";
 import { HOURS } from "../common/ranks.js";
 
 /**
  * @param {string} fullPiles The ranks of the complete groups.
- * @param {string | number} figure For the middle of the dial.
- * @param {boolean} isWon The dial is then a sun, as the table's is.
+ * @param {string | number} figure What to write in the middle of the dial.
+ * @param {boolean} isWon Whether to draw the dial as a sun, as the table does after a win.
  */
 export function drawHours(fullPiles, figure, isWon) {
   const hours = HOURS.map((rank, index) =>
@@ -24,7 +24,7 @@ export function drawHours(fullPiles, figure, isWon) {
 }
 
 /**
- * How a game went: its small clock, and the same in words.
+ * Returns a game's result as a CSS class (`state`), a small clock and a description in words.
  * @param {Game | null} game
  * @param {Words} words
  */
@@ -32,17 +32,17 @@ export function resultOf(game, { t }) {
   if (!game?.ended) {
     const state = game?.step ? "begun" : "new";
     const clock = game?.step ? drawHours("", "…", false) : html("span");
-    return { state, clock, told: t(`calendar.${state}`) };
+    return { state, clock, text: t(`calendar.${state}`) };
   }
   const { sorted, restarts } = game;
-  // Full sorting always sorts all 52, so its restarts are what tell one deal from another.
+  // Full sorting always sorts all 52 cards, so the number of restarts is shown instead.
   const byRestarts = game.rule === "full-practice";
   const figure = byRestarts ? restarts : sorted;
   const isWon = figure === (byRestarts ? 0 : 52);
   const state = isWon ? "complete" : "ended";
   const clock = drawHours(game.full_piles ?? "", isWon ? "★" : (figure ?? "✓"), isWon);
-  // An older save may lack the figure, until the server has answered.
-  if (figure === null) return { state, clock, told: "✓" };
+  // A save from an older release may lack the figure until the server supplies it.
+  if (figure === null) return { state, clock, text: "✓" };
   const key = byRestarts ? "records.ended_restarts" : `calendar.${state}`;
-  return { state, clock, told: t(key, { count: figure, sorted: figure }) };
+  return { state, clock, text: t(key, { count: figure, sorted: figure }) };
 }

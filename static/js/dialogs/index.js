@@ -1,4 +1,5 @@
-// Everything that a first move does not need. Most modules fill one dialog as it opens.
+// The entry point of the dialogs bundle, which loads after the table because the first move does
+// not need it. Each `create…Dialog` returns a function that fills its dialog when the dialog opens.
 
 /** @import { Core } from "../game/core.js" */
 

@@ -1,12 +1,12 @@
 import { rememberLanguage } from "../platform/offline.js";
 
-// The next page sends the choice anyway, so do not keep the player waiting.
+// The longest wait for the choice of language to be saved. The next page sends it anyway.
 const TIMEOUT_MS = 1000;
 
 /** @param {Needs<"time" | "settings" | "sync" | "words" | "dialogs">} parts */
 export function createLanguage({ time, settings, sync, words, dialogs }) {
   return {
-    /** Goes to the page of the chosen language, if this is not it. */
+    /** Loads the page in the chosen language, if that differs from this page's language. */
     async follow() {
       const { language } = settings.now();
       if (!language || language === words.language) return;

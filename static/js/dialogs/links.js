@@ -1,11 +1,11 @@
-// Linking browsers: showing a code, and entering one.
+// The two dialogs that link browsers: one shows a link code, and the other accepts it.
 
 import { byId, hide, setAttributes, setText } from "../common/dom.js";
 import { drawQr, isLoopback } from "../common/qr.js";
 import { asFailure, ignoreFailure, isInDoubt } from "../platform/api.js";
 import { createReport } from "./report.js";
 
-// While a code is shown, the page asks this often whether it is still good.
+// While a code is shown, the page asks the server this often whether it is still valid.
 const WATCH_EVERY_MS = 2000;
 
 /** @param {string} id */
@@ -18,18 +18,18 @@ export function createCodeDialog({ time, server, sync, follower, words }) {
   let shown;
 
   /**
-   * Takes it off the screen once it is used, replaced or lapsed.
+   * Polls the server, and hides the code once it has been used or replaced, or has expired.
    * @param {Api.LinkCode} code
    */
   async function watch(code) {
     const browsers = server.browsers();
-    const lapsesAt = time.now() + 1000 * code.expires_in;
-    while (time.now() < lapsesAt) {
+    const expiresAt = time.now() + 1000 * code.expires_in;
+    while (time.now() < expiresAt) {
       await time.sleep(WATCH_EVERY_MS);
       /** @type {Api.CodeExpiry | undefined} */
-      const good = await server.ask("GET", "/link-codes").catch(ignoreFailure);
+      const valid = await server.ask("GET", "/link-codes").catch(ignoreFailure);
       if (shown !== code || !isOpen("code")) return;
-      if (good && good.expires_at !== code.expires_at) break;
+      if (valid && valid.expires_at !== code.expires_at) break;
     }
     hide(byId("code-shown"), true);
     await follower.catchUp();
@@ -75,13 +75,14 @@ export function createLinkDialog({
   const explain = ({ code }) => (words.has(`link.${code}`) ? t(`link.${code}`) : undefined);
   const report = createReport(byId("link-error"), { words, sync }, explain);
   /**
-   * Who this browser was, when it first sent each code.
+   * For each code, this browser's player before the code was first sent. If the player has changed
+   * since then, the link succeeded.
    * @type {Map<string, unknown>}
    */
   const playerBefore = new Map();
 
   /**
-   * Resolves to whether it has linked, or to undefined if nobody knows.
+   * Sends a code. Resolves to whether it linked the browsers, or to undefined if that is unknown.
    * @param {string} code
    */
   async function send(code) {
@@ -92,7 +93,7 @@ export function createLinkDialog({
       await follower.catchUp();
       return joined;
     } catch (error) {
-      // It may have worked and lost its reply, now or at an earlier try.
+      // This attempt or an earlier one may have succeeded, with only its response lost.
       await follower.catchUp();
       if (changes.receipt().player !== playerBefore.get(code)) return true;
       if (asFailure(error).status === 400) setAttributes(field, { "aria-invalid": "true" });
@@ -103,13 +104,13 @@ export function createLinkDialog({
   async function link() {
     const code = field.value;
     if (!code.trim()) return t("link.empty");
-    // This browser's games go first, so that the last one played is known on both.
+    // Upload this browser's games first, so that both browsers know which game was played last.
     await sync.now();
     await sync.enqueue(server.becomePlayer);
     const joined = await send(code);
     if (!joined) return t(joined === false ? "link.own_code" : "data.in_doubt");
     playerBefore.clear();
-    // A player who has gone back to the table is not to be pulled away from it.
+    // If the player has gone back to the game, show a notice instead of opening a dialog over it.
     if (!isOpen("link")) session.notices.emit("linked");
     else {
       await dialogs.open("data");

@@ -1,4 +1,4 @@
-// Choose a deal. The server reads what is typed, and this puts its refusals into words.
+// The Choose a deal dialog. The server parses what is typed, and this module explains its errors.
 
 import { byId, hide, setAttributes, setText } from "../common/dom.js";
 import { dayOfDeal, isoDate } from "../game/days.js";
@@ -7,7 +7,7 @@ import { nameOf } from "../sync/games.js";
 
 const MAX_CARDS_NAMED = 6;
 const CARDS_PREVIEWED = 4;
-// The pause in typing after which the text is read.
+// The text is sent for a preview after a pause in typing of this length.
 const PREVIEW_AFTER_MS = 250;
 const DECK_ROWS = 4;
 /** @type {Record<string, string>} */
@@ -22,7 +22,7 @@ export function createChooseDealDialog({ time, dealer, dialogs, focus, sync, wor
   const field = /** @type {HTMLTextAreaElement} */ (byId("open-text"));
   const reverse = /** @type {HTMLInputElement} */ (byId("open-reverse"));
   /**
-   * The attempt that is still wanted.
+   * Identifies the latest request, so that responses to earlier ones are ignored.
    * @type {object | null}
    */
   let attempt = null;
@@ -50,7 +50,7 @@ export function createChooseDealDialog({ time, dealer, dialogs, focus, sync, wor
     return day ? t("read.day", { date: words.date(day) }) : t("read.number", { number: `${deal}` });
   }
 
-  /** Says what Open would open. A fault waits for Open, since the text may be half typed. */
+  /** Shows which deal the text would open. Errors wait for Open, as the text may be half typed. */
   async function preview() {
     const mine = {};
     attempt = mine;
@@ -68,7 +68,7 @@ export function createChooseDealDialog({ time, dealer, dialogs, focus, sync, wor
     setAttributes(byId("open-deck"), { "aria-expanded": `${isShown}` });
     hide(byId("open-advice"), !isShown);
     field.rows = isShown ? DECK_ROWS : 1;
-    // A choice that cannot be seen must not change the deal.
+    // The Reverse checkbox is hidden with the advice, and must not affect the deal while hidden.
     if (!isShown) reverse.checked = false;
   }
 
@@ -100,8 +100,8 @@ export function createChooseDealDialog({ time, dealer, dialogs, focus, sync, wor
   }
 
   /**
-   * In code points, where the field counts in UTF-16.
-   * @param {number[]} span
+   * Selects the part of the text that the server could not read.
+   * @param {number[]} span The start and end in code points. The field counts in UTF-16 units.
    */
   function select(span) {
     const [start, end] = span.map((at) => [...field.value].slice(0, at).join("").length);
@@ -122,7 +122,7 @@ export function createChooseDealDialog({ time, dealer, dialogs, focus, sync, wor
       const outcome = await dealer.open(nameOf(deal), rule ?? undefined);
       finish(outcome);
       if (outcome !== "laid") return;
-      // What was typed stays until it has opened a deal: a deck is long to type twice.
+      // Clear the field only once it has opened a deal, so that nobody has to type a deck twice.
       field.value = "";
       showDeckAdvice(false);
     } catch (error) {
@@ -164,7 +164,7 @@ export function createChooseDealDialog({ time, dealer, dialogs, focus, sync, wor
   });
 
   return () => {
-    // On a touch screen, the focus would raise a keyboard over the dialog.
+    // On a touch screen, focusing the field would raise a keyboard over the dialog.
     field.autofocus = matchMedia("(pointer: fine)").matches;
     preview();
   };

@@ -1,5 +1,5 @@
-// The last few results under the rule in play, drawn on the result as small clocks.
-// They come from the games that this browser holds, so they need no request.
+// Draws the last few results under the current game's rule as small clocks on the result panel.
+// They come from the games saved in this browser, so they need no request.
 
 import { byId, html, setAttributes } from "../common/dom.js";
 import { dayOfDeal } from "../game/days.js";
@@ -16,7 +16,7 @@ export function showRecentResults({ games, session, words }) {
   const row = byId("recent");
 
   /**
-   * A weekday would be ambiguous for a day that is more than a week ago.
+   * Labels a daily deal with its weekday, or with its date if it is more than a week old.
    * @param {Date} day
    */
   function shortName(day) {
@@ -32,13 +32,13 @@ export function showRecentResults({ games, session, words }) {
    */
   function drawGame(game, onTable) {
     const day = dayOfDeal(game.deal, Date.now());
-    const { clock, told } = resultOf(game, words);
+    const { clock, text } = resultOf(game, words);
     const element = html("div", clock, html("small", day ? shortName(day) : ""));
     setAttributes(element, { "data-sorted": game.sorted ?? "" });
     element.classList.toggle("current", keyOf(game) === keyOf(onTable));
     return {
       element,
-      told: day ? t("calendar.day", { date: words.date(day), result: told }) : told,
+      text: day ? t("calendar.day", { date: words.date(day), result: text }) : text,
     };
   }
 
@@ -50,7 +50,7 @@ export function showRecentResults({ games, session, words }) {
     const drawn = ended.slice(-SHOWN).map((game) => drawGame(game, scene.game));
     const empty = Array.from({ length: SHOWN - drawn.length }, () => html("div", html("i")));
     row.replaceChildren(...drawn.map(({ element }) => element), ...empty);
-    const results = drawn.map(({ told }) => told).join(t("table.semicolon"));
+    const results = drawn.map(({ text }) => text).join(t("table.semicolon"));
     setAttributes(row, { "aria-label": t("result.recent", { results }) });
   }
 

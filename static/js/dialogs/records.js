@@ -1,3 +1,5 @@
+// The Records dialog: the player's figures, chart and history for one rule at a time.
+
 import { all, byId, hide, setText } from "../common/dom.js";
 import { showChart } from "./chart.js";
 
@@ -23,7 +25,7 @@ export function createRecordsDialog({ settings, records, sync, session, words, h
     showChart(comparison, words);
   }
 
-  /** @param {boolean} reached */
+  /** @param {boolean} reached Whether the sync that has just ended reached the server. */
   function showFresh(reached) {
     let note = "";
     if (sync.trouble() === "no_cookies") note = words.t("message.no_cookies");

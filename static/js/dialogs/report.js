@@ -2,11 +2,14 @@ import { setText } from "../common/dom.js";
 import { asFailure } from "../platform/api.js";
 
 /**
- * Runs what a dialog's buttons ask of the server, one at a time, and says how each went.
- * @param {HTMLElement} note
+ * Returns a function that runs a dialog's server operations, one at a time, and shows the outcome
+ * of each. An operation that is requested while another is running is ignored.
+ * @param {HTMLElement} note The element that shows the outcome.
  * @param {Needs<"words" | "sync">} parts
- * @param {(problem: Partial<Api.ProblemDocument>) => string | undefined} explain
- * @returns {(work: () => Promise<string>) => Promise<void>} The work resolves to what it has done.
+ * @param {(problem: Partial<Api.ProblemDocument>) => string | undefined} explain Returns the
+ *   message for an error from the server, or undefined if it has none.
+ * @returns {(work: () => Promise<string>) => Promise<void>} The runner. Its `work` resolves to the
+ *   message to show.
  */
 export function createReport(note, { words, sync }, explain) {
   let isBusy = false;

@@ -1,4 +1,4 @@
-// Each input is named after its setting, so a new setting needs nothing here.
+// The Settings dialog. Each input is named after its setting, so a new setting needs no code here.
 
 import { byId, hide, setText } from "../common/dom.js";
 
@@ -34,7 +34,7 @@ export function createSettingsDialog({
     setText(byId("settings-note"), note || otherRule);
   }
 
-  // A linked device may choose, or play, while this is open.
+  // A linked device may change a setting, or the game, while this dialog is open.
   const showIfOpen = () => dialog.matches("[open]") && !dealer.isAwaiting() && show();
   settings.changed.on(showIfOpen);
   session.shown.on(showIfOpen);
@@ -45,7 +45,8 @@ export function createSettingsDialog({
   window.speechSynthesis?.addEventListener?.("voiceschanged", showVoice);
 
   for (const input of inputs) {
-    // A click, not a change: after Carry on, the chosen rule's game is not the one on the table.
+    // Listen for `click`, because `change` does not fire on a radio button that is already checked.
+    // After Carry on, the game on the table has another rule, and the checked one leads back.
     input.addEventListener("click", async () => {
       const { name, type, value, checked } = input;
       if (name === "rule") {

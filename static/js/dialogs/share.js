@@ -1,10 +1,10 @@
-// Sharing a deal or a result by the device's own sheet, and copying one. With no sheet Share
-// copies, and with no clipboard the text is selected in a box.
+// Share and Copy, for a deal's link or a result. Share uses the device's share sheet, and copies if
+// there is none. If there is no clipboard either, the text is shown selected in a dialog.
 
 import { byId, setText } from "../common/dom.js";
 import { RANKS } from "../common/ranks.js";
 
-// For each complete group: its hour's clock face, or the kings' crown.
+// The emoji for each complete group in a shared result: its hour's clock, or a crown for the kings.
 const MARKS = [..."🕐🕑🕒🕓🕔🕕🕖🕗🕘🕙🕚🕛👑"];
 
 /** @param {Scene} scene */
@@ -26,7 +26,7 @@ function resultText(scene, { t, deal }) {
 }
 
 /**
- * "done", or the error's name.
+ * Runs an operation, and resolves to "done" or to the name of the error that it threw.
  * @type {(attempt: () => Promise<void>) => Promise<string>}
  */
 async function outcomeOf(attempt) {
@@ -42,13 +42,13 @@ async function outcomeOf(attempt) {
 export function createShare({ session, dialogs, focus, words }) {
   /**
    * @param {string} text
-   * @param {string} what A deal or a result.
+   * @param {string} what Either "deal" or "result".
    * @param {Scene} scene What was on the screen when the player asked.
    */
   async function copy(text, what, scene) {
     if ((await outcomeOf(() => navigator.clipboard.writeText(text))) === "done")
       return session.notices.emit(`copied_${what}`);
-    // A refusal that comes late must not open a box over whatever the player has gone on to.
+    // The clipboard may refuse late. Do not open the fallback dialog if the player has moved on.
     if (session.scene()?.game.change !== scene.game.change || focus.isInDialog()) return;
     const box = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
     box.value = text;
@@ -68,7 +68,8 @@ export function createShare({ session, dialogs, focus, words }) {
     if (copies) return copy(text, what, scene);
     // A result's link is in its text, because some apps drop the text beside a link.
     const data = what === "result" ? { text } : { url: text, title: words.deal(scene.game.deal) };
-    // Cancelling is an answer too, and so is a sheet that is already open.
+    // AbortError means that the player cancelled, and InvalidStateError that a share sheet is
+    // already open. Any other failure falls back to copying.
     const shared = await outcomeOf(() => navigator.share(data));
     if (!["done", "AbortError", "InvalidStateError"].includes(shared)) copy(text, what, scene);
   };

@@ -1,4 +1,4 @@
-// What a press does on the table, and which of the game's buttons mean the same.
+// The game's press handlers: what a tap or a drag does on the table and on the buttons.
 
 /** @import { Handler, Press } from "../common/presses.js" */
 
@@ -15,20 +15,20 @@ import {
 import { HOURS } from "../common/ranks.js";
 import { pileAt } from "./targets.js";
 
-// In pixels: when the held card follows a finger that is on it.
+// The held card starts to follow a finger that is on it after this many pixels of movement.
 const DRAG = 10;
 
 /** @param {Needs<"command" | "session" | "dealer" | "table" | "motion" | "focus">} parts */
 export function listenToGestures({ command, session, dealer, table, motion, focus }) {
   /**
-   * While the card is carried: from the pointer to the card's centre.
+   * The offset from the pointer to the card's centre during a drag, or null at other times.
    * @type {Point | null}
    */
   let offset = null;
 
   /**
-   * On the screen.
-   * @param {Point} point
+   * Returns the rank of the pile at a point, if any.
+   * @param {Point} point The point, in screen coordinates.
    */
   function pileUnder(point) {
     const scene = session.scene();
@@ -36,15 +36,17 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
   }
 
   /**
-   * Whether the card is now carried.
+   * Moves the held card with the pointer, revealing a card first if none is held. Returns whether
+   * the press has become a drag.
    * @param {Press} press
-   * @param {boolean} isOnCard Or else it is on the source, whose card comes to the pointer.
+   * @param {boolean} isOnCard Whether the press began on the held card. Otherwise it began on the
+   *   source pile, and the card jumps to the pointer.
    */
   function carry({ from, at, travelled }, isOnCard) {
     if (!offset) {
       if (travelled <= (isOnCard ? DRAG : SLIDE)) return false;
       if (!session.scene()?.position.held) command("reveal");
-      // Play may be blocked, as while a deal is on its way.
+      // The reveal may have been blocked, for example because a deal is loading.
       if (!session.scene()?.position.held) return false;
       motion.stop();
       const [held, grasped] = [table.seat(), table.fromScreen(from)];
@@ -55,16 +57,16 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
   }
 
   /**
-   * A drop counts as a tap where it lands.
+   * Treats dropping the card as a tap on the pile where it lands.
    * @param {Press} press
-   * @param {Point} toCard
+   * @param {Point} toCard The offset from the pointer to the card's centre.
    */
   function drop({ from, at, travelled }, toCard) {
     const destination = session.scene()?.position.destination;
     const piles = [pileUnder(at), pileUnder({ x: at.x + toCard.x, y: at.y + toCard.y })];
     const pile = piles.find((each) => each === destination) ?? piles[0];
     const origin = pileUnder(from);
-    // Hardly off the pile that it came from, it has been revealed and no more.
+    // A drag that barely leaves its pile only reveals the card.
     if (origin && travelled <= 2 * SLIDE && (pile === origin || !pile)) return;
     if (pile) command("tap", pile);
     else if (distanceTo(byId("cloth"), at) === 0) command("putBack");
@@ -95,7 +97,7 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
       repeats: isDue,
       pile: isTouchDown(event) ? pile : undefined,
       tap(press) {
-        // Sliding off the pile that is due calls the move off. Any other still gets its message.
+        // Sliding off the pile that is due cancels the move. Any other pile still shows its notice.
         const isOnPile = hasStayed(press) || pileUnder(press.from) === pileUnder(press.at);
         if (isOnPile || !isDue) command("tap", pile);
       },
@@ -105,8 +107,9 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
   }
 
   /**
-   * A click counts on its target, because a screen reader's click may claim to be anywhere.
-   * A finger, or a click that hits nothing, counts on the pile that it is on or just misses.
+   * Returns the rank of the pile that an event is on, if any. A click is judged by its target,
+   * because a screen reader's click may have any coordinates. A touch, or a click that hits no
+   * pile, is judged by its position, which allows a near miss.
    * @param {MouseEvent} event
    */
   function pilePressed(event) {
@@ -130,8 +133,9 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
   }
 
   /**
-   * The toolbar has the focus during play, so a screen reader activates it to play on. A mouse that
-   * goes down on one of its buttons and comes up on another clicks it too, and that does nothing.
+   * Plays the next step when a screen reader activates the toolbar, which has the focus during
+   * play. The toolbar also gets a click when a mouse goes down on one of its buttons and comes up
+   * on another, and that click is ignored.
    * @param {Press} press
    */
   function activateToolbar({ start }) {
@@ -154,7 +158,7 @@ export function listenToGestures({ command, session, dealer, table, motion, focu
 
   preventFlings("[data-large], .pile, .numeral, #held");
   const { cancelDrag } = listenToPresses(handlerAt, focus.toDue);
-  // A move that is made by a key, or in another tab, ends a drag.
+  // A move made with a key, or in another tab, cancels a drag.
   session.shown.on(({ before, position }) => {
     if (offset && before.step !== position.step) cancelDrag();
   });

@@ -6,7 +6,7 @@ import { within } from "../common/dom.js";
 const LETTERS = { z: "undo", p: "pause" };
 
 /**
- * The letter that was typed or, on a layout with no Latin letters, the letter at that key's place.
+ * Returns the letter typed or, on a layout with no Latin letters, the letter that QWERTY has there.
  * @param {KeyboardEvent} event
  */
 function letterOf({ key, code }) {
@@ -31,14 +31,14 @@ export function listenToKeys({ command, session, settings, focus }) {
     if (key === " " || key === "Enter") return focus.captures(key) ? undefined : "advance";
     if (key === "Escape") return scene?.mode === "paused" ? "begin" : "putBack";
     if (!settings.now().letter_keys) return undefined;
-    // N is near Space, so during play a slip onto it must not deal again.
+    // N is near Space and easily hit by accident, so it deals again only once the deal is over.
     return letter === "n" && scene?.over ? "newDeal" : LETTERS[letter];
   }
 
   addEventListener("keydown", (event) => {
     if (event.altKey || event.isComposing) return;
     if (within(event, "input, textarea")) return;
-    // A tablet may have a keyboard after all.
+    // A key press shows that there is a keyboard, even on a tablet, so show its focus ring and setting.
     document.documentElement.classList.toggle("has-keys", true);
     // A held Enter would click again and again, on each button that the focus moves to.
     if (event.repeat && event.key === "Enter") event.preventDefault();
@@ -51,7 +51,7 @@ export function listenToKeys({ command, session, settings, focus }) {
     if (!event.repeat) command(name);
   });
 
-  // Space clicks the focused button at keyup, and by then the focus may be on another.
+  // Space clicks the focused button at keyup, and the command may have moved the focus to a button.
   addEventListener("keyup", (event) => {
     if (event.key !== " " || !spaceTaken) return;
     event.preventDefault();

@@ -1,4 +1,4 @@
-// What lies at a point on the table.
+// Hit testing: finds the pile at a point on the table.
 
 /** @import { Geometry } from "../view/table/geometry.js" */
 
@@ -9,7 +9,8 @@ import { distanceOutside } from "../view/table/geometry.js";
 const MISS = 16;
 
 /**
- * An hour's numeral counts as its pile, and so does a near miss of the numeral or of the pile due.
+ * Returns the rank of the pile that a press at a point means, if any. An hour's numeral counts as
+ * its pile. A near miss counts for a numeral, and for the pile that the next step is on.
  * @param {Point} point
  * @param {Geometry} geometry
  * @param {Scene} scene

@@ -1,4 +1,5 @@
-// The address is the whole lesson. The server has put right or refused any that is mistyped.
+// Converts between a lesson and its URL, which holds all of the lesson's options. The server has
+// already corrected or refused any mistyped URL.
 
 import { LEVELS } from "./questions.js";
 
@@ -6,12 +7,12 @@ import { LEVELS } from "./questions.js";
  * @typedef {"find_hour" | "read_clock" | "set_clock" | "free_clock"} Activity
  *
  * @typedef {object} Lesson
- * @property {Activity | null} activity Without one, the page offers them.
- * @property {number} level
- * @property {boolean} bare_clock
+ * @property {Activity | null} activity The activity, or null to show the chooser.
+ * @property {number} level The minutes between the times that are asked: 60, 30, 15, 5 or 1.
+ * @property {boolean} bare_clock Whether most of the clock's numerals are hidden.
  * @property {boolean} large_print
- * @property {boolean} voice
- * @property {string | null} deal
+ * @property {boolean} voice Whether Read aloud is on.
+ * @property {string | null} deal The deal that the questions come from, or null for a shuffled one.
  *
  * @typedef {Lesson & { activity: Activity }} ChosenLesson
  */
@@ -55,14 +56,15 @@ export function searchFor(lesson) {
 }
 
 /**
- * The pictures, with this lesson marked. Its activity is in the fragment, where it starts nothing.
+ * Returns the URL of the chooser with this lesson selected. The activity goes in the fragment,
+ * because in the query it would start the lesson.
  * @param {Lesson} lesson
  */
 export const addressOfChooser = (lesson) =>
   `${searchFor({ ...lesson, activity: null })}#${lesson.activity}`;
 
 /**
- * What comes after a lesson: the next level, or else the next activity. Null after the last.
+ * Returns the lesson after this one: the next level, or else the next activity, or else null.
  * @param {ChosenLesson} lesson
  * @returns {ChosenLesson | null}
  */

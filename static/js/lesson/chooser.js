@@ -1,4 +1,4 @@
-// The pictures from which an activity and a level are chosen.
+// The chooser: the form of pictures from which an activity and a level are picked.
 
 /** @import { Activity, ChosenLesson, Lesson } from "./address.js" */
 /** @import { Voice } from "./voice.js" */
@@ -25,7 +25,8 @@ export function drawPictures() {
 }
 
 /**
- * Marks what the address names. Where it names no activity, the last choice fills in the rest.
+ * Selects the options that the URL names. If it names no activity, the last choice fills in the
+ * rest.
  * @param {Lesson} lesson
  */
 export function showChooser(lesson) {
@@ -39,14 +40,14 @@ export function showChooser(lesson) {
   followLevel();
 }
 
-/** Find the hour has whole hours only, so to pick another level picks Read the clock. */
+/** Find the hour has whole hours only, so picking another level switches to Read the clock. */
 export function followLevel() {
   if (field("level").value !== "60" && field("activity").value === "find_hour") {
     field("activity").value = "read_clock";
   }
 }
 
-/** To pick Find the hour picks o'clock, and a clock to turn begins with every minute. */
+/** Picking Find the hour selects the O'clock level, and the free clock selects single minutes. */
 export function followActivity() {
   if (field("activity").value === "find_hour") field("level").value = "60";
   if (field("activity").value === "free_clock") field("level").value = "1";

@@ -1,4 +1,4 @@
-// A link to the chosen lesson, and its QR code, to show to a class or to print.
+// The dialog that gives a teacher a link to the chosen lesson and its QR code, to show or print.
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { ChosenLesson } from "./address.js" */
@@ -8,14 +8,14 @@ import { drawQr, isLoopback } from "../common/qr.js";
 import { ignoreFailure, request } from "../platform/api.js";
 import { searchFor } from "./address.js";
 
-// Five figures are easy to copy from a board.
+// A class's deal has at most five digits, so that it is easy to copy from a board.
 const LAST_CLASS_DEAL = 99_999;
 
 const drawDeal = () => `${1 + (crypto.getRandomValues(new Uint32Array(1))[0] % LAST_CLASS_DEAL)}`;
 
 /**
  * @param {Texts} texts
- * @param {() => ChosenLesson} chosen
+ * @param {() => ChosenLesson} chosen Returns the lesson that is selected in the chooser.
  * @param {(deal: string | null) => void} useDeal Gives the teacher's own page the class's deal.
  */
 export function listenToClassLink({ t }, chosen, useDeal) {
@@ -25,7 +25,7 @@ export function listenToClassLink({ t }, chosen, useDeal) {
   let showings = 0;
 
   /**
-   * It may break only before a parameter.
+   * Shows the link so that it can wrap only before a query parameter.
    * @param {string} link
    */
   function showLink(link) {

@@ -1,4 +1,4 @@
-// Fetching a deal. The lesson needs only its route: the cards in the order that they come up.
+// Fetches and caches a deal. The lesson needs only its route: the cards in the order they come up.
 
 import { asFailure, request } from "../platform/api.js";
 
@@ -6,13 +6,15 @@ import { asFailure, request } from "../platform/api.js";
 
 const CACHE = "lesson-deals";
 const LATEST = "/latest";
-// A whole class may ask at once.
+// The timeout is long because a whole class may ask at once.
 const TIMEOUT = { timeoutMs: 20_000 };
 
 /**
- * Offline it is the copy from an earlier visit, and any deal will do for a shuffled one.
- * @param {string | null} name Null for a shuffled deal.
- * @returns {Promise<Deal | undefined>} Undefined if it cannot be had.
+ * Fetches a deal, or uses a cached copy when offline. Offline, the deal that was fetched last is
+ * used in place of a shuffled one.
+ * @param {string | null} name The deal's number or cards, or null for a shuffled deal.
+ * @returns {Promise<Deal | undefined>} The deal, or undefined if it is neither reachable nor
+ *   cached.
  */
 export async function obtainDeal(name) {
   try {
@@ -46,7 +48,8 @@ async function keep(deal, keys) {
     const cache = await caches.open(CACHE);
     for (const key of keys) await cache.put(key, new Response(JSON.stringify(deal)));
   } catch {
-    // Over plain HTTP, or with storage blocked, the page cannot open offline either.
+    // There is no cache over plain HTTP or with storage blocked. The page cannot open offline then
+    // either, so nothing is lost.
   }
 }
 

@@ -1,7 +1,7 @@
-// The figures that a child has given so far in Read the clock.
+// The answer that a child has entered so far in Read the clock.
 //
-// The keys on the screen give the hour and then the minutes. Figures from a keyboard are only
-// collected, and become part of the answer at Enter.
+// The on-screen keys enter the hour and then the minutes. Digits from a keyboard are collected
+// separately, and become part of the answer when Enter is pressed.
 
 /** @import { Hand, Time } from "./time.js" */
 
@@ -9,14 +9,15 @@ import { twoDigits } from "./time.js";
 
 /**
  * @typedef {object} Entry
- * @property {string} hour
- * @property {string} minutes
- * @property {Hand} part The part that is to be given next.
- * @property {{ hour?: string, minutes?: string }} kept The half that the child need not give.
+ * @property {string} hour The digits entered for the hour.
+ * @property {string} minutes The digits entered for the minutes.
+ * @property {Hand} part The part that is to be entered next.
+ * @property {{ hour?: string, minutes?: string }} kept The part that is already filled in, because
+ *   the child got it right or because the level does not ask for it.
  * @property {string} typed What has been typed since the last Enter, such as "345" or "3:4".
  */
 
-// Up to four figures, with or without a colon after the hour.
+// Up to four digits, with or without a colon after the hour.
 const TYPABLE = /^(\d{1,4}|\d{1,2}:\d{0,2})$/;
 
 /**
@@ -38,7 +39,7 @@ const entryKeeping = (kept) => ({
 export const emptyEntry = (level) => entryKeeping(level === 60 ? { minutes: "00" } : {});
 
 /**
- * The half of a wrong answer that was right is kept.
+ * Returns the entry to continue with after a wrong answer. It keeps the part that was right.
  * @param {Record<Hand, boolean>} isRight
  * @param {Time} asked
  * @param {number} level
@@ -49,7 +50,7 @@ export function entryAfterSlip(isRight, asked, level) {
 }
 
 /**
- * After a key on the screen, which takes the place of anything that was typed.
+ * Returns the entry after an on-screen key is pressed, which discards anything that was typed.
  * @param {Entry} entry
  * @param {string} figures
  * @returns {Entry}
@@ -60,7 +61,7 @@ export function pressed(entry, figures) {
 }
 
 /**
- * After a figure or a colon on a keyboard.
+ * Returns the entry after a digit or a colon is typed on a keyboard.
  * @param {Entry} entry
  * @param {string} character
  * @returns {Entry}
@@ -71,8 +72,8 @@ export function typed(entry, character) {
 }
 
 /**
- * The entry as it is shown, with the typed figures in their places. Three or four figures are a
- * whole time, and one or two are the part that is missing.
+ * Returns the entry as it is displayed, with the typed digits in their places. Three or four digits
+ * are both the hour and the minutes. One or two are the part that is to be entered next.
  * @param {Entry} entry
  * @returns {Entry}
  */
@@ -89,7 +90,7 @@ export function asShown(entry) {
 }
 
 /**
- * After Enter or Check. One figure of minutes is then all of them, so that 5 is 05.
+ * Returns the entry after Enter or Check. A single digit of minutes is padded, so 5 becomes 05.
  * @param {Entry} entry
  * @returns {Entry}
  */
@@ -106,6 +107,7 @@ export function confirmed(entry) {
 }
 
 /**
+ * Returns the entry with its last typed character, its last digit of minutes or its hour removed.
  * @param {Entry} entry
  * @returns {Entry}
  */
@@ -117,7 +119,7 @@ export function takenBack(entry) {
 
 /**
  * @param {Entry} entry
- * @returns {Time | null} Null until the entry is ready to be marked.
+ * @returns {Time | null} The time that was entered, or null if the entry is incomplete.
  */
 export function timeOf({ hour, minutes, part, kept }) {
   const figures = minutes || (kept.minutes ?? "");
@@ -126,7 +128,7 @@ export function timeOf({ hour, minutes, part, kept }) {
 }
 
 /**
- * The figures on the key that leads on to the right answer.
+ * Returns the label of the key to press next for the right answer.
  * @param {Entry} entry
  * @param {Time} asked
  * @param {number} level

@@ -1,4 +1,5 @@
-// The clock's face: its hands, and the count round its rim. It is 100 units in radius.
+// Draws the lesson's clock: its hands, and the minute counts round its rim. Its radius is 100
+// units.
 
 /** @import { Angles, Hand, Time } from "./time.js" */
 
@@ -21,7 +22,7 @@ export function towards(angle, radius) {
 }
 
 /**
- * Where a point on the screen is, as an angle and a distance from the pivot in the face's own units.
+ * Converts a point on the screen to an angle, and a distance from the pivot in the face's units.
  * @param {{ x: number, y: number }} point
  */
 export function spotOnFace(point) {
@@ -33,14 +34,14 @@ export function spotOnFace(point) {
   };
 }
 
-/** The hands' angles as they are drawn, and the frame that will next move them. */
+/** The hands' angles as they are now drawn. */
 let drawn = anglesOf(NOON);
 let nextFrame = 0;
 
 export const drawnAngles = () => drawn;
 
 /**
- * Any movement that is under way ends.
+ * Draws the hands at these angles, and stops any animation of them.
  * @param {Angles} angles
  */
 export function drawHands(angles) {
@@ -58,8 +59,10 @@ export const showHands = (time) => drawHands(anglesOf(time));
 export const lightHand = (hand) => setAttributes(byId("face"), { "data-lit": hand });
 
 /**
+ * Animates the hands for a given time.
  * @param {number} ms
- * @param {(share: number) => Angles} anglesAt With how much of the way is done.
+ * @param {(share: number) => Angles} anglesAt Returns the angles for a fraction of the animation,
+ *   from 0 to 1.
  */
 function moveHands(ms, anglesAt) {
   const began = performance.now();
@@ -72,7 +75,7 @@ function moveHands(ms, anglesAt) {
 }
 
 /**
- * Each hand swings to its angle in the shorter direction.
+ * Animates each hand to its angle by the shorter direction.
  * @param {Angles} to
  * @param {number} ms
  */
@@ -89,7 +92,7 @@ export function swingHands(to, ms) {
 }
 
 /**
- * The hands run as a clock's do.
+ * Animates the hands through some minutes, as a real clock's hands would move.
  * @param {Time} from
  * @param {number} minutes
  * @param {number} ms
@@ -99,8 +102,8 @@ export function runHands(from, minutes, ms) {
 }
 
 /**
- * Counts round the rim in fives, and then in ones, as far as a minute.
- * @param {number | null} minute
+ * Shows the minutes being counted round the rim, in fives and then in ones.
+ * @param {number | null} minute The minute to count up to, or null to clear the counts.
  */
 export function countRoundRim(minute) {
   const counts = [];
@@ -111,7 +114,7 @@ export function countRoundRim(minute) {
   for (const [index, count] of counts.entries()) {
     count.style.animationDelay = `${index * FIVES_APPEAR_EVERY_MS}ms`;
   }
-  // The counts lie over the piles, whose own figures would be confused with them.
+  // The counts overlap the piles, so fade the piles, whose ranks could be mistaken for counts.
   byId("piles").classList.toggle("faded", counts.length > 0);
   byId("fives").replaceChildren(...counts);
 }
@@ -130,7 +133,7 @@ function drawOne(minute) {
 }
 
 /**
- * A small picture of a time, 100 units in radius.
+ * Draws a small clock that shows a time. Its radius is 100 units.
  * @param {Time} time
  */
 export function smallClock(time) {

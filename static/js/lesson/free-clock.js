@@ -1,4 +1,5 @@
-// A clock to turn: geared hands, with their time in figures and words, and no question.
+// The free clock ("A clock to turn"): geared hands with their time in figures and words. It asks no
+// questions.
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { MovableHands } from "./hands.js" */
@@ -13,7 +14,7 @@ import { showTime } from "./panel.js";
 import { lighting, settingAt } from "./setting.js";
 import { keepInTab, keptInTab } from "./tab.js";
 import { timeAt } from "./time.js";
-import { inBothWays } from "./words.js";
+import { wordingsOf } from "./words.js";
 
 /**
  * The long hand is lit until the other is chosen, so that no tap changes the hour by surprise.
@@ -38,7 +39,7 @@ export function beginFreeClock(texts, voice, level) {
   /** @type {MovableHands["follow"]} */
   function follow(angles) {
     const time = timeAt(angles.hour);
-    showTime(time, inBothWays(texts, time, level));
+    showTime(time, wordingsOf(texts, time, level));
   }
 
   /** @param {Partial<typeof state>} changes */
@@ -53,7 +54,7 @@ export function beginFreeClock(texts, voice, level) {
     setAttributes(byId("show-minutes"), { "aria-pressed": `${hasMinutes}` });
     if ("hasMinutes" in changes) countRoundRim(hasMinutes ? 55 : null);
     else
-      voice.say(isCovered ? "" : inBothWays(texts, timeAt(setting.angles.hour), level).join(". "));
+      voice.say(isCovered ? "" : wordingsOf(texts, timeAt(setting.angles.hour), level).join(". "));
   }
 
   change(state);

@@ -1,5 +1,5 @@
-// The hands as a control, in Set the clock and the clock to turn: by pointer, button, arrow key and
-// slider.
+// Lets the child move the hands in Set the clock and the free clock, with a pointer, the arrow keys
+// or the sliders.
 
 /** @import { Handler, Press } from "../common/presses.js" */
 /** @import { Texts } from "../common/texts.js" */
@@ -17,12 +17,13 @@ import { timeAt } from "./time.js";
 import { placeOfHand } from "./words.js";
 
 /**
- * The hands of whichever activity is on show.
+ * The hands of the current activity.
  * @typedef {object} MovableHands
- * @property {Setting} setting
- * @property {Mechanism} mechanism
- * @property {(setting: Setting) => void} set
- * @property {(angles: Angles) => void} follow Called during a drag, with where the hands would settle.
+ * @property {Setting} setting Where the hands are, and which one is selected.
+ * @property {Mechanism} mechanism How the hands move.
+ * @property {(setting: Setting) => void} set Stores and draws a new state of the hands.
+ * @property {(angles: Angles) => void} follow Called during a drag, with the angles that the hands
+ *   would snap to if they were dropped.
  */
 
 /** @type {Record<string, number | undefined>} */
@@ -30,7 +31,8 @@ export const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 
 const HANDS = /** @type {const} */ (["hour", "minute"]);
 // The sliders count hours and minutes.
 const DEGREES_PER_UNIT = { hour: 30, minute: 6 };
-// In pixels: a hand follows a finger that is on it sooner than one that may only be tapping.
+// A press on a hand becomes a drag after this many pixels. A press elsewhere may be only a tap, so
+// it has to move further.
 const ON_HAND_SLIDE = 8;
 const SETTLE_MS = 160;
 
@@ -65,9 +67,11 @@ export function showSetting(texts, { angles, lit }, { steps }) {
 }
 
 /**
+ * Returns the press handler for a tap or a drag on the face.
  * @param {MovableHands} hands
  * @param {MouseEvent} event
- * @param {() => MovableHands | null} current They may have changed by the time that the pointer moves.
+ * @param {() => MovableHands | null} current Returns the hands now. The question may have changed
+ *   since the press began.
  * @returns {Handler}
  */
 export function handsHandler({ setting, mechanism }, event, current) {
@@ -100,7 +104,8 @@ export function handsHandler({ setting, mechanism }, event, current) {
 }
 
 /**
- * A key or a slider names its hand, so the light stays on that one.
+ * Applies a move made with an arrow key or a slider. Each of those is for one particular hand, so
+ * that hand stays lit.
  * @param {MovableHands} hands
  * @param {Hand} hand
  * @param {Angles} angles
@@ -143,7 +148,7 @@ export function listenToHandControls(current) {
     const focused = HANDS.find((hand) => within(event, "input") === sliderOf(hand));
     const hand = focused ?? (["ArrowUp", "ArrowDown"].includes(event.key) ? "hour" : "minute");
     moveByName(hands, hand, hands.mechanism.step(hands.setting.angles, hand, by));
-    // A slider that has the focus says for itself where it is.
+    // A screen reader announces a focused slider's value itself. Otherwise use the live region.
     if (!focused)
       byId("hand-moved").replaceChildren(`${sliderOf(hand).getAttribute("aria-valuetext")}`);
   });

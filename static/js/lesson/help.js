@@ -1,4 +1,4 @@
-// Help as it is seen, on the clock and beside it. A child who cannot read can follow all of it.
+// Draws the help for a wrong answer, on the clock and beside it. None of it needs to be read.
 
 /** @import { Activity } from "./address.js" */
 /** @import { Help } from "./slips.js" */
@@ -15,7 +15,7 @@ const WEDGE_RADIUS = 61;
 const SWING_MS = 900;
 
 /**
- * @param {number | null} lit
+ * @param {number | null} lit The hour whose numeral is highlighted, or null for none.
  * @param {(hour: number) => boolean} isDimmed
  */
 function markNumerals(lit, isDimmed) {
@@ -29,7 +29,7 @@ function markNumerals(lit, isDimmed) {
 }
 
 /**
- * The last answer, with what was wrong in it struck out.
+ * Shows the last answer, with its wrong parts struck out.
  * @param {Time} given
  * @param {Time} asked
  */
@@ -55,7 +55,7 @@ function shapeWedge(activity, asked) {
 }
 
 /**
- * Outlines of the hands, where they belong.
+ * Positions the outlines that show where the hands belong.
  * @param {Time} asked
  */
 function showOutlines(asked) {
@@ -95,7 +95,7 @@ export function showHelp(activity, asked, help) {
   byId("face").classList.toggle("outlined", help.answer && activity === "set_clock");
   showOutlines(asked);
   if (help.given) showGiven(help.given, asked);
-  // In Find the hour the hands have nothing to show until they go to the numeral.
+  // In Find the hour, the hands play no part until the later help points them at the numeral.
   const areHandsShown = !isFinding || help.run || help.answer;
   lightHand(areHandsShown ? help.hand : null);
   if (isFinding && areHandsShown) swingHands(anglesOf(asked), SWING_MS);

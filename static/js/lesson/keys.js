@@ -1,4 +1,5 @@
-// The keys on the screen, and a keyboard. hands.js has the arrows that set the hands.
+// Handles answers from the on-screen keys and the keyboard. The arrow keys that move the hands are
+// in hands.js.
 
 /** @import { Play } from "./play.js" */
 
@@ -8,9 +9,9 @@ import { ARROWS } from "./hands.js";
 import { answer, check, entryOf, setEntry } from "./play.js";
 
 /**
- * Moves the focus to the next of some elements, or the one before.
+ * Moves the focus to the next or the previous element of a list.
  * @param {HTMLElement[]} elements
- * @param {number} by
+ * @param {number} by 1 for the next, or -1 for the previous.
  */
 function focusNext(elements, by) {
   const at = elements.findIndex((element) => element.matches(":focus"));
@@ -18,8 +19,8 @@ function focusNext(elements, by) {
 }
 
 /**
- * The key's name, or its figure. Japanese input gives full-width figures, and the number row of an
- * AZERTY keyboard gives letters and signs unless Shift is held.
+ * Returns a key's name, or its ASCII digit. Japanese input produces full-width digits, and the
+ * number row of an AZERTY keyboard produces letters and signs unless Shift is held.
  * @param {KeyboardEvent} event
  */
 function keyOf({ key, code, shiftKey }) {
@@ -27,7 +28,7 @@ function keyOf({ key, code, shiftKey }) {
 }
 
 /**
- * What a key does in each activity. Each returns whether it took the key.
+ * The key handler of each activity. Each returns whether it handled the key.
  * @type {Record<string, (play: Play, key: string, event: Event) => boolean>}
  */
 const KEYBOARDS = {
@@ -48,7 +49,7 @@ const KEYBOARDS = {
       const isBack = key === "ArrowLeft" || key === "ArrowUp";
       focusNext(all("#keys button:not([hidden])"), isBack ? -1 : 1);
     } else if (/^\d$/.test(key)) {
-      // Enter must then end the typing, and not press whichever key has the focus.
+      // Move the focus off the on-screen keys, so that Enter submits what was typed.
       byId("panel").focus({ preventScroll: true });
       setEntry(play, typed(entry, key));
     } else if (key === ":" || key === "." || (key === " " && !isOnButton))
@@ -67,8 +68,8 @@ const KEYBOARDS = {
 };
 
 /**
- * The lesson, while it waits for an answer.
- * @param {() => Play | null} asking
+ * @param {() => Play | null} asking Returns the lesson if it is waiting for an answer, or else
+ *   null.
  */
 export function listenToKeys(asking) {
   /**

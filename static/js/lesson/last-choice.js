@@ -1,4 +1,4 @@
-// What to mark among the pictures: the last choice, and what was on in the card game.
+// The chooser's defaults: the lesson that was chosen last, and the card game's Large print setting.
 
 /** @import { Lesson } from "./address.js" */
 
@@ -22,14 +22,14 @@ function gamesSettings() {
   return saves.find(Boolean)?.values ?? {};
 }
 
-/** As a setting, or in the address of the page that led here. */
+/** Whether Large print was on in the card game, either in the referring URL or as a setting. */
 export function hadLargePrintInGame() {
   const inAddress = new URL(document.referrer, location.href).searchParams.get("large_print");
   return inAddress ? inAddress === "1" : Boolean(gamesSettings().large_print);
 }
 
 /**
- * Versions 2 and 3 of the game's save could hold an activity as a setting.
+ * Reads the last choice from the game's settings, where versions 2 and 3 of its save kept it.
  * @returns {Choice}
  */
 function choiceInGamesSave() {

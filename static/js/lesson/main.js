@@ -1,4 +1,4 @@
-// Learn the time: shows whatever the address asks for.
+// The entry point of Learn the time. It shows the chooser or an activity, according to the URL.
 
 /** @import { ChosenLesson } from "./address.js" */
 /** @import { Play } from "./play.js" */
@@ -40,7 +40,7 @@ const restFocus = () => focus(lesson.activity ? "panel" : "chooser-title");
 async function go(search, how = "pushState") {
   goTo(location.pathname + search, how);
   await open();
-  // The button that led here has gone, and the focus with it.
+  // The button that was pressed is now hidden, so the focus needs a new place.
   restFocus();
 }
 
@@ -63,7 +63,7 @@ async function open() {
 /** @param {ChosenLesson} chosen */
 async function start(chosen) {
   const wanted = lesson;
-  dress(chosen);
+  setUpPage(chosen);
   if (chosen.activity === "free_clock") {
     freeClock = beginFreeClock(texts, voice, chosen.level);
     return;
@@ -80,10 +80,10 @@ async function start(chosen) {
 }
 
 /**
- * Makes the page that of an activity: what shows, and which parts of the face can be used.
+ * Sets up the page for an activity: what is shown, and which parts of the face can be used.
  * @param {ChosenLesson} chosen
  */
-function dress({ activity, level, bare_clock, large_print }) {
+function setUpPage({ activity, level, bare_clock, large_print }) {
   setAttributes(byId("lesson"), {
     "data-activity": activity,
     "data-level": level,
@@ -109,7 +109,8 @@ function dress({ activity, level, bare_clock, large_print }) {
 
 /**
  * @param {string} id
- * @param {(play: Play) => unknown} work With no cards yet, the press asks for them again.
+ * @param {(play: Play) => unknown} work What the button does. If no deal has loaded, the button
+ *   tries to load one again instead.
  */
 function whenPressed(id, work) {
   byId(id).addEventListener("click", () => {
@@ -133,7 +134,7 @@ function listenToButtons() {
 }
 
 /**
- * The page and its links to the other languages follow what is marked.
+ * Applies the chooser's selection to the page, and to its links to the other languages.
  * @param {string | null} deal
  */
 function followChooser(deal) {
@@ -182,11 +183,11 @@ function listenToLesson() {
   listenToPointing(asking, turnable);
 }
 
-// The same test as in the stylesheet, which tells an older browser's user why.
+// The stylesheet makes the same test, and shows a "browser too old" message if it fails.
 if (CSS.supports("height", "1dvh")) {
   forgetUnlessReloaded();
   chooser.drawPictures();
-  // The game's pages refuse to be framed.
+  // The game's pages cannot be shown in a frame, so a framed lesson has no link to them.
   hide(byId("to-game"), window !== window.top);
   listenToButtons();
   listenToChooser();
@@ -195,7 +196,7 @@ if (CSS.supports("height", "1dvh")) {
   open().then(async () => {
     if (play?.phase === "asking" || freeClock) restFocus();
     await keepOffline(() => !lesson.activity && !document.querySelector("dialog[open]"));
-    // Someone who has only seen the pictures needs a deal to start offline too.
+    // Cache a deal now, so that someone who has only seen the chooser can start a lesson offline.
     if (!lesson.activity) obtainDeal(null);
   });
 }

@@ -1,16 +1,16 @@
-// Marking Set the clock: whether the hands, as they stand, show the time that was asked for.
+// Marks an answer in Set the clock: whether the hands show the time that was asked for.
 
 /** @import { Angles, Hand, Time } from "./time.js" */
 
 import { turnBetween } from "./time.js";
 
-// In degrees: a short hand this near to a numeral is on it.
+// A short hand within this many degrees of a numeral counts as pointing at it.
 export const ON_NUMERAL = 8;
 
 /**
- * Where the short hand is right, in degrees past the hour's numeral. Up to half past, it may be left
- * on the numeral. After that it must have moved on, and may be only a little beyond its true place,
- * because the next numeral is near.
+ * Returns the range in which the short hand is right, in degrees past the hour's numeral. Up to
+ * half past, the hand may be left on the numeral. After that it must have moved on, and it may be
+ * only a little beyond its exact position, because the next numeral is near.
  * @param {Time} asked
  */
 export function rangeOfShortHand({ minute }) {

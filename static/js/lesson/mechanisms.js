@@ -1,29 +1,33 @@
-// How the hands move: loosely in Set the clock, and by gears on the clock to turn.
+// How the hands move: independently in Set the clock, and geared together on the free clock.
 
 /** @import { Angles, Hand } from "./time.js" */
 
 import { anglesOf, later, nearestAngle, settled, timeAt, turnBetween, wrap } from "./time.js";
 
 /**
- * Each function takes the hands' angles, and returns the new ones.
+ * The rules for moving the hands. Each function takes the hands' angles and returns the new ones.
  * @typedef {object} Mechanism
- * @property {number} level
+ * @property {number} level The minutes between the times that the lesson uses.
  * @property {Angles} steps How far one press of an arrow key moves each hand.
- * @property {(angles: Angles, hand: Hand, to: number) => Angles} send For a tap.
- * @property {(angles: Angles, hand: Hand, to: number) => Angles} drag For each move of a finger.
- * @property {(angles: Angles, hand: Hand) => Angles} settle For when the finger lets go.
- * @property {(angles: Angles, hand: Hand, by: number) => Angles} step For an arrow key.
+ * @property {(angles: Angles, hand: Hand, to: number) => Angles} send Moves a hand to a tapped
+ *   angle.
+ * @property {(angles: Angles, hand: Hand, to: number) => Angles} drag Moves a hand with a finger.
+ * @property {(angles: Angles, hand: Hand) => Angles} settle Snaps the hands into place when a drag
+ *   ends.
+ * @property {(angles: Angles, hand: Hand, by: number) => Angles} step Moves a hand by one arrow
+ *   key.
  */
 
-// A tap on a numeral may be this many degrees before its middle.
+// A tap up to this many degrees before the middle of a numeral still counts as that hour.
 const HALF_A_NUMERAL = 8;
-// In minutes. A finger cannot place a geared short hand more exactly than this.
+// A geared short hand snaps to at least this many minutes, as a finger cannot place it more
+// exactly.
 const FINEST_BY_SHORT_HAND = 15;
 
 /**
- * Like the hands of a paper clock, each stays where it is put, and neither moves the other.
- * The long hand settles on a numeral, or on a mark at single minutes. At the O'clock level it
- * returns to twelve, and the short hand settles on a numeral.
+ * Hands like those of a paper clock: each stays where it is put, and neither moves the other. The
+ * long hand snaps to a numeral, or to a minute mark at the single-minute level. At the O'clock
+ * level the long hand returns to twelve, and the short hand snaps to a numeral.
  * @param {number} level
  * @returns {Mechanism}
  */
@@ -52,8 +56,8 @@ export function looseHands(level) {
 }
 
 /**
- * The hands always show a real time. A drag of either turns the other, and a tap changes only the
- * hour or only the minutes.
+ * Hands that always show a real time. Dragging either one turns the other, and a tap changes only
+ * the hour or only the minutes.
  * @param {number} level
  * @returns {Mechanism}
  */

@@ -1,4 +1,5 @@
-// What is beside the clock during a question: the card, the message, the answer and the keys.
+// Draws the panel beside the clock during a question: the card, the message, the answer and the
+// keys.
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { Entry } from "./entry.js" */
@@ -12,11 +13,11 @@ import { asShown, confirmed, timeOf } from "./entry.js";
 import { keysFor, ROUND } from "./questions.js";
 import { twoDigits } from "./time.js";
 
-// So few keys have room for their words.
+// With up to this many keys, there is room to label each in words as well as digits.
 const MOST_KEYS_WITH_WORDS = 4;
 
 /**
- * A frame never takes the focus from the page around it.
+ * Focuses an element, unless that would take the focus from a page that has the lesson in a frame.
  * @param {string} id
  */
 export function focus(id) {
@@ -24,9 +25,9 @@ export function focus(id) {
 }
 
 /**
- * One new node, since a screen reader may speak several out of order.
+ * Shows a message as a single new node, because a screen reader may speak several out of order.
  * @param {string} text
- * @param {string} unseen What only a screen reader needs to be told.
+ * @param {string} unseen Extra text that is only for screen readers.
  */
 export function showMessage(text, unseen = "") {
   // A plain space would be trimmed, and the two sentences spoken as one word.
@@ -50,7 +51,7 @@ export function showCard(texts, question) {
 }
 
 /**
- * The number that an ace, jack or queen counts as, on a corner of its card.
+ * Draws the number that an ace, jack or queen counts as, for a corner of its card.
  * @param {number} hour
  */
 function drawCountsAs(hour) {
@@ -59,10 +60,10 @@ function drawCountsAs(hour) {
 }
 
 /**
- * The time that is to be set, or that the clock to turn shows.
+ * Shows the time to be set in Set the clock, or the time on the free clock.
  * @param {Time} time
- * @param {string[]} readings In words.
- * @param {string} [card] The one whose suit it has.
+ * @param {string[]} readings The time in words, in one or two wordings.
+ * @param {string} [card] The question's card, whose suit decorates the time.
  */
 export function showTime(time, readings, card) {
   setText(byId("asked-hour"), time.hour);
@@ -74,7 +75,8 @@ export function showTime(time, readings, card) {
 }
 
 /**
- * One figure of minutes is shown as it would be taken, such as 05, with Check to say that it is all.
+ * Shows the answer so far. A single digit of minutes is shown as it would be marked, such as 05,
+ * and a Check button appears for submitting it.
  * @param {Entry} entry
  */
 export function showEntry(entry) {
@@ -96,11 +98,11 @@ export function showRightAnswer({ hour, minute }) {
 }
 
 /**
- * The same twelve buttons are relabelled, so that the focus stays among them.
+ * Labels the on-screen keys. The same twelve buttons are reused, so that the focus stays on them.
  * @param {Texts} texts
  * @param {Hand} part
  * @param {number} level
- * @param {string} [lit] The figures of the key that help points to.
+ * @param {string} [lit] The label of the key that the help highlights.
  */
 export function showKeys({ t, has }, part, level, lit) {
   const figures = keysFor(part, level);
@@ -123,7 +125,8 @@ export function showKeys({ t, has }, part, level, lit) {
 }
 
 /**
- * A dot for each of the round's questions, and Start again or the way back from it.
+ * Shows a dot for each question of the round, and labels the button that starts again or undoes
+ * that.
  * @param {Texts} texts
  * @param {Progress} progress
  */

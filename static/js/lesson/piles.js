@@ -1,4 +1,4 @@
-// The piles on the felt round the face. The table is 400 units square, centred on the pivot.
+// Draws the piles round the lesson's clock. The table is 400 units square, centred on the pivot.
 
 import { drawBack, drawFace, inCardBox } from "../common/cards.js";
 import { byId, html, svg } from "../common/dom.js";
@@ -6,12 +6,13 @@ import { HOURS, hourOf } from "../common/ranks.js";
 import { towards } from "./face.js";
 
 const CARD = { width: 29, height: 40.6 };
-// The face's radius, and a little air.
+// The face's radius plus a small margin.
 const CLEAR = 153;
 const FAN_DEGREES = 4;
 
 /**
- * An upright card, as near to the face as it can be without touching.
+ * Returns the centre of a rank's pile: as near to the face as an upright card can be without
+ * touching.
  * @param {string} rank
  */
 function placeOf(rank) {
@@ -22,7 +23,8 @@ function placeOf(rank) {
 
 /**
  * @param {string[]} gathered The cards that are on their piles.
- * @param {boolean} isBare Their ranks would then stand in for the missing numerals.
+ * @param {boolean} isBare Whether the clock is bare. The piles at its hidden numerals are then
+ *   drawn face down, because their ranks would give the hours away.
  */
 export function drawPiles(gathered, isBare) {
   const piles = HOURS.map((rank) => {
@@ -43,7 +45,7 @@ export function drawPiles(gathered, isBare) {
 }
 
 /**
- * Sends a card from where it is shown to its pile.
+ * Animates a card from where it is shown to its pile.
  * @param {string} card
  * @param {DOMRect} from
  * @param {number} ms

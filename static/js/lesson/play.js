@@ -1,4 +1,5 @@
-// One lesson as it goes: plain functions over one state. Each changes it, and then draws it.
+// Runs the questions of a lesson. Each function updates one `Play` object and then redraws the
+// page.
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { ChosenLesson } from "./address.js" */
@@ -29,21 +30,27 @@ import { adviceFor, asAsked, placesOfHands, praiseFor, promptFor } from "./words
 
 // A right answer stays long enough for a slow reader to see the time beside its words.
 const RIGHT_MS = 1400;
-// It stays while the voice is saying it too, but a voice that hangs does not hold the child up.
+// A right answer also stays while it is being read aloud. The voice is polled a limited number of
+// times, so that a voice that hangs does not hold the child up.
 const VOICE_CHECKS = { every: 200, most: 20 };
 const FLIGHT_MS = 450;
+// The demonstration's timing: the pause before the hands run, the run, and the pause after it.
 const RUN = { wait: 900, ms: 3000, rest: 2000 };
 
 /**
+ * The state of a lesson in progress.
  * @typedef {object} Play
  * @property {Texts} texts
  * @property {Voice} voice
  * @property {ChosenLesson} lesson
  * @property {Progress} progress
- * @property {Question[][]} rounds
- * @property {"asking" | "right" | "round"} phase
- * @property {boolean} isDemonstrating In Set the clock, the hands are not where the child has them.
- * @property {number} timer What is to happen next by itself.
+ * @property {Question[][]} rounds The questions of each round.
+ * @property {"asking" | "right" | "round"} phase Whether the page shows a question, a right answer
+ *   or the end of a round.
+ * @property {boolean} isDemonstrating Whether the help is moving the hands in Set the clock, so
+ *   that they are not where the child left them.
+ * @property {number} timer The timer of the next automatic step, such as moving on after a right
+ *   answer.
  */
 
 /**
@@ -60,7 +67,7 @@ export function begin(given) {
 }
 
 /**
- * It is being left, so nothing more is to happen in it.
+ * Cancels the lesson's timer when the child leaves the lesson.
  * @param {Play} play
  */
 export const end = (play) => clearTimeout(play.timer);
@@ -81,9 +88,10 @@ const helpOf = ({ progress: { tries } }) => (tries.length ? helpFor(tries) : nul
 export const isLastRound = ({ rounds, progress }) => progress.round === rounds.length - 1;
 
 /**
+ * Schedules the lesson's next automatic step, replacing any that was scheduled.
  * @param {Play} play
  * @param {number} ms
- * @param {() => void} work It takes the place of whatever was to happen.
+ * @param {() => void} work
  */
 function after(play, ms, work) {
   clearTimeout(play.timer);
@@ -110,7 +118,7 @@ function enterPhase(play, phase) {
 }
 
 /**
- * Shows the question that is up, or else the end of the round.
+ * Shows the current question, or the end of the round if none is left.
  * @param {Play} play
  * @param {Progress} [progress]
  */
@@ -128,7 +136,7 @@ function goOn(play, progress = play.progress) {
 }
 
 /**
- * Shows the question as the child has left it, with any help that their tries have brought.
+ * Shows the current question as the child left it, with the help for their wrong answers so far.
  * @param {Play} play
  */
 function ask(play) {
@@ -159,7 +167,7 @@ function ask(play) {
 /**
  * @param {Play} play
  * @param {string} text
- * @param {string} [inFull] For Say it again.
+ * @param {string} [inFull] What Say it again repeats, if that is more than `text`.
  */
 function say(play, text, inFull) {
   const { texts, lesson, progress } = play;
@@ -167,7 +175,7 @@ function say(play, text, inFull) {
   if (play.phase === "asking" && lesson.activity === "read_clock") {
     unseen.push(placesOfHands(texts, questionOf(play).time));
   }
-  // A screen reader passes over the same words twice running, so a wrong answer would get none.
+  // Screen readers skip a message that repeats the previous one, so the number of tries is added.
   const count = progress.tries.length;
   if (count > 1) unseen.push(texts.t("lesson_say.tries", { count }));
   panel.showMessage(text, unseen.join(" "));
@@ -184,7 +192,7 @@ function showEntry(play) {
 }
 
 /**
- * Takes the figures that have been given, and judges them once they are a whole time.
+ * Stores the digits entered so far, and marks them once they make a complete time.
  * @param {Play} play
  * @param {Entry} entry
  */
@@ -196,7 +204,8 @@ export function setEntry(play, entry) {
 }
 
 /**
- * The hands of Set the clock. During a demonstration, the child takes them over where they are shown.
+ * Returns the movable hands of Set the clock. If the child moves one during a demonstration, the
+ * move starts from where the demonstration has the hands.
  * @param {Play} play
  * @returns {MovableHands}
  */
@@ -218,7 +227,7 @@ export function handsOf(play) {
 
 /**
  * Marks the hands as they are shown. If a demonstration has them in a wrong place, that is not the
- * child's mistake, so the child only gets their own hands back.
+ * child's mistake, so the hands only return to where the child left them.
  * @param {Play} play
  */
 export function check(play) {
@@ -247,7 +256,7 @@ export function answer(play, given) {
 /**
  * @param {Play} play
  * @param {Mistake} mistake
- * @param {Pick<Progress, "entry" | "setting">} kept What stays of the wrong answer.
+ * @param {Pick<Progress, "entry" | "setting">} kept The part of the wrong answer to continue from.
  */
 function askAgain(play, mistake, kept) {
   const { progress } = play;
@@ -257,7 +266,8 @@ function askAgain(play, mistake, kept) {
 }
 
 /**
- * Runs the hands from the full hour. In Set the clock they then go back, for the child to do it.
+ * Demonstrates a time by running the hands to it from the full hour. In Set the clock the hands
+ * then go back, so that the child can set them.
  * @param {Play} play
  * @param {Time} time
  */
@@ -289,7 +299,8 @@ function showRight(play) {
   const question = questionOf(play);
   record(play, afterRightAnswer(play.progress));
   const { texts, lesson, progress } = play;
-  // The keys are about to go, and Orca is silent when the focus leaves something that has gone.
+  // The keys are about to be hidden, and the Orca screen reader says nothing when the focus leaves
+  // a hidden element, so move the focus first.
   if (!progress.toAsk.length) panel.focus("panel");
   enterPhase(play, "right");
   hideHelp();
@@ -303,7 +314,7 @@ function showRight(play) {
 }
 
 /**
- * Sends the card to its pile, once the voice has finished, and brings the next.
+ * Waits for the voice to finish, then moves the card to its pile and shows the next question.
  * @param {Play} play
  * @param {Question} question
  * @param {number} checksLeft
@@ -346,7 +357,7 @@ export const tryOthersAgain = (play) =>
   goOn(play, { ...play.progress, toAsk: notGold(play.progress) });
 
 /**
- * The same button then takes that back.
+ * Restarts the lesson from its first question. Pressing the button again undoes the restart.
  * @param {Play} play
  */
 export function startAgain(play) {

@@ -1,4 +1,4 @@
-// What a press does in the lesson: on the keys, on an hour that is being found, and on the hands.
+// The lesson's press handlers: for the on-screen keys, the hours in Find the hour, and the hands.
 
 /** @import { Handler } from "../common/presses.js" */
 /** @import { MovableHands } from "./hands.js" */
@@ -17,12 +17,13 @@ import { handsHandler } from "./hands.js";
 import { answer } from "./play.js";
 import { settled, timeAt } from "./time.js";
 
-// In the face's units, of which its radius is 100: from clear of the pivot to beyond the piles.
+// The distances from the pivot at which a press picks an hour, where the face's radius is 100. The
+// range starts clear of the pivot and ends beyond the piles.
 const HOUR_REACH = { from: 25, to: 135 };
 
 /**
- * The hour that a press is on, if any. A click counts on its target, because a screen reader's
- * click may claim to be anywhere.
+ * Returns the hour that a press is on, if any. A click is judged by its target, because a screen
+ * reader's click may have any coordinates.
  * @param {MouseEvent} event
  */
 function hourPressed(event) {
@@ -34,8 +35,9 @@ function hourPressed(event) {
 }
 
 /**
- * @param {() => Play | null} asking The lesson, while it waits for an answer.
- * @param {() => MovableHands | null} turnable The hands, while they can be moved.
+ * @param {() => Play | null} asking Returns the lesson if it is waiting for an answer, or else
+ *   null.
+ * @param {() => MovableHands | null} turnable Returns the hands if they can be moved, or else null.
  */
 export function listenToPointing(asking, turnable) {
   /**
@@ -58,12 +60,12 @@ export function listenToPointing(asking, turnable) {
 
   preventFlings("[data-large], #table");
   listenToPresses((event) => {
-    // The sliders lie unseen on the face, and a screen reader's click on one must move no hand.
+    // The hidden sliders overlap the face, and a screen reader's click on one must not move a hand.
     if (within(event, "#table") && !within(event, "#sliders")) return tableHandler(event);
     const key = within(event, "#keys button");
     if (!key) return buttonHandler(event);
-    // The same button is an hour, then the minutes, and then part of the next try.
-    // Only single digits are pressed twice running.
+    // One button is relabelled as an hour, then as minutes, and again for the next try, so its
+    // meaning includes all of those. Only the ten digit keys may be pressed twice in a row.
     const { part, count } = byId("keys").dataset;
     const meaning = `${asking()?.progress.tries.length} ${part} ${key.getAttribute("value")}`;
     return { ...buttonHandler(event), meaning, repeats: count === "10" };

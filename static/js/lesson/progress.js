@@ -10,14 +10,18 @@ import { ROUND } from "./questions.js";
 /**
  * @typedef {object} Progress
  * @property {Deal} deal
- * @property {number} round From 0.
- * @property {number[]} toAsk Of the round's questions, by their places in it. The first is up.
- * @property {(boolean | null)[]} gold Whether each was right first time. Null until it is done.
+ * @property {number} round The index of the round, from 0.
+ * @property {number[]} toAsk The indexes of the round's remaining questions. The first is the
+ *   current one.
+ * @property {(boolean | null)[]} gold For each question of the round, whether it was answered right
+ *   first time, or null if it has not been answered.
  * @property {number} answered How many right answers have been given.
- * @property {Mistake[]} tries The wrong answers to the question that is up.
- * @property {Entry} [entry] In Read the clock, once the child has begun on it.
- * @property {Setting} [setting] Likewise in Set the clock.
- * @property {Progress} [wiped] What Start again took away, until a question is done.
+ * @property {Mistake[]} tries The wrong answers to the current question.
+ * @property {Entry} [entry] The answer so far in Read the clock.
+ * @property {Setting} [setting] The state of the hands in Set the clock, once the child has moved
+ *   them.
+ * @property {Progress} [wiped] The progress that Start again discarded. It is kept for undoing that
+ *   until the next right answer.
  */
 
 const PLACES = Array.from({ length: ROUND }, (_, place) => place);
@@ -43,7 +47,8 @@ export function afterRightAnswer({ deal, round, toAsk: [done, ...toAsk], gold, a
 export const notGold = ({ gold }) => PLACES.filter((place) => !gold[place]);
 
 /**
- * With over a third of a round not gold, it is better to try those again than to go on.
+ * Whether over a third of the round's questions were missed at first. The child is then invited to
+ * try those again before going on.
  * @param {Progress} progress
  */
 export const needsAnotherTry = (progress) => notGold(progress).length > ROUND / 3;

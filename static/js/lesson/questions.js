@@ -1,4 +1,4 @@
-// The questions of a deal. A card's rank is the hour, and the level gives the minutes.
+// Makes the questions from a deal. A card's rank is the hour, and the level gives the minutes.
 
 /** @import { Time } from "./time.js" */
 
@@ -11,19 +11,20 @@ import { twoDigits } from "./time.js";
  * @property {Time} time
  */
 
-/** Each level is the minutes between two of its times. */
+/** A level is named by the minutes between the times that it asks for, so 15 is quarter hours. */
 export const LEVELS = [60, 30, 15, 5, 1];
 export const ROUND = 12;
 const SHARE_FROM_EARLIER_LEVELS = 1 / 3;
 
 /**
  * @param {number} level
- * @returns {number[]} All the minutes that it can ask for.
+ * @returns {number[]} All the minutes that the level can ask for.
  */
 export const minutesOf = (level) => Array.from({ length: 60 / level }, (_, mark) => mark * level);
 
 /**
- * Numbers from 0 to below 1 that seem random, and are the same for the same cards.
+ * Returns a generator of pseudo-random numbers from 0 to below 1. It is seeded by the cards, so a
+ * deal always has the same questions.
  * @param {string[]} route
  */
 function chanceFrom(route) {
@@ -38,7 +39,8 @@ function chanceFrom(route) {
 }
 
 /**
- * A round puts one card on every hour: the deal's next of each rank. The kings are left out.
+ * Splits a deal into four rounds of twelve questions. Each round takes the deal's next card of
+ * every rank, and the kings are left out.
  * @param {string[]} route The deal's 52 cards, in the order that they come up.
  * @param {number} level
  * @returns {Question[][]}
@@ -60,14 +62,15 @@ export function roundsOf(route, level) {
 }
 
 /**
- * Where the hands begin in Set the clock: apart, and with the short one far from its right place.
+ * Returns the time that the hands start at in Set the clock. The hands are apart, and the short one
+ * is far from the answer.
  * @param {Time} asked
  * @returns {Time}
  */
 export const startingTime = ({ hour }) => ({ hour: hour === 9 || hour === 10 ? 2 : 10, minute: 0 });
 
 /**
- * The figures on the keys. They never depend on the question, so they give nothing away.
+ * Returns the labels of the keys. They never depend on the question, so they give nothing away.
  * @param {"hour" | "minute"} part
  * @param {number} level
  */

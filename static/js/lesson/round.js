@@ -1,4 +1,5 @@
-// The end of a round: its twelve clocks in the face's place, and what to do next.
+// The end of a round: twelve small clocks in place of the large one, and buttons for what to do
+// next.
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { ChosenLesson } from "./address.js" */
@@ -54,7 +55,7 @@ function nameOfNext({ t }, lesson, next) {
  * @param {ChosenLesson} lesson
  * @param {Question[]} questions
  * @param {Progress} progress
- * @param {boolean} isLast
+ * @param {boolean} isLast Whether this is the deal's last round.
  * @returns {string} The words that are to be read aloud.
  */
 export function showRound(texts, lesson, questions, progress, isLast) {
@@ -74,7 +75,7 @@ export function showRound(texts, lesson, questions, progress, isLast) {
   return `${heading} ${byId("gold-means").textContent}`;
 }
 
-/** Little suits burst from the middle of the table. */
+/** Animates a burst of small suit symbols from the middle of the table. */
 export function celebrate() {
   for (let index = 0; index < SPARKS; index++) {
     const spark = byId("sparks").appendChild(svg("use", { href: `#suit-${"SHCD"[index % 4]}` }));

@@ -1,4 +1,5 @@
-// What a tap, a drag or a key does to the hands. Nothing here knows which time was asked for.
+// Pure functions for what a tap, a drag or a key does to the hands. None of them knows which time
+// was asked for, so they cannot help the child towards the answer.
 
 /** @import { Angles, Hand, Time } from "./time.js" */
 /** @import { Mechanism } from "./mechanisms.js" */
@@ -6,17 +7,19 @@
 import { anglesOf, degreesApart } from "./time.js";
 
 /**
+ * The state of the hands that the child is setting.
  * @typedef {object} Setting
  * @property {Angles} angles Where the hands are.
- * @property {Hand} lit The hand that a tap sends.
- * @property {boolean} hasLightPassed The light passes to the other hand after the first placing only.
+ * @property {Hand} lit The selected hand, which is highlighted and which a tap moves.
+ * @property {boolean} hasLightPassed Whether the selection has stopped switching automatically. It
+ *   switches to the other hand after the first placing only.
  *
  * @typedef {object} Spot A point on the face, whose radius is 100.
  * @property {number} angle In degrees, clockwise from twelve.
- * @property {number} radius
+ * @property {number} radius The distance from the pivot.
  */
 
-// This near to the pivot, a small slip of the finger would spin a hand.
+// Presses within this distance of the pivot are ignored, as a small movement would spin a hand.
 const HUB = 14;
 // How far from a hand a press is still on it.
 const REACH = 14;
@@ -31,7 +34,8 @@ const LENGTH = { hour: 62, minute: 100 };
 export const settingAt = (time) => ({ angles: anglesOf(time), lit: "hour", hasLightPassed: false });
 
 /**
- * After a wrong answer, the hand that is wrong is lit. If both are wrong, the light passes again.
+ * Selects the wrong hand after a wrong answer. If both are wrong, the short hand is selected, and
+ * the selection switches to the long one once the short one is placed.
  * @param {Setting} setting
  * @param {Record<Hand, boolean>} isRight
  * @returns {Setting}
@@ -60,7 +64,8 @@ export function handUnder({ angle, radius }, angles) {
 }
 
 /**
- * At the O'clock level the long hand has only one place, so the short hand stays lit.
+ * Selects a hand. At the O'clock level the long hand has only one place, so the short hand stays
+ * selected.
  * @param {Setting} setting
  * @param {Hand} hand
  * @param {Mechanism} mechanism
@@ -72,7 +77,7 @@ export const lighting = (setting, hand, { level }) => ({
 });
 
 /**
- * The lit hand has been put somewhere, which leaves the hands at these angles.
+ * Returns the state after the selected hand has been placed, leaving the hands at these angles.
  * @param {Setting} setting
  * @param {Angles} angles
  * @param {Mechanism} mechanism
@@ -83,7 +88,7 @@ function placed({ lit, hasLightPassed }, angles, mechanism) {
 }
 
 /**
- * A tap sends the lit hand.
+ * Returns the state after a tap, which moves the selected hand to the tapped spot.
  * @param {Setting} setting
  * @param {Spot} spot
  * @param {Mechanism} mechanism
@@ -94,7 +99,7 @@ export function tapped(setting, { angle, radius }, mechanism) {
 }
 
 /**
- * A drag lights the hand that it holds, which follows the finger.
+ * Returns the state during a drag, which selects the dragged hand and moves it with the finger.
  * @param {Setting} setting
  * @param {Hand} hand
  * @param {Spot} spot
@@ -107,7 +112,8 @@ export function dragged(setting, hand, { angle, radius }, mechanism) {
 }
 
 /**
- * @param {Setting} setting As the drag left it.
+ * Returns the state after a drag ends and the hands have snapped into place.
+ * @param {Setting} setting The state at the drag's last move.
  * @param {Mechanism} mechanism
  */
 export const dropped = (setting, mechanism) =>

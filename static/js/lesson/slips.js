@@ -1,4 +1,4 @@
-// What a wrong answer shows that the child has mistaken, and the help that it brings.
+// Classifies a wrong answer, and chooses the help to give for it.
 
 /** @import { Angles, Hand, Time } from "./time.js" */
 
@@ -6,6 +6,12 @@ import { markHands, ON_NUMERAL } from "./marking.js";
 import { anglesOf, degreesApart, nextHour, numeralOfLongHand, turnBetween } from "./time.js";
 
 /**
+ * A slip is the kind of a mistake:
+ * - `swapped`: each hand was taken for the other.
+ * - `not_yet`: the next hour was given, as in 4:45 for 3:45.
+ * - `left_behind`: the short hand was left on the hour's numeral after half past.
+ * - `numeral`: the long hand's numeral was taken for the minutes, as in 3:05 for 3:25.
+ * - `hour`, `minutes`: that part was wrong for some other reason.
  * @typedef {"swapped" | "not_yet" | "left_behind" | "numeral" | "hour" | "minutes"} Slip
  *
  * @typedef {object} Mistake A wrong answer.
@@ -13,18 +19,18 @@ import { anglesOf, degreesApart, nextHour, numeralOfLongHand, turnBetween } from
  * @property {Record<Hand, boolean>} isRight Whether the hour and the minutes were each right.
  * @property {Time} [given] The answer, if it was given as a time and not by setting the hands.
  *
- * @typedef {object} Help All of it but the slip's name can be seen without reading.
+ * @typedef {object} Help What to show after a wrong answer. Only the slip is explained in words.
  * @property {Slip} slip
- * @property {Time} [given] The last answer, as in a mistake.
- * @property {Hand} hand The hand to look at, which is lit.
- * @property {boolean} hour The hour's numeral is lit, and its part of the face shaded.
- * @property {boolean} fives The minutes are counted round the rim.
- * @property {boolean} run The hands run to the time from the full hour.
- * @property {boolean} answer The answer itself is lit.
+ * @property {Time} [given] The last answer, if it was given as a time.
+ * @property {Hand} hand The hand to highlight.
+ * @property {boolean} hour Whether to highlight the hour's numeral and shade its part of the face.
+ * @property {boolean} fives Whether to count the minutes round the rim.
+ * @property {boolean} run Whether to run the hands to the time from the full hour.
+ * @property {boolean} answer Whether to highlight the answer itself.
  */
 
 /**
- * For Find the hour.
+ * Marks an answer in Find the hour.
  * @param {Time} asked
  * @param {Time} given
  * @returns {Mistake | null} Null if the answer is right.
@@ -35,7 +41,7 @@ export function mistakeInFinding(asked, given) {
 }
 
 /**
- * For Read the clock.
+ * Marks an answer in Read the clock.
  * @param {Time} asked
  * @param {Time} given
  * @returns {Mistake | null} Null if the answer is right.
@@ -57,12 +63,12 @@ function slipInReading(asked, given) {
   if (isHourFromLongHand && numeralOfLongHand(given) === asked.hour) return "swapped";
   // This comes first so that 11:05 for 10:55 is taken for "five to eleven", and not for a swap.
   if (asked.minute > 0 && given.hour === nextHour(asked)) return "not_yet";
-  // A level's few keys may not let a reader give the other half of a swap.
+  // The hour alone is enough to suggest a swap, as the level may have no key for swapped minutes.
   return isHourFromLongHand ? "swapped" : "hour";
 }
 
 /**
- * For Set the clock.
+ * Marks the hands in Set the clock.
  * @param {Time} asked
  * @param {Angles} angles
  * @returns {Mistake | null} Null if the hands are right.
@@ -102,6 +108,7 @@ const isNumeralOf = (longHand, number) =>
   longHand.minute % 5 === 0 && numeralOfLongHand(longHand) === number;
 
 /**
+ * Returns the help to show, which gives more away with each wrong answer.
  * @param {Mistake[]} mistakes The wrong answers to one question so far. There is at least one.
  * @returns {Help}
  */

@@ -1,41 +1,41 @@
-// The tab's history entry, which holds the address and how far the lesson has got. That outlasts a
-// reload, and works where storage is blocked.
+// Keeps the lesson's URL and progress in the tab's history entry, which survives a reload and works
+// where storage is blocked.
 
-// WebKit refuses a page's hundredth change to its history in half a minute. So after a burst they
-// are spaced out, and only the latest is made.
+// WebKit refuses a page's hundredth change to its history in half a minute. So after a burst,
+// changes are spaced out, and only the latest of those waiting is made.
 const SPACING_MS = 500;
 const BURST = 30;
 
-let nextTurn = -Infinity;
+let nextAllowedAt = -Infinity;
 let timer = 0;
 
 /** @param {() => void} change */
-function inItsTurn(change) {
+function throttle(change) {
   clearTimeout(timer);
   const now = performance.now();
-  if (nextTurn > now) {
-    timer = setTimeout(inItsTurn, nextTurn - now, change);
+  if (nextAllowedAt > now) {
+    timer = setTimeout(throttle, nextAllowedAt - now, change);
     return;
   }
-  nextTurn = Math.max(nextTurn, now - BURST * SPACING_MS) + SPACING_MS;
+  nextAllowedAt = Math.max(nextAllowedAt, now - BURST * SPACING_MS) + SPACING_MS;
   change();
 }
 
-// An entry can outlast the release that wrote it. Rename this key whenever what is kept changes its
-// shape, so that such a tab starts again.
+// A history entry can outlast the release that wrote it. Rename this key whenever the stored data
+// changes shape, so that a tab with old data starts again.
 const KEY = "lesson-2";
 
 /** @returns {any} */
 export const keptInTab = () => history.state?.[KEY];
 
 /** @param {object} kept */
-export const keepInTab = (kept) => inItsTurn(() => history.replaceState({ [KEY]: kept }, ""));
+export const keepInTab = (kept) => throttle(() => history.replaceState({ [KEY]: kept }, ""));
 
 /** @param {string} address */
-export const changeAddress = (address) => inItsTurn(() => history.replaceState(null, "", address));
+export const changeAddress = (address) => throttle(() => history.replaceState(null, "", address));
 
 /**
- * To another lesson, which starts afresh.
+ * Changes the URL to another lesson's, with no stored progress.
  * @param {string} address
  * @param {"pushState" | "replaceState"} how
  */
@@ -44,7 +44,10 @@ export function goTo(address, how) {
   history[how](null, "", address);
 }
 
-/** A browser keeps the entry when its address is opened again, but that is the next pupil. */
+/**
+ * Discards the progress when the page is opened by a link or a typed URL. Browsers keep the history
+ * entry if the URL is the same, but the visitor is probably the next pupil.
+ */
 export function forgetUnlessReloaded() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")

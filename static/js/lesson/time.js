@@ -1,11 +1,11 @@
-// A time on a twelve-hour clock, where its hands stand, and how they are geared.
+// Arithmetic on twelve-hour times and on the angles of a clock's hands.
 
 /**
  * @typedef {object} Time
  * @property {number} hour From 1 to 12.
  * @property {number} minute From 0 to below 60. It has a fraction while a hand is moving.
  *
- * @typedef {"hour" | "minute"} Hand The short one and the long one.
+ * @typedef {"hour" | "minute"} Hand The short hand or the long hand.
  *
  * @typedef {Record<Hand, number>} Angles Each hand's angle, in degrees clockwise from twelve.
  */
@@ -42,7 +42,7 @@ export const nextHour = (time) => later(time, 60).hour;
 export const twoDigits = (minute) => `${minute}`.padStart(2, "0");
 
 /**
- * Such as "3:45".
+ * Formats a time in digits, such as "3:45".
  * @param {Time} time
  */
 export const inFigures = ({ hour, minute }) => `${hour}:${twoDigits(minute)}`;
@@ -66,7 +66,7 @@ export const anglesOf = (time) => ({ hour: minutesPastNoon(time) / 2, minute: 6 
 export const timeAt = (angle) => later(NOON, 2 * angle);
 
 /**
- * From one angle to another by the shorter way: from -180 to below 180.
+ * Returns the smaller rotation from one angle to another, from -180 to below 180 degrees.
  * @param {number} from
  * @param {number} to
  */
@@ -86,15 +86,16 @@ export const degreesApart = (one, other) => Math.abs(turnBetween(one, other));
 export const nearestAngle = (angle, step) => wrap(step * Math.round(angle / step), 360);
 
 /**
- * The nearest time on a level's marks.
+ * Rounds a time to the nearest one that a level uses.
  * @param {Time} time
- * @param {number} level The minutes between two marks.
+ * @param {number} level The minutes between the level's times.
  */
 export const settled = ({ hour, minute }, level) =>
   later({ hour, minute: 0 }, level * Math.round(minute / level));
 
 /**
- * The full hour from which the hands run to show a time. For an o'clock it is the hour before.
+ * Returns the full hour that a demonstration of a time starts from. For an o'clock it is the hour
+ * before.
  * @param {Time} time
  */
 export const startOfRun = (time) => later(time, -(time.minute || 60));

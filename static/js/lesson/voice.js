@@ -1,4 +1,4 @@
-// Read aloud, and its button.
+// Read aloud in the lesson, and its Say it again button.
 
 /** @import { Texts } from "../common/texts.js" */
 
@@ -18,7 +18,7 @@ export function createVoice(texts, isOn) {
 
   /**
    * @param {string} text
-   * @param {string} [inFull] For saying again: the help with its question.
+   * @param {string} [inFull] What Say it again repeats, such as the question followed by the help.
    */
   function say(text, inFull = text) {
     again = inFull;

@@ -1,4 +1,4 @@
-// What the lesson says. No time here is written as "3:45", so all of it can be read aloud.
+// Builds the lesson's sentences. They never write a time as "3:45", so that they can be read aloud.
 
 /** @import { Texts } from "../common/texts.js" */
 /** @import { Activity } from "./address.js" */
@@ -9,7 +9,7 @@
 import { anglesOf, nextHour, startOfRun, timeAt } from "./time.js";
 
 /**
- * Such as "quarter to four".
+ * Returns a time in words, such as "quarter to four".
  * @param {Texts} texts
  * @param {Time} time
  */
@@ -19,12 +19,13 @@ export function inWords({ t }, time) {
 }
 
 /**
- * From five minutes on, a time is also said by its figures, as in "three forty-five". That is first.
+ * Returns the one or two wordings of a time. The five-minute and single-minute levels put the
+ * digital wording first, as in "three forty-five" and "quarter to four".
  * @param {Texts} texts
  * @param {Time} time
  * @param {number} level
  */
-export function inBothWays(texts, time, level) {
+export function wordingsOf(texts, time, level) {
   const { t, has } = texts;
   const byFigures = `lesson_figures.${time.minute}`;
   const isTaught = level <= 5 && has(byFigures);
@@ -38,10 +39,10 @@ export function inBothWays(texts, time, level) {
  * @param {Time} time
  * @param {number} level
  */
-export const asAsked = (texts, time, level) => inBothWays(texts, time, level)[0];
+export const asAsked = (texts, time, level) => wordingsOf(texts, time, level)[0];
 
 /**
- * For a voice, which may misread a figure that is written with a word, as Japanese hours are.
+ * Spells out Japanese hours and minutes for speech, as a voice may misread a digit with a counter.
  * @param {Texts} texts
  * @param {string} text
  */
@@ -56,12 +57,12 @@ export function aloud({ t, has }, text) {
  * @param {number} level
  */
 export function praiseFor(texts, time, level) {
-  const [words, other] = inBothWays(texts, time, level);
+  const [words, other] = wordingsOf(texts, time, level);
   return texts.t(other ? "lesson_say.right_both" : "lesson_say.right", { time: words, other });
 }
 
 /**
- * Where a hand is, for a child who cannot see it.
+ * Describes where a hand points, for screen readers.
  * @param {Texts} texts
  * @param {Hand} hand
  * @param {number} angle
@@ -120,7 +121,7 @@ export function adviceFor(texts, activity, asked, level, help) {
 }
 
 /**
- * Names the words for where the short hand belongs.
+ * Returns the name of the text that says where the short hand belongs.
  * @param {Time} asked
  */
 function placeName({ minute }) {
@@ -129,7 +130,8 @@ function placeName({ minute }) {
 }
 
 /**
- * The first stage names the slip, and each of the others says what it shows.
+ * Returns the name of the text that goes with some help. The first help explains the kind of
+ * mistake, and later ones describe what is being shown.
  * @param {Help} help
  * @param {Time} asked
  */

@@ -1,4 +1,5 @@
-// Chooses the sound for each change of the table, and plays it.
+// The entry point of the sound bundle. It chooses the sound for each change of the table, and plays
+// it.
 
 import { SOUNDS } from "./sounds.js";
 
@@ -14,7 +15,7 @@ let output = null;
 let quietAt = 0;
 let timer = 0;
 
-// Safari lets sound begin at the end of a touch, which comes just after the move.
+// Safari allows audio to start only at `touchend`, which comes just after the move is made.
 addEventListener("touchend", () => output && audio?.resume());
 
 export function silence() {
@@ -27,8 +28,8 @@ export function silence() {
 }
 
 /**
- * @param {string} name A name that has no sound is ignored.
- * @param {number} delay In seconds.
+ * @param {string} name A key of `SOUNDS`. Any other name is ignored.
+ * @param {number} delay The wait before the sound, in seconds.
  */
 export function play(name, delay = 0) {
   const sound = SOUNDS[name];
@@ -45,7 +46,7 @@ export function play(name, delay = 0) {
 }
 
 /**
- * The bell that follows a placement, if any.
+ * Returns the name of the bell that follows a placement, or "" for none.
  * @param {Scene} scene
  */
 function bellAfterPlacing({ before, position, over, onlyKingsLeft }) {
@@ -57,7 +58,7 @@ function bellAfterPlacing({ before, position, over, onlyKingsLeft }) {
 /** @param {Scene} scene */
 export function accompany(scene) {
   const { cause, before, position, over, holdsLastKing } = scene;
-  // The chimes are long, and must not ring over another position.
+  // The winning chimes are long, so stop them when the completed deal leaves the screen.
   if (before.phase === "complete" && !over) silence();
   play(cause);
   if (cause === "place") {

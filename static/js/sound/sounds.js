@@ -1,7 +1,9 @@
-// The table's sounds, synthesized: cards are bursts of filtered noise, and a bell is a set of partials.
+// Synthesizes the game's sounds. Cards are bursts of filtered noise, and a bell is a set of sine
+// waves.
 
 /**
- * Schedules a sound into a node, and returns when it will end. Times are the context's, in seconds.
+ * Schedules a sound on a node, and returns when it will end. Times are in the audio context's
+ * seconds.
  * @typedef {(output: AudioNode, at: number) => number} Sound
  */
 
@@ -31,7 +33,7 @@ const CHIME_SECONDS = 0.28;
 let noise;
 
 /**
- * Within 12% of a value, so that no two cards sound quite alike.
+ * Returns a random number within 12% of a value, so that no two cards sound quite alike.
  * @param {number} value
  */
 const about = (value) => value * (0.88 + 0.24 * Math.random());
@@ -51,7 +53,7 @@ function fade(source, output, { at, rise, end, volume }) {
 }
 
 /**
- * Card on card: noise in a band that slides from one frequency to another.
+ * Plays the sound of card on card: noise in a band that slides from one frequency to another.
  * @param {AudioNode} output
  * @param {number} at
  * @param {{ from: number, to?: number, rise?: number, seconds: number, volume: number }} shape
@@ -82,7 +84,7 @@ function rustle(output, at, { from, to = from, rise = 0.001, seconds, volume }) 
  * @param {{ note: number, seconds: number, volume: number }} shape
  */
 function bell(output, at, { note, seconds, volume }) {
-  // The hammer.
+  // A short burst of noise is the hammer's strike.
   rustle(output, at, { from: 6 * note, seconds: 0.03, volume: 2 * volume });
   for (const [ratio, loudness, share] of PARTIALS) {
     const partial = new OscillatorNode(output.context, { frequency: ratio * note });

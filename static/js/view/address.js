@@ -1,4 +1,5 @@
-// The page's address. The server has put right or refused any that would be misread here.
+// Reads a deal's link from the page's URL, and keeps the URL up to date. The server has already
+// corrected or refused any URL that this code would misread.
 
 import { nameOf } from "../sync/games.js";
 
@@ -15,9 +16,9 @@ export function linkInAddress(words) {
 }
 
 /**
- * A link has done its work once the player has its deal, or has played on without it. It then
- * leaves the address, so that a reload returns to whatever is on the table. Its ways to play stay
- * until they are changed in Settings.
+ * Removes the deal and the rule from the URL once the linked deal is on the table, or the player
+ * has started another game, so that a reload returns to the game on the table. URL settings, such
+ * as `large_print=1`, stay until they are changed in Settings.
  * @param {Link} link
  * @param {Needs<"session" | "settings">} parts
  */
@@ -41,6 +42,6 @@ export function keepAddress(link, { session, settings }) {
     update();
   });
   settings.changed.on(update);
-  // Closing a dialog goes back to an entry that has the address as it was.
+  // Closing a dialog goes back one history entry, and that entry still has the old URL.
   addEventListener("popstate", update);
 }

@@ -1,16 +1,20 @@
-// The browser's Back closes a dialog. One entry in the history stands for whichever is open.
+// Makes the browser's Back button close a dialog, by adding one history entry while any is open.
 
 import { within } from "../common/dom.js";
 
 /** @param {HTMLDialogElement[]} dialogs */
 export function closeOnBack(dialogs) {
   /**
-   * While the entry is being removed: those who wait for that.
+   * The callbacks that are waiting for the dialog's entry to be removed, or null if it is not being
+   * removed.
    * @type {(() => void)[] | null}
    */
   let waiting = null;
 
-  /** Resolves once the history agrees with the screen. */
+  /**
+   * Adds or removes the entry according to whether a dialog is open, and resolves when that is
+   * done.
+   */
   async function match() {
     const isOpen = dialogs.some((dialog) => dialog.open);
     document.documentElement.classList.toggle("has-dialog", isOpen);
@@ -29,7 +33,7 @@ export function closeOnBack(dialogs) {
     if (wasPressed) for (const dialog of dialogs) dialog.close();
     match();
   });
-  // A link in a dialog takes the dialog's entry, or Forward could never get past that.
+  // A link in a dialog replaces the dialog's entry. Otherwise Forward could never get past it.
   addEventListener("click", (event) => {
     const link = within(event, "dialog a")?.getAttribute("href");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -38,7 +42,7 @@ export function closeOnBack(dialogs) {
   });
   const watcher = new MutationObserver(match);
   for (const dialog of dialogs) watcher.observe(dialog, { attributeFilter: ["open"] });
-  // A page that is reloaded with a dialog open comes back without it.
+  // A reload closes the dialog but keeps its history entry, so remove that.
   match();
   return match;
 }

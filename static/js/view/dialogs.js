@@ -1,4 +1,5 @@
-// Opening and closing the dialogs. What fills them is in dialogs/, which loads after the table.
+// Opens and closes the dialogs. The code that fills them is in the dialogs bundle, which loads
+// later.
 
 import { byId, html, within } from "../common/dom.js";
 import { importBundle } from "../platform/bundles.js";
@@ -8,7 +9,8 @@ import { closeOnBack } from "./back.js";
 const ANNOUNCE_AFTER_MS = 400;
 
 /**
- * Orca says nothing as a modal dialog opens, unless a text field takes the focus.
+ * Announces a dialog's title through a live region. The Orca screen reader says nothing when a
+ * modal dialog opens, unless a text field takes the focus.
  * @param {HTMLDialogElement} dialog
  */
 function announceOnOpening(dialog) {
@@ -16,8 +18,9 @@ function announceOnOpening(dialog) {
   region.className = "unseen";
   region.setAttribute("aria-live", "polite");
   const update = () => {
-    const isUnsaid = dialog.open && !dialog.querySelector(":is(textarea, [type=text])[autofocus]");
-    region.textContent = isUnsaid ? byId(`${dialog.id}-title`).textContent : "";
+    const needsAnnouncing =
+      dialog.open && !dialog.querySelector(":is(textarea, [type=text])[autofocus]");
+    region.textContent = needsAnnouncing ? byId(`${dialog.id}-title`).textContent : "";
   };
   const watcher = new MutationObserver(() =>
     setTimeout(update, dialog.open ? ANNOUNCE_AFTER_MS : 0),
@@ -35,8 +38,9 @@ function loadStyles() {
 
 /**
  * @typedef {object} Contents
- * @property {Record<string, (() => unknown) | undefined>} fill By id, fills a dialog as it opens.
- * @property {(button: HTMLElement) => unknown} share Does what Share or Copy asks.
+ * @property {Record<string, (() => unknown) | undefined>} fill For each dialog's id, the function
+ *   that fills the dialog when it opens.
+ * @property {(button: HTMLElement) => unknown} share Handles a click on a Share or Copy button.
  */
 
 /**
@@ -57,7 +61,9 @@ export function createDialogs({ session, command, focus }, createContents) {
     loading = null;
   }
 
-  /** Resolves to nothing if they cannot be fetched just now. The next call tries again. */
+  /**
+   * Loads the dialogs bundle. Resolves to undefined if that fails, and the next call tries again.
+   */
   function load() {
     loading ??= Promise.all([importBundle("dialogs.js"), loadStyles()]).then(
       ([bundle]) => createContents(bundle),
@@ -66,17 +72,17 @@ export function createDialogs({ session, command, focus }, createContents) {
     return loading;
   }
 
-  /** Resolves once the history has no entry for them. */
+  /** Closes every dialog, and resolves once their history entry has been removed. */
   function close() {
     for (const dialog of all) dialog.close();
     return matchHistory();
   }
 
-  /** For a press that needs them. Resolves to nothing if it is to go no further. */
+  /** Loads the bundle for a press. Resolves to undefined if the press should be dropped. */
   async function awaitContents() {
     const before = session.scene()?.game.change;
     const contents = await load();
-    // A player who has played on while the dialogs were coming no longer wants this.
+    // A player who has made a move while the bundle was loading no longer wants the dialog.
     if (before !== session.scene()?.game.change) return;
     if (!contents) return session.notices.emit("needs_server");
     if (hasFailed) session.amend();
@@ -101,7 +107,8 @@ export function createDialogs({ session, command, focus }, createContents) {
   });
   addEventListener("click", (event) => {
     const id = within(event, "[data-opens]")?.dataset.opens;
-    // Only the backdrop is the dialog itself. A selection dragged out onto it is no click there.
+    // A click on the backdrop has the dialog as its target. So does a text selection that is
+    // dragged out of the dialog, which is why the press must have begun on the backdrop too.
     const { target } = event;
     if (id) open(id);
     else if (target === pressed && target instanceof HTMLDialogElement && target.id !== "paused") {
@@ -116,7 +123,7 @@ export function createDialogs({ session, command, focus }, createContents) {
   for (const dialog of all) {
     announceOnOpening(dialog);
     dialog.addEventListener("close", () => {
-      // Back closes Pause without a key or a click.
+      // The browser's Back button closes Pause without a command, so resume the game here.
       if (dialog.id === "paused" && !dialog.open && session.scene()?.mode === "paused")
         command("begin");
       focus.rescue();

@@ -1,7 +1,8 @@
-// Where the focus is, and so what Space does.
+// Manages the keyboard focus, which decides what Space and Enter do.
 //
-// During play it rests on the box of the large buttons, where Space and Enter do whichever is due.
-// If it moved from button to button, a screen reader would name one at every press.
+// During play the focus stays on the toolbar that holds the large buttons, where Space and Enter
+// take the next step. If it moved between the buttons, a screen reader would name one at every
+// press.
 
 import { byId, within } from "../common/dom.js";
 
@@ -22,7 +23,8 @@ export function createFocus() {
   function due() {
     if (paused.open) return byId("resume");
     if (byId("result").hidden) return byId(byId("start").hidden ? "controls" : "begin");
-    // A finished deal that is opened leads to Replay. A fresh result must outlast a spare Space.
+    // A reopened finished deal focuses Replay. A deal that has just ended focuses the heading, so
+    // that one Space too many does not dismiss the result.
     return byId(byId("result-replay").hidden ? "result-heading" : "result-replay");
   }
 
@@ -44,7 +46,7 @@ export function createFocus() {
     toDue,
 
     /**
-     * Whether it should activate what has the focus, and not play on.
+     * Whether a key should activate the focused element instead of taking the game's next step.
      * @param {string} key
      */
     captures(key) {
@@ -55,7 +57,9 @@ export function createFocus() {
       return focused !== clicked && Boolean(focused?.matches("button:not(#begin, #resume)"));
     },
 
-    /** After a dialog closes, puts the focus on the play if it is lost or there is a new game. */
+    /**
+     * After a dialog closes, returns the focus to the game if it was lost or there is a new game.
+     */
     rescue() {
       const focused = document.activeElement;
       const isLost = !focused?.matches("button, h2") || focused.closest("[hidden], dialog");
@@ -64,7 +68,8 @@ export function createFocus() {
     },
 
     /**
-     * The focus follows the play. It stays on Undo, or on a switch, so that it can be pressed again.
+     * Moves the focus to the control for the next step. The focus stays on Undo or on a toggle
+     * button, so that it can be pressed again.
      * @param {Scene} scene
      */
     follow({ cause, reason }) {

@@ -1,4 +1,4 @@
-// The screen: makes its parts, and draws each scene with them.
+// Creates the parts of the game's screen, and subscribes them to the session's changes.
 
 /** @import { Core } from "../game/core.js" */
 
@@ -35,7 +35,7 @@ export function createView(core) {
   session.shown.on(table.draw, motion.animate, status.draw, controls.draw, result.draw);
   // The focus is last, because moving it makes the browser lay out all that has changed.
   session.shown.on(message.narrate, sound.accompany, voice.sayResult, focus.follow);
-  session.notices.on(message.tell);
+  session.notices.on(message.show);
   message.said.on(voice.say);
   dealer.settled.on(() => session.scene() || controls.offerRetry());
   sync.ended.on(status.showTrouble);
@@ -43,7 +43,7 @@ export function createView(core) {
 
   let applied = "";
   function applySettings() {
-    // A new rule comes with a game of its own, which is drawn anyway.
+    // A change of rule is ignored here, because it lays another game, which redraws the screen.
     const { rule, ...values } = settings.now();
     if (applied === JSON.stringify(values)) return;
     applied = JSON.stringify(values);
@@ -53,7 +53,7 @@ export function createView(core) {
   }
   applySettings();
   settings.changed.on(applySettings, status.showRule);
-  // Another tab may have chosen.
+  // Another tab may have changed a setting.
   addEventListener("storage", ({ key }) => key?.endsWith(":settings") && settings.changed.emit());
 
   return { words, table, motion, focus, dialogs };

@@ -1,4 +1,4 @@
-// The Sound setting and its button. The sounds are in sound/, which is fetched once it is on.
+// The Sound setting and its button. The sounds are a separate bundle, fetched once Sound is on.
 
 import { byId, setAttributes } from "../../common/dom.js";
 import { importBundle } from "../../platform/bundles.js";

@@ -1,4 +1,4 @@
-// Read aloud: each message, and the result.
+// Read aloud in the game: speaks each message, and the result.
 
 import { createSpeech } from "../../common/speech.js";
 import { headingOf } from "../panel/result.js";
@@ -22,7 +22,7 @@ export function createVoice({ words, settings }) {
   });
 
   /**
-   * A rank's letter is said as its name.
+   * Speaks a text, with the letters A, J, Q and K replaced by the names of their ranks.
    * @param {string} text
    */
   function say(text) {

@@ -4,7 +4,7 @@ import { byId, hide, setAttributes, setText } from "../../common/dom.js";
 import { dayOfDeal } from "../../game/days.js";
 
 /**
- * What Space would do now, as a name in the texts' `space` section.
+ * Returns what Space would do now, as a key in the `space` section of the texts.
  * @param {Scene} scene
  */
 function spaceDoes({ game, position, mode, over, replayFirst }) {
@@ -18,7 +18,7 @@ export function createControls({ words, settings }) {
   const paused = /** @type {HTMLDialogElement} */ (byId("paused"));
 
   /**
-   * Not `disabled`, which would drop the focus.
+   * Enables or disables a button with `aria-disabled`, because `disabled` would drop the focus.
    * @param {string} id
    * @param {boolean} isEnabled
    */
@@ -28,7 +28,8 @@ export function createControls({ words, settings }) {
 
   /**
    * @param {Scene["mode"]} mode
-   * @param {boolean} isOver The result then takes the place of both rows of buttons.
+   * @param {boolean} isOver Whether the deal has ended. The result then replaces both rows of
+   *   buttons.
    */
   function showMode(mode, isOver) {
     setAttributes(byId("play"), { "data-mode": mode });
@@ -48,7 +49,8 @@ export function createControls({ words, settings }) {
   }
 
   /**
-   * Restart takes Reveal's spot when it is due. With One tap, only the button that is due shows.
+   * Shows the large buttons. Restart replaces Reveal when a restart is the next step. With One tap
+   * a card, only the button for the next step is shown.
    * @param {Scene} scene
    */
   function showLargeButtons({ position: { phase }, oneTap }) {
@@ -88,7 +90,7 @@ export function createControls({ words, settings }) {
       showMode(mode, over);
     },
 
-    /** With no deal to show, Start tries again. */
+    /** Shows the start screen when no deal could be loaded, so that Start can try again. */
     offerRetry: () => showMode("waiting", false),
   };
 }

@@ -1,10 +1,11 @@
-// The one line of message. It is also all that a screen reader is told, so nothing is said twice.
+// The game's line of message. It is also the live region for screen readers, so nothing is said
+// twice.
 
 import { all, byId, setText } from "../../common/dom.js";
 import { signal } from "../../platform/signal.js";
 import { createNarration } from "./narration.js";
 
-// After a deal, a message stands in for the result's reason for this long.
+// After a deal has ended, a notice replaces the result's sentence for this long.
 const NOTICE_MS = 6000;
 
 /** @param {Needs<"words" | "session" | "games">} parts */
@@ -17,14 +18,16 @@ export function createMessage({ words, session, games }) {
   let timer = 0;
 
   /**
-   * One new node: a screen reader may speak several out of order, and an old one not at all.
+   * Shows a message as a single new text node. A screen reader may speak several nodes out of
+   * order, and may not speak a reused one at all.
    * @param {string} text
-   * @param {string} [onResult] What stands in for a result's reason, where there is little room.
+   * @param {string} [onResult] A shorter text for the result panel, where it replaces the result's
+   *   sentence.
    */
   function say(text, onResult = text) {
     clearTimeout(timer);
     setText(byId("result-notice"), session.scene()?.over ? onResult : "");
-    // To say nothing again would cut off the result that is being read aloud.
+    // Skip a second empty message, which would interrupt the result being read aloud.
     if (!text && !message.firstChild) return;
     message.replaceChildren(...(text ? [text] : []));
     byId("result-reason").classList.toggle("replaced", text !== "");
@@ -32,7 +35,7 @@ export function createMessage({ words, session, games }) {
   }
 
   function narrate(scene = session.scene()) {
-    // The cards of a pile that is turned over are in view, and need naming only aloud.
+    // The cards of a turned-over pile are visible, so only the spoken message lists them.
     const inShort = scene?.turned && t("message.left_here", { pile: pile(scene.turned) });
     say(scene ? describe(scene) : t("message.press_start"), inShort);
     if (scene?.over && scene.cause === "elsewhere") timer = setTimeout(say, NOTICE_MS, "");
@@ -42,8 +45,8 @@ export function createMessage({ words, session, games }) {
     said,
     narrate,
 
-    /** @param {string} notice */
-    tell(notice) {
+    /** @param {string} notice The notice's key in the `message` section of the texts. */
+    show(notice) {
       const scene = session.scene();
       say(t(`message.${notice}`, { pile: pile(scene?.due) }));
       if (scene?.over && notice !== "dealing") timer = setTimeout(say, NOTICE_MS, "");

@@ -1,4 +1,4 @@
-// What to say of a scene, in one short line.
+// Chooses the one-line message that describes a scene: what has happened, and what to do next.
 
 import { cardsLeftAt } from "../../game/cursor.js";
 import { dealOfDay } from "../../game/days.js";
@@ -18,7 +18,7 @@ export function createNarration({ words, games }) {
   }
 
   /**
-   * The result speaks for itself, until a pile is turned over.
+   * After the deal there is no message, except to list the cards of a pile that is turned over.
    * @param {Scene} scene
    */
   function afterTheDeal(scene) {
@@ -82,7 +82,7 @@ export function createNarration({ words, games }) {
   /** @param {Scene} scene */
   function describe(scene) {
     const { game, mode, over, cause, offer } = scene;
-    // The Pause dialog speaks for itself.
+    // The Pause dialog has its own text.
     if (mode === "paused") return "";
     const hasMovedElsewhere = cause === "elsewhere" && (!over || scene.before.step < game.step);
     if (hasMovedElsewhere) return t("message.elsewhere");

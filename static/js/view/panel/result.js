@@ -1,18 +1,18 @@
-// The result: its heading and reason, the score on the dial, and what to do next.
+// The result panel: its heading and sentence, the score on the dial, and what to do next.
 
 import { afterPaint, byId, hide, setText } from "../../common/dom.js";
 import { endingOf, positionOf } from "../../game/cursor.js";
 
-// With so few cards left a deal was close, and with so many it stopped early.
+// A deal was close if at most CLOSE cards are face down, and stopped early if at least EARLY are.
 const CLOSE = 5;
 const EARLY = 30;
-// A player's first few stops are explained, and not compared with other deals.
+// For a player's first few deals, the result explains why the deal stopped instead of comparing it.
 const NEWCOMERS_DEALS = 3;
-// A stop is compared with other deals only if it went further than this many in 100.
+// A stopped deal is compared with others only if it went further than this percentage of them.
 const LEAST_COMPARED = 10;
 
 /**
- * Complete, and not merely because its rule restarts until it is.
+ * Whether a deal is won. Full sorting completes every deal, so there it must have had no restart.
  * @param {Scene} scene
  */
 export const isWon = ({ game, position }) =>
@@ -36,7 +36,7 @@ export function headingOf({ game, position: { down } }, { t }) {
  */
 function describeCompletion(scene, { t }) {
   const { share_below, share_same } = endingOf(scene);
-  // Such a deal was not left to chance, so no odds apply to it.
+  // The player asked for a deal that comes out, so no odds apply to it.
   if (scene.game.comes_out) return t("result.sure");
   if (isWon(scene)) return t("result.won", { deals: Math.round(1 / share_same) });
   const count = Math.round(100 * (1 - share_below - share_same));
@@ -87,17 +87,19 @@ export function createResult({ words, records }) {
   }
 
   /**
-   * While the last card is in hand the result is laid out unseen, so the press has only to show it.
+   * Fills in and lays out the result invisibly while the last card is held, so that the final press
+   * only has to make it visible.
    * @param {Scene} scene
    */
-  function rehearse(scene) {
+  function prerender(scene) {
     if (!panel.hidden) return;
     fill({ ...scene, offer: undefined, position: positionOf(scene, endingOf(scene).step) });
     panel.classList.add("rehearsed");
   }
 
   /**
-   * The result has New deal, so the header leads to the days' deals instead.
+   * Chooses the header's button. While the result has its own New deal, the header offers today's
+   * deal or the calendar instead.
    * @param {Scene} scene
    */
   function showHeaderButton({ over, replayFirst, offersToday }) {
@@ -112,7 +114,7 @@ export function createResult({ words, records }) {
     /** @param {Scene} scene */
     draw(scene) {
       const { game, over } = scene;
-      if (game.step === endingOf(scene).step - 1) afterPaint(() => rehearse(scene));
+      if (game.step === endingOf(scene).step - 1) afterPaint(() => prerender(scene));
       else panel.classList.toggle("rehearsed", false);
       if (!over && panel.hidden) return;
       hide(panel, !over);

@@ -40,7 +40,7 @@ export function createStatus({ words: { t, deal }, settings, session, sync }) {
       hide(mark, !trouble);
       if (!trouble) return;
       setAttributes(mark, { "aria-label": t(`mark.${trouble}`), title: t(`message.${trouble}`) });
-      // Being offline is ordinary. Only a save that may be lost is worth an interruption.
+      // Being offline is normal, so show a notice only when a save may be lost.
       if (trouble !== "device_only") session.notices.emit(trouble);
     },
   };

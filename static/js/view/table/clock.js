@@ -1,4 +1,4 @@
-// The clock that the piles lie on: its case, numerals, hands and windows.
+// Draws the clock that the piles lie on: its case, numerals and hands, and the kings' crowns.
 
 /** @import { Box, Geometry } from "./geometry.js" */
 
@@ -7,7 +7,7 @@ import { HOURS, hourOf } from "../../common/ranks.js";
 import { isWon } from "../panel/result.js";
 import { HANDS, pathThrough } from "./geometry.js";
 
-// In pixels: the least size of the game's name on the dial.
+// The smallest font size of the game's name on the dial, in pixels.
 const SMALLEST_NAME = 14;
 
 /** @param {Words} words */
@@ -16,7 +16,7 @@ export function createClock({ t }) {
   const [minuteHand, hourHand] = all("[data-hand]");
   const numerals = all("[data-hour]");
   /**
-   * Each hand's angle, with all the turns that it has made.
+   * Each hand's angle. It is not reduced to 0–360, so that a CSS transition never spins a hand.
    * @type {Map<HTMLElement, number>}
    */
   const angles = new Map();
@@ -40,7 +40,7 @@ export function createClock({ t }) {
   }
 
   /**
-   * The short way round.
+   * Turns a hand to an hour by the shorter direction.
    * @param {HTMLElement} hand
    * @param {Geometry} geometry
    * @param {number} hour
@@ -55,7 +55,7 @@ export function createClock({ t }) {
 
   /** @type {(scene: Scene, geometry: Geometry) => void} */
   function drawHands({ position, mode, hands }, geometry) {
-    // Before a deal begins it is ten past ten, as in a clockmaker's window.
+    // Before a deal begins, the hands show ten past ten, as they do in a clockmaker's window.
     const isOnShow = mode === "waiting" && position.step === 0;
     hide(byId("maker"), !isOnShow);
     for (const hand of [hourHand, minuteHand]) hide(hand, !isOnShow && !hands);

@@ -1,22 +1,24 @@
-// Moving a loose card. An animation is costly to start, and its first frame stands still anyway.
-// So the frame that answers an action only holds the first pose, and the animation follows it.
+// Animates a card in flight. Starting an animation is slow, and nothing moves in its first frame
+// anyway. So the frame that responds to a press only sets the first keyframe, and the animation
+// starts after that frame is painted.
 
 import { afterPaint, byId, html } from "../../common/dom.js";
 
 /**
  * @typedef {{ transform: string, opacity?: number, offset?: number, easing?: string }} Pose
  * @typedef {object} Flight
- * @property {Pose[]} poses
+ * @property {Pose[]} poses The animation's keyframes.
  * @property {number} duration
  * @property {string} [easing]
- * @property {() => void} [landed] Called at its end, even if that comes early.
+ * @property {() => void} [landed] Called when the flight ends, even if it is stopped early.
  * @typedef {() => void} Stop Ends a flight at once.
  */
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * For what changes under a moving card, and so can follow the frame that answers the press.
+ * Defers drawing that a moving card hides, so that the frame that responds to a press is painted
+ * sooner. With reduced motion nothing hides it, so it is done at once.
  * @param {() => void} work
  */
 export const afterFirstFrame = (work) => (reducedMotion.matches ? work() : afterPaint(work));
@@ -51,8 +53,8 @@ export function move(layer, { poses, duration, easing, landed }) {
 }
 
 /**
- * Moves a picture that is there only for the flight. It is a layer of the held card's size, which
- * the browser can move and scale without drawing it again.
+ * Animates a temporary picture, and removes it afterwards. The picture is a layer of the held
+ * card's size, which the browser can move and scale without repainting it.
  * @param {Element} picture
  * @param {Flight} flight
  */

@@ -1,37 +1,39 @@
-// Where everything stands, in pixels from the centre of the table.
+// Computes where everything on the table is, in pixels from the table's centre.
 //
-// Lengths are shares of the table's size, so zooming in never shrinks a card.
+// Lengths are proportions of the table's size, so zooming in never shrinks a card.
 
 import { hourOf, RANKS } from "../../common/ranks.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
- * @typedef {Point & { width: number, height: number }} Box Its `x` and `y` are its centre's.
+ * @typedef {Point & { width: number, height: number }} Box A rectangle whose `x` and `y` are its
+ *   centre.
  * @typedef {ReturnType<typeof measure>} Geometry
  */
 
-// In card widths, as templates/art/pile.html draws a pile.
+// These lengths are in card widths, and match the drawing in templates/art/pile.html.
 const CARD_HEIGHT = 1.4;
 const PILE = { width: 1.29, height: 1.78 };
 const CARD_ABOVE_CENTRE = 0.13;
 const GAP = 0.04;
 export const HANDS = { hour: 1.76, minute: 2.5, width: 0.46 };
-// The held card's width, and how far its centre is from the clock's.
+// The seat is where the held card rests. These are its width and its distance from the centre.
 const SEAT = { round: { width: 1.5, x: 1.65 }, cushion: { width: 1.38, x: 1.57 } };
 // At these hours the hour hand points to the right.
 const RIGHT_HALF = [..."A2345"];
 
-// From this size a true circle leaves the cards large enough. Below it the case is a cushion: a
-// superellipse, whose `exponent` would be 2 for a circle.
+// On a table of at least this many pixels, a round clock leaves the cards large enough. A smaller
+// table gets a cushion shape: a superellipse, whose `exponent` would be 2 for a circle.
 const ROUND_FROM = 520;
 const COS_30 = Math.sqrt(3) / 2;
-// `across` is how far out one, two and three o'clock stand, as shares of the ring's half width.
+// `across` is the x position of twelve, one, two and three o'clock, as a share of the ring's half
+// width.
 const ROUND = { exponent: 2, stretch: 1, bezel: 0.014, across: [0, 0.5, COS_30, 1] };
 const CUSHION = { exponent: 2.6, stretch: 1.22, bezel: 0.008, across: [0, 0.47, 0.89, 1] };
 // The width of the ring that carries the numerals, which clockmakers call the chapter ring.
 const CHAPTER = 0.055;
-// As a share of half the felt: just enough for a 44 px pile on a 320 px phone.
-// The held card gets the rest of the width.
+// The greatest card width, as a share of half the felt's width. It is just enough for a 44 px pile
+// on a 320 px phone, and leaves the rest of the width for the held card.
 const WIDEST_CARD = 0.2478;
 
 /**
@@ -45,8 +47,8 @@ export function direction(rank, radius = 1) {
 }
 
 /**
- * Clockwise from twelve, in radians.
- * @param {number} angle
+ * Converts polar coordinates to a point.
+ * @param {number} angle The angle in radians, clockwise from twelve.
  * @param {number} distance
  * @returns {Point}
  */
@@ -56,7 +58,7 @@ export const towards = (angle, distance) => ({
 });
 
 /**
- * As an SVG path.
+ * Returns SVG path data for straight lines through some points.
  * @param {Point[]} points
  */
 export const pathThrough = (points) =>
@@ -89,7 +91,7 @@ export function measure(width, height) {
   const { card, ring } = shape === ROUND ? roundRing(felt.x) : tightRing(felt);
 
   /**
-   * So far inside the edge of the case.
+   * Returns the point at an angle that lies `inset` pixels inside the edge of the clock's case.
    * @param {number} angle
    * @param {number} inset
    * @returns {Point}
@@ -115,7 +117,8 @@ export function measure(width, height) {
   }
 
   /**
-   * The angle of an hour's pile, or of a place between two. Any hour from 0 to 12 will do.
+   * Returns the angle of an hour's pile. A fractional hour from 0 to 12 gives an angle between
+   * piles.
    * @param {number} hour
    */
   function angleOf(hour) {
@@ -134,17 +137,17 @@ export function measure(width, height) {
     half,
     pile,
     angleOf,
-    /** The radius of the clear space that the piles stand round. */
+    /** The radius of the clear space inside the ring of piles. */
     dial: Math.min(...[..."QA23"].map((rank) => nearestCorner(pile(rank)))) - 2 * GAP * card,
     /**
-     * The crowns' window, beyond the hour hand's reach.
+     * The window that shows the kings' crowns, beyond the tip of the hour hand.
      * @type {Box}
      */
     kings: { x: 0, y: 2.02 * card, width: 1.4 * card, height: 0.44 * card },
 
     /**
-     * The held card's place while the hands show an hour.
-     * @param {string | null} [hour]
+     * Returns where the held card rests, which is on the side away from the hour hand.
+     * @param {string | null} [hour] The rank of the pile that the hour hand points to.
      * @returns {Box}
      */
     seat: (hour) => ({
@@ -155,7 +158,7 @@ export function measure(width, height) {
     }),
 
     /**
-     * A pile's top card.
+     * Returns the box of a pile's top card.
      * @param {string} rank
      * @returns {Box}
      */
@@ -167,7 +170,7 @@ export function measure(width, height) {
     }),
 
     /**
-     * A numeral's place, or between hours a minute's.
+     * Returns the box of an hour's numeral or, for a fractional hour, of a minute mark.
      * @param {number} hour
      * @returns {Box}
      */
@@ -188,8 +191,9 @@ const nearestCorner = ({ x, y, width, height }) =>
   Math.hypot(Math.max(Math.abs(x) - width / 2, 0), Math.max(Math.abs(y) - height / 2, 0));
 
 /**
- * Two and three o'clock are half the ring's radius apart, and one o'clock reaches furthest.
- * @param {number} radius The felt's.
+ * Returns the card width and the ring's radii for a round clock. Two and three o'clock are half the
+ * ring's radius apart vertically, and the pile at one o'clock reaches furthest out.
+ * @param {number} radius The radius of the felt.
  */
 function roundRing(radius) {
   const ring = 2 * (PILE.height + GAP);
@@ -198,8 +202,9 @@ function roundRing(radius) {
 }
 
 /**
- * The largest piles that fit: one and two o'clock side by side, two and three one above the other.
- * @param {Point} felt Half of its width and height.
+ * Returns the card width and the ring's radii for a cushion-shaped clock. The cards are as large as
+ * they can be with one and two o'clock side by side, and two o'clock above three.
+ * @param {Point} felt Half of the felt's width and height.
  */
 function tightRing(felt) {
   const margin = { x: PILE.width / 2 + 2 * GAP, y: PILE.height / 2 + GAP };

@@ -1,5 +1,5 @@
-// Motion is for the eye alone. It is laid over a table that is already right, so nothing waits
-// for it.
+// Animates the cards. The animations are drawn over a table that already shows the new position, so
+// no input has to wait for them.
 
 /** @import { Flight, Pose, Stop } from "./flights.js" */
 /** @import { Box } from "./geometry.js" */
@@ -10,16 +10,16 @@ import { HOURS, hourOf, RANKS } from "../../common/ranks.js";
 import { isWon } from "../panel/result.js";
 import { fly, move, reducedMotion } from "./flights.js";
 
-// Both are done within a third of a second, which is a quick player's pace.
+// A flip and a glide each end within a third of a second, which is a quick player's pace.
 const FLIP_MS = 220;
 const GLIDE_MS = 240;
-// The fourth king turns more slowly, but not for long: a press during a motion is painted later.
+// The fourth king turns more slowly, but only a little, as a press during an animation paints late.
 const LAST_KING_FLIP_MS = 360;
 const DEAL_MS = 260;
 const DEAL_EVERY_MS = 35;
 const SPARKLE_EVERY_MS = 90;
 const WHEEL_MS = 4800;
-// By now the card that was leaving has landed, and its layer is free.
+// By this time the placed card has landed, so its layer can be reused for the next card.
 const READY_AFTER_MS = 320;
 const SUITS = [..."SHCD"];
 const EASE = "cubic-bezier(.3, .7, .3, 1)";
@@ -28,11 +28,11 @@ const EASE = "cubic-bezier(.3, .7, .3, 1)";
 export function createMotion({ table }) {
   const [heldFace, leaving, turning] = ["held-face", "leaving", "turning"].map(byId);
   /**
-   * Whatever moves lasts only until the next change.
+   * The functions that stop the current animations. The next change of the table calls them all.
    * @type {Stop[]}
    */
-  const underWay = [];
-  /** How the held card lay before this change. */
+  const running = [];
+  /** Where the held card rested before this change. */
   let lastSeat = table.seat();
 
   /**
@@ -47,20 +47,22 @@ export function createMotion({ table }) {
   }
 
   function stop() {
-    for (const end of underWay.splice(0)) end();
+    for (const end of running.splice(0)) end();
   }
 
   /** @type {(ms: number, start: () => Stop) => void} */
   function later(ms, start) {
-    const timer = setTimeout(() => underWay.push(start()), ms);
-    underWay.push(() => clearTimeout(timer));
+    const timer = setTimeout(() => running.push(start()), ms);
+    running.push(() => clearTimeout(timer));
   }
 
   /**
-   * The pose that puts a layer on a spot. Every layer has the held card's size.
+   * Returns the keyframe that puts a layer on a spot. Every layer has the held card's size.
    * @param {Point & Pick<Box, "width">} spot
-   * @param {number} flatness 0 when the card is edge on.
-   * @param {HTMLElement} [layer] The held card's starts from its seat, the rest from the centre.
+   * @param {number} flatness The horizontal scale: 1 when the card lies flat, and 0 when it is edge
+   *   on.
+   * @param {HTMLElement} [layer] The layer to move. The held card's layer is positioned from where
+   *   that card rests, and the others from the centre.
    */
   function at({ x, y, width }, flatness = 1, layer) {
     const seat = table.seat();
@@ -83,16 +85,17 @@ export function createMotion({ table }) {
   function dealTo(rank) {
     const landed = emptyPile(rank);
     const poses = ["K", rank].map((pile) => at(table.geometry().top(pile)));
-    underWay.push(landed);
+    running.push(landed);
     const flight = { poses, duration: DEAL_MS, easing: EASE, landed };
     later(hourOf(rank) * DEAL_EVERY_MS, () => fly(inCardBox(drawBack()), flight));
   }
 
   /**
-   * Between a pile and the hand. Half way the card is edge on, and its two sides change over.
+   * Flips a card between a pile and the hand. Half way the card is edge on, and the layers of its
+   * back and its face change over.
    * @param {Box} pile
    * @param {"up" | "down"} turn
-   * @param {number} wait A share of the time, for which the card lies still.
+   * @param {number} wait The share of the animation for which the card lies still before it moves.
    */
   function flip(pile, turn, wait = 0, ms = FLIP_MS) {
     const hand = turn === "up" ? table.seat() : lastSeat;
@@ -112,14 +115,14 @@ export function createMotion({ table }) {
       duration: ms / (1 - wait),
       easing: wait ? "linear" : "ease-out",
     });
-    underWay.push(
+    running.push(
       move(from.layer, timed([from.flat, from.edge, from.edge])),
       move(to.layer, timed([to.edge, to.edge, to.flat])),
     );
   }
 
   /**
-   * The card fades where it lands, as if it slipped into its pile.
+   * Moves the held card to its pile, where it fades as if it had slipped in.
    * @param {string} destination
    */
   function glideToPile(destination) {
@@ -129,17 +132,17 @@ export function createMotion({ table }) {
       { ...onPile, opacity: 1, offset: 0.8 },
       { ...onPile, opacity: 0 },
     ];
-    underWay.push(move(leaving, { poses, duration: GLIDE_MS / 0.8 }));
+    running.push(move(leaving, { poses, duration: GLIDE_MS / 0.8 }));
   }
 
   /** @param {Box} from */
   function glideToHand(from) {
     const poses = [from, table.seat()].map((spot) => at(spot, 1, heldFace));
-    underWay.push(move(heldFace, { poses, duration: FLIP_MS, easing: EASE }));
+    running.push(move(heldFace, { poses, duration: FLIP_MS, easing: EASE }));
   }
 
   /**
-   * A ring of little suits, bursting from a pile.
+   * Animates a ring of small suit symbols that bursts from a pile.
    * @param {string} rank
    */
   function sparkle(rank) {
@@ -161,9 +164,10 @@ export function createMotion({ table }) {
   }
 
   /**
-   * One of the hours' cards, which rise into one great fan, wheel round the clock and land again.
+   * Animates one card of the winning display, in which all the hours' cards rise into a fan, circle
+   * the clock and land again.
    * @param {string} card
-   * @param {number} place Its place in its pile, from the bottom.
+   * @param {number} place The card's index in its pile, from the bottom.
    */
   function wheel(card, place) {
     const [rank] = card;
@@ -200,7 +204,8 @@ export function createMotion({ table }) {
 
   /**
    * @param {Scene} scene
-   * @param {number} [wait] As for `flip`.
+   * @param {number} [wait] The share of the animation for which the card lies still before it
+   *   moves.
    */
   function reveal({ position, holdsLastKing }, wait) {
     const pile = table.geometry().top(position.source ?? "K");
@@ -225,7 +230,8 @@ export function createMotion({ table }) {
     const { cause, before, position } = scene;
     const { source, destination } = position;
     if (before.held) table.showInLayer(leaving, before.held);
-    // It begins as the table lays the new cards.
+    // The table draws the new cards after the first frame, so the dealing animation starts then
+    // too.
     if (cause === "deal") afterPaint(() => table.shown() === scene && HOURS.forEach(dealTo));
     else if (cause === "place") afterPlacing(scene);
     else if (cause === "reveal") reveal(scene);

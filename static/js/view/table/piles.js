@@ -1,16 +1,20 @@
-// One pile's drawing. Its attributes say what it holds, and the stylesheet shows that.
+// Draws one pile. This module sets the pile's attributes and classes, and the stylesheet styles
+// them.
 
 /** @import { Design } from "../../common/cards.js" */
 
 import { drawFace } from "../../common/cards.js";
 import { setAttributes, setText } from "../../common/dom.js";
 
-// In hundredths of a card's width: between the top corners of neighbours, and across a whole fan.
+// The distance between the top corners of neighbouring cards, and the greatest width of a fan, in
+// hundredths of a card's width.
 const FAN = { step: 10, widest: 25 };
 
 /**
- * @param {Element[]} cards From the bottom up. The top one stays upright, to be read.
- * @param {boolean} onABack The bottom one shows twice as much, so that its colour is seen.
+ * Spreads a pile's cards into a fan.
+ * @param {Element[]} cards The cards from the bottom up. The top one stays upright, to be readable.
+ * @param {boolean} onABack Whether the bottom card is face down. It then sticks out twice as far,
+ *   so that its colour can be seen.
  */
 function spread(cards, onABack) {
   const steps = cards.length - 1 + Number(onABack);
@@ -41,11 +45,12 @@ export function createPile(element, rank, { t, pile, sentences }) {
   const part = (name) => /** @type {Element} */ (element.querySelector(name));
   const [peek, fan, cover] = [".peek", ".fan", ".cover"].map(part);
   const [downCount, sortedCount] = [".down", ".sorted"].map(part);
-  // An action changes two or three piles, and the rest are left alone.
+  // The state that `mark` last drew. An action changes two or three piles, and the rest are
+  // skipped.
   let marked = "";
 
   /**
-   * Keeps the faces that are already right.
+   * Draws the sorted cards, reusing the faces that are already there.
    * @param {string[]} sorted
    * @param {Design} design
    */
@@ -62,7 +67,7 @@ export function createPile(element, rank, { t, pile, sentences }) {
 
   return {
     /**
-     * What it holds, and its outline.
+     * Sets the pile's data attributes, which control its outline, and its accessible name.
      * @param {Scene} scene
      */
     mark({ position: { piles, source, held, destination }, restartAt }) {
@@ -92,7 +97,7 @@ export function createPile(element, rank, { t, pile, sentences }) {
     },
 
     /**
-     * Its cards, and the counts under them.
+     * Draws the pile's cards, and the counts under them.
      * @param {Scene} scene
      * @param {Design} design
      */

@@ -1,4 +1,4 @@
-// The clock, its piles and the held card.
+// Lays out and draws the table: the clock, its piles and the held card.
 
 /** @import { Design } from "../../common/cards.js" */
 
@@ -11,10 +11,12 @@ import { afterFirstFrame } from "./flights.js";
 import { measure } from "./geometry.js";
 import { createPile } from "./piles.js";
 
-// In pixels. A narrower card is too small for pips and corner indexes.
+// A card narrower than this many pixels is too small for pips and corner indexes.
 const REAL_CARDS_FROM = 49;
+// The smallest font size of a pile's counts, in pixels, normally and in Large print.
 const SMALLEST_COUNTS = { usual: 14.2, large: 17 };
-// In hundredths of a card's width: the counts' type size, and the most that their row can hold.
+// The counts' font size as drawn, and the largest that fits their row, in hundredths of a card's
+// width.
 const COUNTS = { drawn: 26, largest: 38 };
 
 /** @param {Needs<"words" | "settings">} parts */
@@ -30,7 +32,7 @@ export function createTable({ words, settings }) {
   /** @type {Scene | null} */
   let shown = null;
   /**
-   * Where a finger has the held card.
+   * Where the held card has been dragged to, or null if it is not being dragged.
    * @type {Point | null}
    */
   let carriedTo = null;
@@ -46,12 +48,13 @@ export function createTable({ words, settings }) {
 
     clock.layOut(geometry);
     for (const [rank, pile] of piles) put(pile, geometry.pile(rank));
-    // These are at home in the centre, and are moved from there without being laid out again.
+    // These layers are laid out in the centre and moved with transforms, which need no new layout.
     for (const layer of [held, byId("flights")]) put(layer, { ...geometry.seat(), x: 0 });
     const wanted = (100 * SMALLEST_COUNTS[isLarge ? "large" : "usual"]) / card;
     const counts = Math.min(Math.max(wanted, COUNTS.drawn * (isLarge ? 1.3 : 1)), COUNTS.largest);
     table.style.setProperty("--counts", `${counts / COUNTS.drawn}`);
-    // The score is on the result, which is not within the table.
+    // The score belongs to the result panel, so it does not inherit these properties from the
+    // table.
     for (const element of [cloth, byId("score")]) {
       element.style.setProperty("--card", `${card}px`);
       element.style.setProperty("--dial-radius", `${geometry.dial}px`);
@@ -73,7 +76,7 @@ export function createTable({ words, settings }) {
   }
 
   /**
-   * After the deal, the cards that were left face down on one pile, spread out over it.
+   * After the deal, shows the face-down cards of the pile that the player has turned over.
    * @param {Scene} scene
    */
   function drawTurnedOver(scene) {
@@ -92,8 +95,8 @@ export function createTable({ words, settings }) {
   const seat = () => geometry.seat(shown?.hands);
 
   /**
-   * For the card's centre. Null sends it back to its seat.
-   * @param {Point | null} point
+   * Moves the held card during a drag.
+   * @param {Point | null} point The card's centre, or null to return the card to where it rests.
    */
   function carry(point) {
     carriedTo = point;
@@ -133,7 +136,7 @@ export function createTable({ words, settings }) {
     carriedTo: () => carriedTo,
 
     /**
-     * From the screen's coordinates to the table's.
+     * Converts a point from the screen's coordinates to the table's.
      * @param {Point} point
      * @returns {Point}
      */
