@@ -1,4 +1,4 @@
-"""A player of the API that costs little, so that the server is what gets measured."""
+"""A minimal HTTP client for the API. It uses little CPU, so that the server is what is measured."""
 
 import json
 import random
@@ -13,9 +13,9 @@ from app.engine import Deal, Rule
 from app.engine.timeline import ending
 from tools.server import Server
 
-# Two actions a second, and a save every two and a half.
+# A fast player makes two actions a second, and the page saves every two and a half seconds.
 ACTIONS_PER_SAVE = 5
-# High enough never to refuse, so that the cost of counting is measured too.
+# The rate limit is on so that its cost is measured, but too high ever to refuse a request.
 LIMIT_ON = {"CLOCK_RATE_LIMIT": "100000000/minute"}
 
 
@@ -39,7 +39,7 @@ class Client:
         compressed: bool = False,
         may_be_refused: bool = False,
     ) -> bytes:
-        """Asks again while the server is busy, after the wait that the page would keep."""
+        """Sends a request, and retries while the server is busy, waiting as the page would."""
         for tries in count(1):
             head, reply = self._send_once(method, path, content, compressed)
             if b'_busy"' not in reply[:200]:

@@ -1,4 +1,4 @@
-"""A crowd: a school that arrives at once, and a full core."""
+"""Measures many players at once: a school's first visits, and the capacity of one core."""
 
 import re
 import time
@@ -19,11 +19,11 @@ from .client import LIMIT_ON, Client, milliseconds, steps_saved
 PUPILS = 400
 SAVE_EVERY = 2.5
 SAVES_EACH = 6
-TURNS = 2
+REPEATS = 2
 
 
 def _first_visit(newcomer: Client) -> float:
-    """Asks for all that the page does, and returns the time at which it could be played."""
+    """Makes the requests of a first visit, and returns the time at which the game was playable."""
     for file in re.findall(rb'(/static/\w+/\w+\.\w+)"', newcomer.send("GET", "/en/")):
         newcomer.send("GET", file.decode(), compressed=True)
     for path in ("/player", "/spare-deals?count=1"):
@@ -52,15 +52,15 @@ def school(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def capacity(folder: Path) -> Iterator[tuple[str, str]]:
-    """Players at two actions a second, each on an open connection. Linux only.
+    """Measures players who each make two actions a second on an open connection. Linux only.
 
-    The checkout and an earlier commit take turns, so that a change in the machine falls on both.
+    The checkout and an earlier commit run alternately, so that other load affects both equally.
     """
     earlier = releases.unpack(releases.AGAINST, folder / "source")
     for count in (300, 400, 500, 600):
         now, before = Load([], []), Load([], [])
-        for turn in range(TURNS):
-            place = folder / f"{count}-{turn}"
+        for repeat in range(REPEATS):
+            place = folder / f"{count}-{repeat}"
             _add_load(now, Server(place / "now", COMMAND, **LIMIT_ON), count)
             _add_load(before, releases.server_of(earlier, place / "before", **LIMIT_ON), count)
         yield f"{count} players on one core", f"{now}, against {before}"

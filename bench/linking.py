@@ -1,4 +1,4 @@
-"""Long writes, and what they cost another player's saves and a visitor's page."""
+"""Measures long writes (link, unlink, import), and how much they delay other players' requests."""
 
 import json
 import time
@@ -14,9 +14,9 @@ from tools.server import COMMAND, Server
 from .client import LIMIT_ON, Client, export_of, milliseconds
 
 GAMES = 20_000
-# Enough savers to take every thread of a server.
+# This many players saving at once occupy every thread of a server.
 CROWD = 12
-# Between the requests of each of the others.
+# The pause between the requests of each of the other players.
 PAUSE_SECONDS = 0.1
 
 

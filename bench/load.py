@@ -1,4 +1,4 @@
-"""A first visit until the table is playable: round trips, requests, bytes and time."""
+"""Measures a first visit until the table is playable: round trips, requests, bytes and time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,7 +42,11 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def _visit(page: Page, url: str) -> str:
-    """Bytes are those on the wire, with headers. A round trip is a link in a chain of requests."""
+    """Loads a page and summarises its requests.
+
+    Bytes are counted on the wire, with headers. The round trips are the longest chain of requests
+    in which each begins after the previous one has ended.
+    """
     sent: dict[str, _Request] = {}
     redirected: list[_Request] = []
     devtools = page.context.new_cdp_session(page)

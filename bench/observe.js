@@ -1,8 +1,9 @@
-// Runs in the page before its own scripts, and notes what the benchmark asks for afterwards.
+// Runs in the page before the page's own scripts, and records timings for the benchmark to read.
 
 window.seen = { paints: [], playableAt: 0 };
 
-// From the key going down, or the finger lifting or moving, to the end of the frame that shows it.
+// A paint time runs from the input event (a key going down, or a finger lifting or moving) to the
+// end of the frame that shows its result.
 let inputAt = 0;
 for (const type of ["keydown", "pointerup", "pointermove"]) {
   const note = (event) => {
@@ -11,7 +12,7 @@ for (const type of ["keydown", "pointerup", "pointermove"]) {
   addEventListener(type, note, { capture: true });
 }
 
-// A timer, not a message: after a touch, Chromium may hold a message back for another frame.
+// This is called from a timer, because after a touch Chromium may delay a message by a frame.
 const painted = () => seen.paints.push(performance.now() - inputAt);
 let hasMoved = false;
 function awaitFrame() {

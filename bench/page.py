@@ -1,4 +1,4 @@
-"""The page in Chromium beside an earlier commit's: time to paint, and CPU time."""
+"""Compares the page's time to paint and CPU time in Chromium with those of an earlier commit."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -14,8 +14,8 @@ from . import trace
 
 SLOWDOWN = 4
 PAUSE_MS = 480
-# Each round plays this many steps of deal 12, from the step that is listed.
-STEPS, ROUNDS = 24, (0, 26, 52, 78)
+# Each run plays STEPS steps of deal 12, beginning at one of the starting steps.
+STEPS, STARTING_STEPS = 24, (0, 26, 52, 78)
 ENDINGS = 15
 
 _ADVANCE = """(steps) => {
@@ -35,23 +35,23 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         browser = chromium.launch(playwright, full_browser=True)
 
         def compare(
-            play: Callable[[Browser, str, int], Samples], rounds: tuple[int, ...] | range
+            play: Callable[[Browser, str, int], Samples], runs: tuple[int, ...] | range
         ) -> Iterator[tuple[str, str]]:
-            """The two take turns, so that a change in the machine falls on both."""
+            """Runs the two versions alternately, so that other load affects both equally."""
             now: Samples = {}
             before: Samples = {}
-            for each in rounds:
+            for each in runs:
                 for server, samples in ((ours, now), (earlier, before)):
                     for name, times in play(browser, server.url, each).items():
                         samples.setdefault(name, []).extend(times)
             return ((name, _comparison(now[name], before[name])) for name in now)
 
-        yield from compare(_cpu_time, ROUNDS)
-        yield from compare(_keys, ROUNDS)
-        yield from compare(_taps, ROUNDS)
+        yield from compare(_cpu_time, STARTING_STEPS)
+        yield from compare(_keys, STARTING_STEPS)
+        yield from compare(_taps, STARTING_STEPS)
         yield from compare(_ending, range(ENDINGS))
         drags, keys = [], []
-        for step in ROUNDS:
+        for step in STARTING_STEPS:
             drags += _drag(browser, ours.url)
             keys += _keys(browser, ours.url, step)["Key, slowed"]
         yield "A drag of the lesson's hand against the game's key, slowed", _comparison(drags, keys)
@@ -108,7 +108,7 @@ def _taps(browser: Browser, url: str, step: int) -> Samples:
         return {"Tap, slowed": _press(page, ["#reveal", "#place"] * (STEPS // 2))}
 
 
-def _ending(browser: Browser, url: str, _round: int) -> Samples:
+def _ending(browser: Browser, url: str, _run: int) -> Samples:
     with _table_at(browser, url, 617, 66) as page:
         last = _press(page, ["#reveal", "#place"])[1:]
         page.wait_for_timeout(1500)
@@ -119,7 +119,7 @@ def _ending(browser: Browser, url: str, _round: int) -> Samples:
 
 
 def _drag(browser: Browser, url: str) -> list[float]:
-    """A finger winds the long hand round, and each of its moves is timed."""
+    """Drags the long hand once round the clock, and returns the time to paint of each move."""
     with phone(browser) as page:
         page.goto(f"{url}/en/learn?set_clock=1&minutes=1&deal=617")
         settle(page)

@@ -1,4 +1,7 @@
-"""The texts that cost a reader most, at the limit and at a tenth of it, against a save."""
+"""Measures the slowest texts for the deal parser, at the length limit and at a tenth of it.
+
+Their cost is reported as a multiple of the cost of a save.
+"""
 
 import json
 from collections.abc import Callable, Iterator
@@ -13,7 +16,7 @@ from tools.server import Server
 from .client import Client, milliseconds
 
 LIMIT = 7900
-# Each is a beginning, what is repeated, and an end.
+# Each text is given as a prefix, a part that is repeated to fill the length, and a suffix.
 TEXTS = {
     "number": [("", "9", ""), ("1", ",000", "x"), ("deal ", "# ", "1")],
     "day": [("", "1月", "x"), ("", "1 ", "Dec"), ("", "mon ", "1"), ("1 ", "a", " 1")],
@@ -42,7 +45,7 @@ def _paste(client: Client, text: str) -> None:
 
 def _open(client: Client, text: str) -> None:
     query = text if text.startswith("?") else f"?deal={text}"
-    # Past this, the server refuses the request's head unread.
+    # The server refuses a longer URL without reading it.
     path = f"/en/{quote(query, safe='?&=>;')}"[:32_000]
     client.send("GET", path, may_be_refused=True)
 
@@ -56,18 +59,18 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
         client, steps = Client(server), count()
         save = median(_cost(lambda: client.save(12, next(steps))) for _ in range(9))
 
-        def cost(way: Callable[[Client, str], None], text: tuple[str, ...], length: int) -> float:
+        def cost(send: Callable[[Client, str], None], text: tuple[str, ...], length: int) -> float:
             start, unit, end = text
-            return _cost(partial(way, client, start + unit * (length // len(unit)) + end))
+            return _cost(partial(send, client, start + unit * (length // len(unit)) + end))
 
         for kind, texts in TEXTS.items():
             tries = [
-                (cost(way, text, LIMIT), cost(way, text, LIMIT // 10), text)
+                (cost(send, text, LIMIT), cost(send, text, LIMIT // 10), text)
                 for text in texts
-                for way in (_paste, _open)
+                for send in (_paste, _open)
             ]
             slowest, _, text = max(tries)
-            growth = max(whole / tenth for whole, tenth, _ in tries)
+            growth = max(full / tenth for full, tenth, _ in tries)
             yield (
                 f"The worst {kind}, {text}",
                 f"{slowest / save:.1f} saves; none over {growth:.1f}× a tenth of itself",

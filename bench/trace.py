@@ -1,4 +1,4 @@
-"""CPU time from a Chromium trace, which is steadier on a busy machine than time to paint."""
+"""Reads CPU time from a Chromium trace. On a busy machine it is steadier than time to paint."""
 
 import json
 from typing import Any, NamedTuple
@@ -7,14 +7,14 @@ CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 
 
 class Move(NamedTuple):
-    """In milliseconds of CPU."""
+    """The CPU time of one move, in milliseconds."""
 
     frame: float
     raster: float
 
 
 def moves_in(trace: bytes) -> list[Move]:
-    """For each key press: the main thread until its frame is committed, and all its raster work."""
+    """Returns each key press's CPU time: on the main thread until its frame, and in rastering."""
     events = [event for event in json.loads(trace)["traceEvents"] if "tdur" in event]
     events.sort(key=lambda event: event["ts"])
     presses = [event for event in events if _is_key_down(event)]

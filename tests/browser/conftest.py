@@ -17,7 +17,7 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    # A name for loopback that the browser does not trust, like an address on a home network.
+    # The browser treats clock.test as an insecure origin, like an address on a home network.
     launched = chromium.launch(playwright, "--host-resolver-rules=MAP clock.test 127.0.0.1")
     yield launched
     launched.close()

@@ -110,7 +110,7 @@ def test_each_piles_counts_can_be_read(table):
     )
 
 
-# Each outline or mark, and what it lies on.
+# Each outline or mark, with the background that it must contrast with, as "selector|property".
 MARKS = [
     ("[data-left] .thin|stroke", "#felt stop|stopColor"),
     ("[data-target] .outline|stroke", "#felt stop|stopColor"),
@@ -134,7 +134,7 @@ def test_the_outlines_stand_out_by_lightness_in_every_look(new_table, color_sche
 
 
 @pytest.mark.parametrize("color_scheme", ["light", "dark"])
-def test_the_table_can_be_seen_in_the_players_own_colours(new_table, color_scheme):
+def test_the_table_can_be_seen_with_forced_colours(new_table, color_scheme):
     table = new_table(color_scheme=color_scheme, forced_colors="active").play(12, steps=73)
     for mark, ground in [
         *MARKS,

@@ -10,7 +10,7 @@ from app.engine import Position, read_deal
 from tests.support.table import CHRISTMAS, centre
 
 
-def test_the_sentence_compares_a_deal_with_others_unless_that_would_be_unkind(table):
+def test_the_result_compares_a_deal_with_others_unless_it_did_worse_than_most(table):
     table.give(2, 3, 4, 12).visit().until(lambda: table.stored("records"))
     for deal, rule, words in [
         (1, "classic", "Further than 72 deals in 100."),
@@ -25,7 +25,7 @@ def test_the_sentence_compares_a_deal_with_others_unless_that_would_be_unkind(ta
         expect(table.play(deal, rule).result.get_by_text(words, exact=True)).to_be_visible()
 
 
-def test_a_new_best_is_noted_and_restarts_only_in_practice(phone):
+def test_a_new_best_is_noted_and_restarts_are_shown_only_under_practice_rules(phone):
     assert "New best" not in phone.play(122874).page.inner_text("main")
     shown = phone.play(617).page.inner_text("main")
     assert [shown.count(part) for part in ("34\nof 52", "New best", "restart")] == [1, 1, 0]
@@ -106,7 +106,7 @@ def test_a_results_buttons_stay_the_same_and_its_header_leads_to_the_days_deals(
         expect(phone.page.locator("#deal-buttons").get_by_role("button")).to_have_text([daily])
 
 
-def test_a_newcomers_stops_are_explained_and_details_offers_a_sure_deal(phone):
+def test_a_newcomers_stopped_deals_are_explained_and_details_offers_a_deal_that_comes_out(phone):
     why, shuffle = "The fourth king came before the clock was full.", "The shuffle decided it."
     for deal in (1, 617, 8):
         expect(phone.play(deal).result.get_by_text(f"{why} {shuffle}")).to_be_visible()
@@ -161,7 +161,7 @@ LARGEST_TEXT = """() => [...document.querySelectorAll("main :not(svg, svg *)")]
 
 @pytest.mark.parametrize("size", [(390, 664), (1280, 720), (844, 340), (320, 568)], ids=str)
 @pytest.mark.wide
-def test_a_wins_heading_is_the_largest_text_and_the_counts_go(new_table, size):
+def test_after_a_win_the_heading_is_the_largest_text_and_the_counts_are_hidden(new_table, size):
     table = new_table(size=size).play(1).play(12, steps=103)
     count, clock = table.pile("3").locator(".counts"), table.page.locator("#cloth").bounding_box()
     expect(count).to_be_visible()
@@ -200,7 +200,7 @@ def test_details_under_one_restart_blames_no_king_and_prints_each_pile_with_its_
         assert all(name in page for name in names)
 
 
-def test_a_fourth_king_that_comes_early_is_seen_and_said_to_be_the_last(phone):
+def test_an_early_fourth_king_glows_and_is_announced_as_the_last(phone):
     def glow():
         box = phone.held.bounding_box()
         beside = {"x": box["x"] + box["width"] / 2, "y": box["y"] - 6, "width": 1, "height": 1}

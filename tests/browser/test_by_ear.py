@@ -1,4 +1,4 @@
-"""Reading aloud, and what a screen reader is told."""
+"""Read aloud, and what a screen reader announces."""
 
 import re
 
@@ -33,7 +33,7 @@ LISTEN = """() => {
         ),
     ],
 )
-def test_each_card_and_the_result_are_read_aloud_and_cut_off_the_last(
+def test_each_card_and_the_result_are_read_aloud_and_interrupt_the_previous_speech(
     table, language, card, result
 ):
     table.page.add_init_script(f"{DEVICE_VOICES}; install()")
@@ -48,7 +48,7 @@ def test_each_card_and_the_result_are_read_aloud_and_cut_off_the_last(
     assert (said[-2:], said.count(said[-1])) == ([None, f"{language}: {result}"], 1)
 
 
-def test_a_win_is_read_with_one_stop(table):
+def test_a_wins_heading_is_read_aloud_with_a_single_full_stop(table):
     table.page.add_init_script(f"{DEVICE_VOICES}; install()")
     said = spoken(table.choose(voice=True).play(12), until="sorted.")
     assert said[-1] == "en: The clock is complete. 52 of 52 sorted."
@@ -71,7 +71,7 @@ def test_the_setting_says_when_there_is_no_voice_until_one_arrives(table):
     assert set(spoken(table.press("Escape").space())) == {None}
 
 
-def test_each_dialog_says_its_title(table):
+def test_each_dialog_announces_its_title(table):
     table.play(617, steps=1).page.evaluate(LISTEN)
     for key, title in [("p", "Paused"), ("Enter", "Menu")]:
         table.page.focus("#open-menu")
@@ -98,7 +98,7 @@ def test_each_press_is_announced_in_one_piece_and_moves_no_focus(table):
         "Undone. Queen of diamonds goes to twelve o'clock.",
         "Put back. Next, reveal a card at four o'clock.",
     ]
-    # After the last action the focused heading speaks, and the message does not.
+    # After the last action the screen reader reads the focused heading, so there is no message.
     heard = table.finish().page.evaluate("() => heard")
     assert (len(heard), [line for line in heard if "focus" in line]) == (
         4 + 96,

@@ -34,7 +34,7 @@ def test_the_calendar_shows_each_days_result_and_opens_any_day_up_to_today(table
     expect(table.dialog("calendar").locator("[data-sorted]")).to_have_count(0)
 
 
-def test_todays_deal_comes_first_and_says_how_it_went_however_it_was_opened(table):
+def test_todays_deal_has_the_focus_and_shows_its_result_however_it_was_opened(table):
     table.page.clock.set_fixed_time(CHRISTMAS)
     table.visit(20261225).dialog("calendar")
     expect(table.button("Today")).to_be_focused()
@@ -54,7 +54,7 @@ def test_under_full_sorting_each_day_shows_its_restarts(table):
     expect(days).to_have_class(["ended", "complete"])
 
 
-def test_after_carry_on_it_keeps_to_the_chosen_rule(table):
+def test_after_carry_on_the_calendar_still_shows_the_chosen_rule(table):
     table.page.clock.set_fixed_time(CHRISTMAS)
     table.play(20261204).button("Carry on").click()
     expect(table.page.locator("#rule")).to_contain_text("One restart")
@@ -70,7 +70,9 @@ def test_after_carry_on_it_keeps_to_the_chosen_rule(table):
         ("ja-JP", "ja", "日月火水木金土", 3),
     ],
 )
-def test_the_week_begins_as_the_browsers_region_has_it(new_table, locale, language, names, column):
+def test_the_week_begins_on_the_first_weekday_of_the_browsers_region(
+    new_table, locale, language, names, column
+):
     table = new_table(locale=locale)
     table.page.clock.set_fixed_time(CHRISTMAS)
     calendar = table.visit(language=language).dialog("calendar")
@@ -91,7 +93,7 @@ def test_the_arrows_cross_a_months_edge_and_stop_at_today(table):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("deal", [20261205, 123456789])
-def test_a_deals_name_as_it_is_shown_opens_it(table, deal, language):
+def test_typing_a_deals_displayed_name_opens_that_deal(table, deal, language):
     table.page.clock.set_fixed_time(CHRISTMAS)
     name = table.visit(deal, language=language).page.text_content("#deal-name")
     read = table.page.request.post(f"{table.url}/api/v1/read-deal", data={"text": name})
@@ -104,8 +106,8 @@ def box_of(clock):
 
 
 def gold_hours(clock):
-    """The hours at which the picture of a small clock is bright."""
-    # By its place, since the server's answer may draw it again meanwhile.
+    """Returns the hours that are bright in a screenshot of a small clock."""
+    # Capture by position, because the server's response may replace the element meanwhile.
     picture = Image.open(BytesIO(clock.page.screenshot(clip=until(lambda: box_of(clock)))))
     picture = picture.convert("L")
     half = picture.width / 2
@@ -132,7 +134,7 @@ def test_a_day_and_its_row_in_the_history_are_clocks_with_the_complete_hours_lit
     assert gold_hours(table.press("Escape").dialog("records").locator("#history svg")) == complete
 
 
-def test_left_open_overnight_it_offers_the_new_day(table):
+def test_a_calendar_left_open_overnight_offers_the_new_day(table):
     table.page.clock.install(time=CHRISTMAS)
     calendar = table.visit().dialog("calendar")
     expect(calendar.locator("[data-day]")).to_have_count(25)

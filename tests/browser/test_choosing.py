@@ -1,4 +1,4 @@
-"""Ways to a particular deal."""
+"""Opening a particular deal: today's, one that comes out, or one that is typed in."""
 
 from datetime import UTC, datetime
 
@@ -31,7 +31,7 @@ def test_todays_deal_is_the_local_date(new_table, zone, number):
     assert (origin(table), table.server_step(number)) == ("daily", 0)
 
 
-def test_a_complete_deal_does_and_is_marked_as_picked(table):
+def test_a_deal_that_is_sure_to_be_complete_completes_and_is_marked_as_picked(table):
     table.play(617, steps=3).open_from("open", "A deal sure to be complete")
     expect(table.page.locator("#message")).to_contain_text("This one is sure to be complete.")
     table.until(lambda: table.api("/games")["total"] == 2)
@@ -72,7 +72,7 @@ def test_typing_the_cards_of_a_deal_that_only_the_server_has_opens_that_game(tab
     assert table.deal == 617
 
 
-def test_anything_else_is_named_and_shown_only_as_text(table):
+def test_unreadable_input_is_explained_and_never_treated_as_markup(table):
     dialog = table.play(12, steps=3).dialog("open")
     for text, complaint in [
         (CARDS.replace("7D", ""), "Missing: Seven of diamonds."),
@@ -116,7 +116,7 @@ def test_enter_submits_without_a_line_break_and_names_the_missing_card(table):
     table.press("Shift+Enter")
     expect(field).to_have_value(f"{CARDS[3:]}\n")
     field.fill("617.")
-    # Safari's Enter that confirms Japanese input.
+    # Safari sends this for the Enter that confirms Japanese input.
     field.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
     expect(dialog.get_by_text("Deal 617", exact=True)).to_be_visible()
     table.press("Enter")
@@ -124,7 +124,7 @@ def test_enter_submits_without_a_line_break_and_names_the_missing_card(table):
     assert table.deal == 617
 
 
-def test_the_faulty_card_is_selected_in_sight_so_that_typing_mends_it(table):
+def test_the_faulty_card_is_selected_and_scrolled_into_view_so_that_typing_replaces_it(table):
     cards = CARDS.split()
     type_in(table.visit(), "\n".join(["My deck 🎴", *cards[:29], "Quen of harts", *cards[30:]]))
     field = table.page.locator("#open-text")
@@ -139,7 +139,7 @@ def test_the_faulty_card_is_selected_in_sight_so_that_typing_mends_it(table):
     table.finish().expect_layout(617)
 
 
-def test_what_has_been_read_is_said_before_it_is_opened(table):
+def test_the_typed_deal_is_previewed_before_it_is_opened(table):
     dialog = table.play(12, steps=3).dialog("open")
     for text, reading in [
         ("Deal no. 617", "Deal 617"),
@@ -151,7 +151,7 @@ def test_what_has_been_read_is_said_before_it_is_opened(table):
     table.press("Escape").expect_layout(12, step=3)
 
 
-def test_yesterday_is_by_the_players_calendar(new_table):
+def test_yesterday_is_in_the_players_time_zone(new_table):
     table = new_table(timezone_id="Asia/Tokyo")
     table.page.clock.set_fixed_time(datetime(2026, 12, 24, 20, tzinfo=UTC))
     type_in(table.visit(), "yesterday")
@@ -173,7 +173,7 @@ def test_a_deck_listed_from_the_bottom_opens_in_reverse(table):
 
 
 @pytest.mark.parametrize("stalls", ["read-deal", "deals/12"])
-def test_closing_the_dialog_calls_off_the_deal_that_it_was_waiting_for(table, stalls):
+def test_closing_the_dialog_cancels_the_deal_that_it_was_waiting_for(table, stalls):
     held = []
     table.play(617, steps=5).page.route(f"**/api/v1/{stalls}", lambda route: held.append(route))
     type_in(table, "12")

@@ -1,4 +1,4 @@
-"""Coming back to a layout: after a reload, under another rule, in another language."""
+"""Returning to a game: after a reload, under another rule, or in another language."""
 
 import pytest
 from playwright.sync_api import expect
@@ -17,7 +17,7 @@ def test_a_first_visit_offers_start_has_a_guide_and_sets_no_cookie(table):
 
 
 @pytest.mark.parametrize(("key", "step"), [("Space", 5), ("z", 4), ("Escape", 4)])
-def test_a_reload_brings_back_a_held_card_that_is_live_before_continue(table, key, step):
+def test_after_a_reload_the_held_card_can_be_played_without_pressing_continue(table, key, step):
     expect(table.play(617, steps=5).reload().button("Continue")).to_be_visible()
     table.press(key).expect_layout(617, step=step)
     expect(table.button("Continue")).to_be_hidden()
@@ -92,7 +92,7 @@ def test_a_link_destroys_no_game_and_a_reload_returns_to_what_is_then_on_the_tab
     assert table.reload().deal == deal
 
 
-def test_the_service_worker_lets_the_server_mend_or_refuse_a_link(new_table):
+def test_the_service_worker_lets_the_server_correct_or_refuse_a_link(new_table):
     table = new_table(service_workers="allow").visit().until_kept_offline()
     table.go_to(f"{table.url}/en/?deal=122,874&amp;rule=one-restart")
     table.ready().advance(6).expect_layout(122874, "one-restart", 5)
@@ -119,14 +119,14 @@ def test_another_browser_or_a_cleared_one_starts_empty(table, new_table):
     expect(other.button("Start")).to_be_visible()
     other.expect_finished(0)
     table.until_saved(122874, 8)
-    # Away from the table, where no reply can bring the cookie back.
+    # Leave the game's page first, so that no late response can set the cookie again.
     table.go_to(f"{table.url}/en/how-to-play").page.context.clear_cookies()
     table.page.evaluate("() => { localStorage.clear(); sessionStorage.clear() }")
     expect(table.visit().button("Start")).to_be_visible()
     table.expect_finished(0)
 
 
-def test_a_rule_in_play_that_is_not_the_chosen_one_is_said_in_each_place(table):
+def test_a_rule_that_differs_from_the_chosen_one_is_shown_in_the_header_and_settings(table):
     aside = table.page.get_by_text("This deal only")
     expect(table.play(617).page.locator("#rule")).to_be_visible()
     expect(aside).to_be_hidden()

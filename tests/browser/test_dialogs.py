@@ -1,4 +1,4 @@
-"""The menu, Back, and the pages around the table."""
+"""The menu, the dialogs, the browser's Back button, and the pages other than the game."""
 
 import re
 import subprocess
@@ -17,14 +17,14 @@ def until_no_dialog(table):
     table.page.wait_for_function("() => !history.state && !document.querySelector('dialog[open]')")
 
 
-def test_the_menu_has_seven_places_to_go_and_what_concerns_this_deal(table):
+def test_the_menu_has_seven_entries_and_the_buttons_for_the_current_deal(table):
     table.visit(617).button("Menu").click()
     expect(table.page.locator("#menu .menu-group > *")).to_have_count(7)
     buttons = table.page.get_by_role("group", name="Deal #617").get_by_role("button")
     expect(buttons).to_have_text(["Replay this deal", "Share this deal", "Copy link"])
 
 
-def test_back_closes_a_dialog_and_no_entries_pile_up(table):
+def test_back_closes_a_dialog_and_history_entries_do_not_accumulate(table):
     table.go_to(f"{table.url}/en/how-to-play")
     before = entries(table.play(617, steps=3))
     for close in (table.page.go_back, lambda: table.press("Escape")) * 2:
@@ -38,12 +38,12 @@ def test_back_closes_a_dialog_and_no_entries_pile_up(table):
     assert table.page.url.endswith("how-to-play")
 
 
-@pytest.mark.parametrize("way", ["reload", "language"])
-def test_a_page_that_is_left_from_a_dialog_leaves_no_entry_behind(table, way):
+@pytest.mark.parametrize("method", ["reload", "language"])
+def test_leaving_the_page_from_a_dialog_leaves_no_history_entry_behind(table, method):
     table.go_to(f"{table.url}/en/how-to-play")
     settings = table.visit().dialog("settings")
     with table.page.expect_event("load"):
-        table.page.reload() if way == "reload" else settings.get_by_text("日本語").click()
+        table.page.reload() if method == "reload" else settings.get_by_text("日本語").click()
     until_no_dialog(table.ready())
     table.page.go_back()
     assert table.page.url.endswith("how-to-play")
@@ -55,12 +55,12 @@ def test_the_dark_theme_reaches_the_error_page_and_prints_as_the_light(new_table
     table.dialog("settings").get_by_label(theme, exact=True).check()
     for path, text in [("how-to-play", "h1"), ("missing", "h1"), ("", "#records-title")]:
         table.go_to(f"{table.url}/en/{path}")
-        for media, ink in [("print", "rgb(36, 38, 31)"), ("screen", "rgb(236, 230, 214)")]:
+        for media, colour in [("print", "rgb(36, 38, 31)"), ("screen", "rgb(236, 230, 214)")]:
             table.page.emulate_media(media=media)
-            expect(table.page.locator(text)).to_have_css("color", ink)
+            expect(table.page.locator(text)).to_have_css("color", colour)
 
 
-def test_large_numbers_have_their_thousands_marked_everywhere(table):
+def test_large_numbers_have_thousands_separators(table):
     table.give(*range(1, 1201)).visit().expect_finished("1,200")
     expect(table.page.locator("#chart-rate")).to_contain_text("of 1,200 were")
 
@@ -75,12 +75,12 @@ def test_forward_returns_to_the_guide_that_the_menu_opened(table):
 
 
 def printed(table):
-    """The text of each page."""
+    """Prints the page to PDF, and returns the text of each sheet."""
     text = subprocess.check_output(["pdftotext", "-", "-"], input=table.page.pdf(format="A5"))
     return text.decode().split("\f")[:-1]
 
 
-def test_a_long_dialog_prints_whole_and_without_the_table(table):
+def test_a_long_dialog_prints_in_full_and_without_the_table(table):
     table.give(*range(1, 11)).play(617).dialog("records").locator("#history li").first.wait_for()
     pages = printed(table)
     assert (len(pages) > 1, "".join(pages).count("Deal #")) == (True, 10)

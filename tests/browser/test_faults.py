@@ -1,4 +1,7 @@
-"""The game goes on, and the two sides converge, whatever fails. tests/page has the rest."""
+"""Network, server and storage failures: play continues, and the saves agree afterwards.
+
+The tests in tests/page cover more cases without a browser.
+"""
 
 import shutil
 import sqlite3
@@ -30,7 +33,7 @@ def test_no_move_waits_for_the_network(new_table, network):
 
 
 @pytest.mark.sweep
-def test_a_server_killed_mid_deal(new_table, own_server):
+def test_a_deal_finished_while_the_server_is_down_is_saved_when_it_returns(new_table, own_server):
     table = new_table(own_server.url).play(617, steps=10)
     table.until_saved(617, 10)
     expect(table.mark).to_be_hidden()
@@ -42,7 +45,7 @@ def test_a_server_killed_mid_deal(new_table, own_server):
     assert (table.server_step(617), finished(table)) == (68, 1)
 
 
-def test_the_last_save_goes_even_while_another_awaits_its_reply(new_table, network):
+def test_the_last_save_is_sent_even_while_another_awaits_its_reply(new_table, network):
     table = new_table(network.url).play(12, steps=0)
     table.until_saved(12, 0)
     network.faults = ["late reply"]
@@ -52,7 +55,7 @@ def test_the_last_save_goes_even_while_another_awaits_its_reply(new_table, netwo
     table.until_saved(12, 7)
 
 
-def test_a_hanging_server_is_said_and_so_is_its_going_and_coming_back(table):
+def test_the_message_says_when_the_server_hangs_fails_and_recovers(table):
     held = []
     table.page.route("**/spare-deals*", lambda route: held.append(route))
     table.play(617, steps=5).button("New deal").click()
@@ -145,7 +148,7 @@ def test_with_cookies_blocked_in_the_browser_the_game_plays_and_says_so(
 
 
 @pytest.mark.sweep
-def test_a_locked_database_is_waited_out(new_table, own_server):
+def test_saving_resumes_once_a_locked_database_is_released(new_table, own_server):
     table = new_table(own_server.url).play(122874, steps=0)
     table.until_saved(122874, 0)
     with closing(sqlite3.connect(own_server.database)) as other:
@@ -159,7 +162,7 @@ def test_a_locked_database_is_waited_out(new_table, own_server):
 
 @pytest.mark.sweep
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process")
-def test_a_disk_that_takes_no_more_is_waited_out(new_table, own_server):
+def test_saving_resumes_once_a_full_disk_has_room(new_table, own_server):
     table = new_table(own_server.url).play(122874, steps=0)
     table.until_saved(122874, 0)
     process = psutil.Process(own_server.process.pid)
@@ -172,7 +175,7 @@ def test_a_disk_that_takes_no_more_is_waited_out(new_table, own_server):
     table.until(lambda: finished(table) == 1)
 
 
-def test_a_busy_server_is_asked_again_after_the_wait_that_it_names(table):
+def test_a_request_to_a_busy_server_is_retried_after_its_retry_after_time(table):
     busy = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"code": "server_busy"}}
     table.page.route("**/spare-deals?count=4", lambda route: route.fulfill(**busy), times=1)
     table.visit().until_stocked()

@@ -1,4 +1,4 @@
-"""The table and its buttons, as thumbs and mice really press them."""
+"""Raw touch, pen and mouse input on the table and its buttons."""
 
 import pytest
 from playwright.sync_api import expect
@@ -31,7 +31,7 @@ def test_overlapping_thumbs_lose_no_move_from_the_first_tap_on(phone, thumbs, fi
 
 
 @pytest.mark.parametrize(("slide", "step"), [(20, 1), (25, 1), (38, 0)])
-def test_a_thumb_may_slide_a_little_but_can_slide_away(phone, thumbs, slide, step):
+def test_a_short_slide_still_presses_a_button_and_a_long_one_does_not(phone, thumbs, slide, step):
     thumbs.tap(*centre(phone.visit(617).button("Start")))
     x, y = large_buttons(phone)[0]
     thumbs.press(1, x, y).press(1, x, y - slide).lift(1)
@@ -40,7 +40,7 @@ def test_a_thumb_may_slide_a_little_but_can_slide_away(phone, thumbs, slide, ste
 
 @pytest.mark.wide
 @pytest.mark.parametrize(("every", "from_top"), [(150, 10), (150, 45), (700, 3), (1400, 30)])
-def test_a_run_of_taps_at_any_pace_leaves_the_result(phone, thumbs, every, from_top):
+def test_continued_tapping_at_any_pace_does_not_dismiss_the_result(phone, thumbs, every, from_top):
     (left, _), (right, _) = large_buttons(phone.play(122874, steps=0))
     top = phone.button("Place").bounding_box()["y"]
     for tap in range(13):
@@ -61,7 +61,7 @@ def test_tapping_new_deal_again_and_again_is_ignored_only_at_first(phone, thumbs
 
 @pytest.mark.parametrize("size", [(390, 664), (844, 340), (1280, 720)], ids=str)
 @pytest.mark.wide
-def test_clicking_on_in_rhythm_leaves_the_result_and_an_aimed_click_undoes(new_table, size):
+def test_continued_clicking_does_not_dismiss_the_result_but_undo_still_works(new_table, size):
     table = new_table(size=size).play(122874, steps=6)
     undo = centre(table.button("Undo"))
     for spot in large_buttons(table) * 3:
@@ -71,7 +71,7 @@ def test_clicking_on_in_rhythm_leaves_the_result_and_an_aimed_click_undoes(new_t
     assert table.step == 6
 
 
-def test_a_double_tap_does_not_fall_through_continue_but_the_taps_after_it_play(phone, thumbs):
+def test_a_double_tap_on_continue_makes_no_move_but_later_taps_do(phone, thumbs):
     reveal, place = large_buttons(phone.play(617, steps=1))
     phone.space().reload()
     thumbs.tap(*reveal).tap(*reveal, after=120)
@@ -134,7 +134,7 @@ def test_a_second_drag_from_the_blue_pile_carries_the_held_card(phone, thumbs):
 
 
 @pytest.mark.parametrize(("steps", "said"), [(0, "comes from the centre"), (1, "belongs at four")])
-def test_a_drag_from_any_other_pile_says_where_play_is(phone, thumbs, steps, said):
+def test_a_drag_from_any_other_pile_says_which_pile_to_use(phone, thumbs, steps, said):
     thumbs.drag(centre(phone.play(617, steps=steps).pile("9")), centre(phone.pile("4"))).lift(1)
     expect(phone.message).to_contain_text(said)
     assert phone.step == steps
@@ -148,7 +148,7 @@ def test_a_double_click_reveals_and_does_no_more(table, pressed):
     assert table.step == 3
 
 
-def test_a_right_click_ends_a_drag_whose_release_the_menu_swallows(table):
+def test_a_right_click_ends_a_drag_although_the_context_menu_swallows_the_release(table):
     home, mouse = centre(table.play(617, steps=1).held), table.page.mouse
     mouse.move(*home)
     mouse.down()
@@ -211,7 +211,7 @@ def test_a_slide_that_scrolls_a_dialog_presses_nothing(new_table):
 
 @pytest.mark.parametrize("size", [(640, 280), (568, 260)], ids=str)
 @pytest.mark.wide
-def test_on_a_low_screen_two_taps_a_second_leave_the_result(new_table, size):
+def test_on_a_short_screen_two_taps_a_second_do_not_dismiss_the_result(new_table, size):
     table = new_table(size=size, has_touch=True, is_mobile=True).play(122874, steps=0)
     boxes = [table.button(name).bounding_box() for name in ("Reveal", "Place")]
     thumbs = Thumbs(table)
@@ -229,13 +229,13 @@ INTERRUPTIONS = {
 
 
 @pytest.mark.parametrize("interruption", INTERRUPTIONS)
-def test_an_interrupted_drag_strands_no_card(phone, thumbs, interruption):
+def test_an_interrupted_drag_returns_the_held_card_to_its_place(phone, thumbs, interruption):
     home = centre(phone.play(617, steps=1).held)
     thumbs.drag(home, (120, 250))
     phone.until(lambda: centre(phone.held) != home)
     INTERRUPTIONS[interruption](phone, thumbs)
     assert (phone.step, centre(phone.held)) == (1, home)
-    # The next card is a two, which has the same seat as this four.
+    # The next card is a two, which is held on the same side of the clock as this four.
     assert centre(phone.space(2).held) == home
 
 
@@ -255,7 +255,7 @@ def test_a_screen_readers_activation_acts_on_its_own_target_once(phone, pointer)
         assert phone.step == step, target
 
 
-def test_zoomed_in_a_thumb_on_a_button_may_drag_the_page(phone, thumbs):
+def test_when_zoomed_in_a_thumb_on_a_button_can_pan_the_page(phone, thumbs):
     reveal = phone.play(617, steps=0).button("Reveal")
     expect(reveal).to_have_css("touch-action", "none")
     thumbs.pinch_open()
@@ -282,7 +282,7 @@ def test_share_has_user_activation_after_a_slide(phone, thumbs):
         "navigator.share = async () => console.log(`active: ${navigator.userActivation.isActive}`)"
     )
     x, y = centre(phone.play(122874).button("Share"))
-    # A test's own scripts grant activation, and opening a window uses it up.
+    # Playwright's own scripts grant user activation, and opening a window consumes it.
     phone.page.evaluate("() => window.open().close()")
     with phone.page.expect_console_message(lambda line: "active" in line.text) as said:
         thumbs.press(1, x, y).press(1, x + 20, y).lift(1)

@@ -1,4 +1,4 @@
-"""The lesson's hands, by raw touch and by key. tests/page/setting.test.js tries every time."""
+"""Moving the lesson's hands by touch and by key. tests/page/setting.test.js covers all times."""
 
 from io import BytesIO
 
@@ -57,7 +57,7 @@ def fingers(child):
     return Fingers(child)
 
 
-# Each puts the short hand at 124° and the long one on the 6, from 10:00.
+# Each method moves the short hand to 124° and the long hand to the 6, starting from 10:00.
 METHODS = {
     "two taps": lambda it: it.tap(124).tap(176),
     "two drags": lambda it: it.drag(SHAFT, 300, 124).drag(MARK, 0, -183),
@@ -74,7 +74,7 @@ def test_the_hands_stay_where_they_are_put_until_they_are_marked_right(child, fi
     fingers.expect_hands_at(135, 180)
 
 
-def test_a_wrong_picture_is_marked_wrong_and_the_wrong_hand_is_lit(child, fingers):
+def test_a_wrong_answer_is_marked_wrong_and_the_wrong_hand_is_lit(child, fingers):
     child.open("set_clock=1&minutes=5&deal=103")
     short, long = child.button("The short hand"), child.button("The long hand")
     expect(child.message).to_have_text("Make it three fifty-five.")
@@ -89,7 +89,7 @@ def test_a_wrong_picture_is_marked_wrong_and_the_wrong_hand_is_lit(child, finger
 
 
 def shaded(child):
-    """The first and the last angle at which the face is shaded."""
+    """Returns the first and the last angle at which the face is shaded."""
     picture = Image.open(BytesIO(child.page.screenshot())).convert("RGB")
     box = child.face.bounding_box()
     colours = {angle: picture.getpixel(child.spot(angle, 0.5, box)) for angle in range(360)}
@@ -97,7 +97,7 @@ def shaded(child):
     return pink[0], pink[-1]
 
 
-def test_a_short_hand_left_on_its_numeral_is_told_to_move_on_and_shown_where(child, fingers):
+def test_a_short_hand_left_on_its_numeral_gets_advice_and_then_shading(child, fingers):
     assert child.open("set_clock=1&minutes=15&deal=38").asked() == Time(3, 45)
     fingers.tap(90).tap(270).check()
     expect(child.message).to_contain_text("move the short hand on towards 4.")
@@ -143,7 +143,7 @@ def test_the_arrow_keys_and_a_screen_readers_sliders_set_the_hands(child):
     expect(short).to_have_attribute(
         "aria-valuetext", "The short hand has passed 9, on its way to 10."
     )
-    # As TalkBack does, with no key.
+    # TalkBack sets a slider's value directly, with no key event.
     short.fill("4")
     long.focus()
     child.table.press(*["ArrowUp"] * 4)
@@ -160,7 +160,7 @@ def test_enter_checks_after_a_hands_button_is_clicked(child):
 
 @pytest.fixture
 def demonstration(child, fingers):
-    """The help is about to run the hands from 4:00 to 4:15. The child left them at 10:00."""
+    """Gives three wrong answers at 10:00, so that the help is about to run from 4:00 to 4:15."""
     child.open("set_clock=1&minutes=15&deal=617")
     return fingers.check().check().check().expect_hands_at(120, 0)
 
@@ -179,7 +179,7 @@ def test_during_a_demonstration_a_drag_takes_the_hand_that_is_shown(child, demon
     demonstration.expect_hands_at(127.5, 180)
 
 
-def test_during_a_demonstration_check_takes_the_right_picture(child, demonstration):
+def test_during_a_demonstration_check_accepts_hands_that_show_the_right_time(child, demonstration):
     child.wait(4000)
     demonstration.check()
     expect(child.message).to_contain_text("Yes!")
@@ -191,9 +191,9 @@ def test_check_in_the_middle_of_a_demonstration_is_not_counted(child, demonstrat
     expect(child.message).to_contain_text("Then you do it. That was try 3.")
 
 
-def test_a_clock_to_turn_is_geared_and_has_the_same_taps_and_buttons(child, fingers):
+def test_the_free_clock_is_geared_and_has_the_same_taps_and_buttons(child, fingers):
     child.open("free_clock=1")
-    # The first tap is on the long hand, and leaves the hour alone.
+    # The first tap moves the long hand, and leaves the hour alone.
     fingers.tap(0).expect_hands_at(300, 0)
     fingers.press("The short").tap(120).press("The long").tap(180).expect_hands_at(135, 180)
     fingers.tap(180).expect_hands_at(135, 180)
@@ -202,7 +202,7 @@ def test_a_clock_to_turn_is_geared_and_has_the_same_taps_and_buttons(child, fing
     expect(child.page.locator("#asked")).to_contain_text("9:10")
 
 
-def test_a_clock_to_turn_tells_its_time_until_that_is_hidden(child, fingers):
+def test_the_free_clock_shows_its_time_until_hide_is_pressed(child, fingers):
     asked, page, requests = child.page.locator("#asked"), child.page, []
     page.on("request", lambda request: requests.append(request.url))
     child.open("free_clock=1")

@@ -9,14 +9,14 @@ def key_down(table, **event):
     table.page.evaluate(script, event | {"bubbles": True, "cancelable": True})
 
 
-# By row, and then from the left.
+# The focused element's position, which sorts by row and then from the left.
 PLACE_OF_FOCUS = """() => {
   const { x, bottom } = document.activeElement.getBoundingClientRect();
   return [Math.round(bottom / 10), x];
 }"""
 
 
-def test_the_focus_rests_during_play_and_ends_one_tab_from_new_deal(table):
+def test_the_focus_stays_on_the_toolbar_during_play_and_ends_one_tab_from_new_deal(table):
     table.visit(617, "one-restart")
     assert table.focus == "begin"
     assert {table.space().focus for _ in range(3)} == {"controls"}
@@ -48,7 +48,7 @@ def test_a_focused_button_is_activated_once_and_the_same_key_plays_on(table, key
 
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
-def test_a_key_twice_on_the_results_undo_undoes_twice(table, key):
+def test_pressing_a_key_twice_on_the_results_undo_button_undoes_twice(table, key):
     table.play(122874).button("Undo").focus()
     assert table.press(key, key).step == 6
 
@@ -80,7 +80,7 @@ def test_space_too_often_leaves_the_result_on_screen(table):
     assert table.deal == 122874
 
 
-def test_shortcuts_follow_the_layout_and_leave_combinations_alone(table):
+def test_shortcuts_follow_the_keyboard_layout_and_ignore_other_modifier_keys(table):
     table.play(617, steps=20)
     for event, undone in [
         ({"key": "Z", "code": "KeyZ"}, 1),

@@ -1,4 +1,4 @@
-"""Learn the time, as a child plays it. tests/page has its sums, its words and its models."""
+"""Learn the time, in a browser. tests/page covers its arithmetic, wording and simulated pupils."""
 
 import json
 import subprocess
@@ -31,7 +31,7 @@ def on_a_phone(phone):
     return Child(phone)
 
 
-def test_a_round_of_single_minutes_is_read_from_the_painted_hands_alone(child):
+def test_a_round_of_single_minutes_can_be_answered_from_screenshots_of_the_hands(child):
     child.open("read_clock=1&minutes=1&deal=617")
     child.give(child.asked().off_by(minutes=1))
     child.answer(12)
@@ -67,7 +67,7 @@ def test_a_lesson_changes_nothing_of_the_games_save(table):
     assert (table.page.evaluate(STORED), table.api("/player")) == before
 
 
-def test_a_reload_continues_a_new_tab_begins_and_so_does_start_again(child):
+def test_a_reload_continues_the_lesson_while_a_new_tab_and_start_again_restart_it(child):
     first = child.open("read_clock=1&minutes=5&deal=617").asked()
     third = child.answer(2).asked()
     child.page.reload()
@@ -83,7 +83,7 @@ def test_a_reload_continues_a_new_tab_begins_and_so_does_start_again(child):
     assert (child.answered, child.asked()) == (2, third)
 
 
-def test_a_reload_starts_again_from_what_an_older_release_kept_in_the_tab(child):
+def test_a_reload_ignores_progress_that_an_older_release_kept_in_the_tab(child):
     child.open("free_clock=1")
     older = {"kept": {"setting": {"time": {"hour": 4, "minute": 30}, "lit": "hour"}}}
     child.page.evaluate("(state) => history.replaceState(state, '')", older)
@@ -91,8 +91,8 @@ def test_a_reload_starts_again_from_what_an_older_release_kept_in_the_tab(child)
     assert child.ready().hands() == Time(10, 0)
 
 
-def test_to_open_the_address_in_the_last_pupils_tab_starts_at_the_first_card(child):
-    # A test's clock would hide how the page was reached.
+def test_reopening_the_same_url_in_a_tab_starts_at_the_first_card(child):
+    # Child.open is avoided, because Playwright's fake timers hide the navigation's type.
     page, address = child.page, f"{child.table.url}/en/learn?find_hour=1&deal=617"
     page.goto(address)
     child.expect_answered(0)
@@ -105,7 +105,7 @@ def test_to_open_the_address_in_the_last_pupils_tab_starts_at_the_first_card(chi
 
 
 @pytest.mark.parametrize("query", ["read_clock=1", "set_clock=1"])
-def test_a_reload_keeps_the_half_that_was_right(child, query):
+def test_a_reload_keeps_the_part_of_the_answer_that_was_right(child, query):
     child.open(f"{query}&minutes=15&deal=617").give(Time(4, 30))
     child.page.reload()
     expect(child.ready().message).to_contain_text("The hour is right!")
@@ -119,7 +119,7 @@ def test_a_reload_keeps_the_half_that_was_right(child, query):
     expect(child.message).to_contain_text("Yes!")
 
 
-def test_a_round_with_many_slips_leads_to_trying_those_again_and_they_turn_gold(child):
+def test_a_round_with_many_mistakes_offers_those_questions_again_and_they_turn_gold(child):
     a_round_with_slips(child.open("find_hour=1&deal=617"))
     gold, leading = (
         child.page.get_by_role("img", name="in gold"),
@@ -140,7 +140,7 @@ def test_a_round_with_many_slips_leads_to_trying_those_again_and_they_turn_gold(
 
 
 def lit(child):
-    """What is yellow on the screen, of the things that help can light."""
+    """Returns which of the things that the help can highlight are yellow in a screenshot."""
     picture = Image.open(BytesIO(child.page.screenshot())).convert("RGB")
     key = child.page.locator("#keys button").nth(3).bounding_box()
     spots = {
@@ -153,7 +153,7 @@ def lit(child):
     return {name for name, (red, green, blue) in colours.items() if min(red, green) > blue + 100}
 
 
-def test_reading_names_each_slip_and_each_stage_of_help_can_be_seen(child):
+def test_read_the_clock_explains_each_mistake_and_each_stage_of_help_is_visible(child):
     child.open("read_clock=1&minutes=15&deal=617")
     assert (child.asked(), lit(child)) == (Time(4, 15), set())
     expect(child.message).to_contain_text("passed 4, on its way to 5. The long hand points to 3.")
@@ -175,7 +175,7 @@ def test_reading_names_each_slip_and_each_stage_of_help_can_be_seen(child):
     expect(child.page.get_by_role("img", name="Four of hearts")).to_be_visible()
 
 
-def test_one_figure_of_minutes_is_shown_as_it_would_be_taken(child):
+def test_one_digit_of_minutes_is_shown_with_a_leading_zero(child):
     child.open("read_clock=1&minutes=1&deal=617").press("4", "5")
     expect(child.page.locator("#answer")).to_have_text("4:05")
     child.button("Check").click()
@@ -188,7 +188,7 @@ def test_the_keys_of_half_past_have_their_words(child):
     expect(keys).to_have_text(["00 o'clock", "30 half past"])
 
 
-def test_figures_are_typed_and_a_slip_is_taken_back(child):
+def test_digits_can_be_typed_and_taken_back(child):
     child.open("read_clock=1&minutes=5&deal=617").press("9")
     child.button("Take back").click()
     child.table.press("8", "Backspace")
@@ -233,7 +233,7 @@ def test_a_double_tap_on_start_answers_nothing(new_table):
     expect(child.message).to_contain_text("That is")
 
 
-def test_the_focus_begins_where_a_screen_reader_lets_figures_through(child):
+def test_the_focus_begins_on_a_toolbar_so_that_a_screen_reader_passes_digits_through(child):
     child.open("read_clock=1&minutes=15&deal=617")
     expect(child.page.get_by_role("toolbar", name="Read the clock")).to_be_focused()
 
@@ -264,7 +264,7 @@ def test_the_face_is_a_circle_and_the_keys_are_the_largest_buttons(new_table, si
     assert child.page.evaluate("() => document.documentElement.scrollHeight") <= size[1]
 
 
-def test_read_aloud_has_the_first_question_and_says_it_again_with_the_help(child):
+def test_read_aloud_speaks_the_first_question_and_repeats_it_with_the_help(child):
     child.page.add_init_script(f"{DEVICE_VOICES}; install()")
     child.open("set_clock=1&minutes=15&deal=617&voice=1").table.press("Shift")
     child.wait(100)
@@ -287,7 +287,7 @@ def test_say_it_again_is_there_only_once_there_is_a_voice(child):
     expect(child.button("Say it again")).to_be_visible()
 
 
-def test_the_choices_hold_through_the_chooser_and_a_change_of_language(child):
+def test_the_options_survive_the_chooser_and_a_change_of_language(child):
     page = child.open("set_clock=1&minutes=15&bare_clock=1&large_print=1&deal=617").page
     child.button("Choose a lesson").click()
     expect(page.get_by_role("radio", name="Set the clock")).to_be_checked()
@@ -298,7 +298,7 @@ def test_the_choices_hold_through_the_chooser_and_a_change_of_language(child):
 
 
 @pytest.mark.parametrize("where", ["Settings", "address"])
-def test_the_games_large_print_comes_to_the_lesson(table, where):
+def test_the_lesson_inherits_large_print_from_the_game(table, where):
     table.go_to(f"{table.url}/en/{'?large_print=1' if where == 'address' else ''}")
     if where == "Settings":
         table.ready().button("Large print").click()
@@ -306,7 +306,7 @@ def test_the_games_large_print_comes_to_the_lesson(table, where):
     expect(table.page.get_by_role("checkbox", name="Large print")).to_be_checked()
 
 
-def test_the_pictures_start_a_lesson_and_mark_it_at_the_next_visit(child):
+def test_the_chooser_starts_a_lesson_and_preselects_it_at_the_next_visit(child):
     page = child.open("").page
     page.get_by_label("Set the clock").check()
     page.get_by_label("Quarters").check()
@@ -320,7 +320,7 @@ def test_the_pictures_start_a_lesson_and_mark_it_at_the_next_visit(child):
     expect(page.get_by_label("はりを あわせる")).to_be_checked()
 
 
-def test_a_browser_that_had_an_activity_on_finds_it_marked_even_after_playing(table):
+def test_an_activity_in_an_older_releases_settings_is_preselected_even_after_playing(table):
     saved = json.loads((ROOT / "tests/released/v4/browser-save.json").read_bytes())
     table.go_to(f"{table.url}/en/how-to-play")
     table.page.evaluate("(saved) => Object.assign(localStorage, saved)", saved)
@@ -329,7 +329,7 @@ def test_a_browser_that_had_an_activity_on_finds_it_marked_even_after_playing(ta
     expect(table.page.get_by_label("Read the clock")).to_be_checked()
 
 
-def test_a_classs_link_is_a_large_code_that_prints_on_one_page(child):
+def test_a_class_link_has_a_large_qr_code_that_prints_on_one_page(child):
     page = child.open("deal=617&large_print=1").page
     page.get_by_label("Half past").check()
     child.button("A link for a class").click()
@@ -348,7 +348,7 @@ def test_a_classs_link_is_a_large_code_that_prints_on_one_page(child):
 
 
 def printed(page, **paper):
-    """How many pages it prints on, and their text."""
+    """Prints the page to PDF, and returns the number of sheets and their text."""
     pdf = page.pdf(**paper)
     text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
     return pdf.count(b"/Type /Page\n"), text.stdout.decode()
@@ -365,7 +365,7 @@ def test_an_activity_prints_its_clock_on_one_page_with_no_buttons(child, activit
 
 
 @pytest.mark.parametrize("qr_request", ["is answered", "fails", "is still waiting"])
-def test_the_teachers_own_page_gets_the_classs_deal_and_the_addresss_level(child, qr_request):
+def test_the_teachers_own_page_starts_the_same_lesson_as_the_class_link(child, qr_request):
     page = child.open("minutes=15").page
     if qr_request != "is answered":
         page.route("**/qr-codes", lambda route: route.abort() if qr_request == "fails" else None)

@@ -1,4 +1,4 @@
-"""The lesson under a scrolling finger, a screen reader, and a browser that withholds speech."""
+"""The lesson with a scrolling finger, a screen reader, and a browser that blocks speech."""
 
 import pytest
 
@@ -24,7 +24,7 @@ def test_a_screen_reader_answers_by_activating_a_numeral(table, pointer):
     child.answer(2, lambda time: activate(child.button(rf"{time.hour}$"), POINTERS[pointer]))
 
 
-def test_a_first_swipe_does_not_use_up_the_spoken_question(phone):
+def test_the_question_is_still_spoken_if_the_first_touch_is_a_swipe(phone):
     phone.page.add_init_script(f"{DEVICE_VOICES}; install(); {SILENT_UNTIL_A_TAP}")
     child = Child(phone).open("read_clock=1&voice=1")
     Thumbs(phone).flick(*centre(child.message)).tap(*centre(child.message))

@@ -1,4 +1,4 @@
-"""Two devices. `make test-postgres` runs the first too."""
+"""Linking two devices. `make test-postgres` also runs the first test."""
 
 import json
 
@@ -30,14 +30,14 @@ def link(host, guest, guest_follows=False):
     guest.button("Link this browser").click()
     expect(guest.page.locator("#data-note")).to_contain_text("Linked.")
     expect(guest.page.locator("#linked-count")).to_contain_text("2 browsers")
-    # After Escape, which is a press, the host's deal would only be offered.
+    # Escape counts as a press, after which the host's deal would be offered instead of laid.
     if guest_follows:
         guest.until(lambda: guest.layout() == host.layout())
     host.press("Escape")
     guest.press("Escape")
 
 
-def look_again(table):
+def return_to_tab(table):
     table.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     return table
 
@@ -56,10 +56,10 @@ def test_one_deal_is_played_by_turns_with_each_offline_for_a_while(devices):
         expect(player.mark).to_be_visible()
         player.page.context.set_offline(False)
         other.until_saved(617, step)
-        look_again(other).expect_layout(617, step=step)
+        return_to_tab(other).expect_layout(617, step=step)
 
     desktop.finish().until_saved(617, 68)
-    look_again(phone).expect_layout(617)
+    return_to_tab(phone).expect_layout(617)
     figures = []
     for table in devices:
         table.expect_finished(3)
@@ -84,7 +84,7 @@ def test_a_scanned_code_links_nothing_until_it_is_confirmed(devices):
     expect(phone.page.locator("#link-error")).to_contain_text("wrong, used or")
 
 
-def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_away(devices):
+def test_an_erase_warns_of_linked_browsers_and_reaches_one_that_was_offline(devices):
     phone, desktop = devices
     link(desktop.play(122874), phone.visit())
     phone.page.context.set_offline(True)
@@ -93,7 +93,7 @@ def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_a
     desktop.dialog("data")
     desktop.page.context.set_offline(False)
     desktop.button("Erase my data").press("Enter")
-    # It says "every" or "any", by whether it has yet heard of the link.
+    # The question says "every" or "any", depending on whether the page knows of the link yet.
     expect(desktop.page.get_by_role("alertdialog")).to_contain_text("linked browser too")
     with desktop.page.expect_event("load"):
         desktop.button("Erase everything").click()
@@ -106,7 +106,7 @@ def test_an_erase_says_that_it_reaches_a_linked_browser_and_does_though_it_was_a
 
 @pytest.mark.wide
 @pytest.mark.parametrize("button", ["Unlink this browser", "Unlink all the others"])
-def test_unlinked_browsers_go_on_apart(devices, button):
+def test_unlinked_browsers_keep_separate_records(devices, button):
     phone, desktop = devices
     link(desktop.play(122874), phone.visit())
     phone.dialog("data")
@@ -134,7 +134,7 @@ def lose_reply(table, path):
     table.page.route(f"**/api/v1/{path}", lose, times=1)
 
 
-def test_a_link_an_unlink_or_an_import_that_loses_its_reply_is_not_called_a_failure(devices):
+def test_a_lost_reply_to_a_link_an_unlink_or_an_import_is_not_reported_as_a_failure(devices):
     phone, desktop = devices
     note = phone.visit().page.locator("#data-note")
     lose_reply(phone, "links")
@@ -153,7 +153,7 @@ def test_a_link_an_unlink_or_an_import_that_loses_its_reply_is_not_called_a_fail
     expect(note).to_contain_text("may or may not have worked")
 
 
-def test_a_link_that_cannot_be_checked_says_so_and_the_next_try_finds_it_done(devices):
+def test_a_link_with_an_unknown_outcome_says_so_and_a_retry_finds_that_it_worked(devices):
     phone, desktop = devices
     code = show_code(desktop.play(122874))
     phone.play(617, steps=1).until_saved(617, 1)
@@ -166,7 +166,7 @@ def test_a_link_that_cannot_be_checked_says_so_and_the_next_try_finds_it_done(de
     expect(phone.page.locator("#data-note")).to_contain_text("Linked.")
 
 
-def test_a_slow_link_says_that_it_waits_is_sent_once_and_leaves_the_table_alone(devices):
+def test_a_slow_link_shows_progress_is_sent_once_and_opens_no_dialog_afterwards(devices):
     phone, desktop = devices
     held = []
     phone.visit().page.route("**/api/v1/links", lambda route: held.append(route))
@@ -180,14 +180,14 @@ def test_a_slow_link_says_that_it_waits_is_sent_once_and_leaves_the_table_alone(
     assert (len(held), phone.page.locator("dialog[open]").count()) == (1, 0)
 
 
-def test_ones_own_code_links_nothing_and_says_so(devices):
+def test_entering_a_browsers_own_code_links_nothing_and_says_so(devices):
     phone, _ = devices
     code = show_code(phone.visit())
     enter(phone.press("Escape"), code)
     expect(phone.page.locator("#link-error")).to_contain_text("from this browser")
 
 
-def test_a_tablet_that_is_left_in_view_catches_up_by_itself(devices):
+def test_a_visible_idle_page_follows_a_linked_device_by_polling(devices):
     phone, desktop = devices
     desktop.page.clock.install()
     link(phone.play(617, steps=10), desktop.visit(), guest_follows=True)
@@ -199,7 +199,7 @@ def test_a_tablet_that_is_left_in_view_catches_up_by_itself(devices):
     desktop.expect_layout(617, step=20)
 
 
-def test_after_any_press_the_others_deal_is_offered_and_settings_follow_its_choice(devices):
+def test_after_a_press_the_other_devices_deal_is_only_offered_but_its_settings_apply(devices):
     phone, desktop = devices
     desktop.page.clock.install()
     link(phone.play(617, steps=10), desktop.visit(), guest_follows=True)
@@ -216,7 +216,7 @@ def test_after_any_press_the_others_deal_is_offered_and_settings_follow_its_choi
     desktop.expect_layout(deal, "one-restart", 2)
 
 
-def test_a_codes_link_outlasts_the_reload_that_clears_an_erased_browser(devices, new_table):
+def test_a_scanned_code_survives_the_reload_that_clears_an_erased_browser(devices, new_table):
     phone, desktop = devices
     link(desktop.play(122874), phone.visit())
     phone.go_to("about:blank")
@@ -240,7 +240,7 @@ def test_a_refused_code_does_not_come_back_after_an_erase_elsewhere(devices, is_
     if is_closed:
         phone.press("Escape").until_history_is_still()
     assert desktop.ask("DELETE", "/player").ok
-    expect(look_again(phone).message).to_contain_text("erased from a linked device")
+    expect(return_to_tab(phone).message).to_contain_text("erased from a linked device")
     # By now the page would have opened the dialog.
     phone.until_stocked()
     expect(phone.page.locator("#link")).to_be_hidden()

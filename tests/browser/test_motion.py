@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.table import centre, layout_at
 
-# Notes each animation that a script starts, and holds it at its beginning when told to.
+# Records each animation that a script starts, and pauses it at its start if `frozen` is set.
 WATCH_MOTION = """
   window.moved = [];
   window.frozen = false;
@@ -18,8 +18,8 @@ WATCH_MOTION = """
   };
 """
 
-# Where a layer shows at the start and at the end of its animation, or null if it is edge on.
-WAY = """(layer) => {
+# A layer's centre at the start and at the end of its animation, or null where it is edge on.
+ENDPOINTS = """(layer) => {
   const [animation] = layer.getAnimations();
   return [0, animation.effect.getTiming().duration - 1].map((time) => {
     animation.currentTime = time;
@@ -41,16 +41,16 @@ def moved(table):
 
 
 def settle(table):
-    """Waits until nothing moves or is about to, and forgets what has moved so far."""
+    """Waits until no animation is running or pending, and clears the record of animations."""
     expect(table.page.locator(".moving, .awaited")).to_have_count(0)
     table.page.evaluate("() => (moved.length = 0)")
     return table
 
 
-def way(table, side):
+def endpoints(table, side):
     layer = table.page.locator(f"#{side}")
     table.until(lambda: layer.evaluate("(each) => each.getAnimations().length"))
-    return [spot and pytest.approx(tuple(spot), abs=2) for spot in layer.evaluate(WAY)]
+    return [spot and pytest.approx(tuple(spot), abs=2) for spot in layer.evaluate(ENDPOINTS)]
 
 
 def test_fifty_rapid_presses_leave_the_right_layout(lively):
@@ -64,12 +64,12 @@ def test_fifty_rapid_presses_leave_the_right_layout(lively):
     )
 
 
-def test_a_card_goes_to_each_hour_in_the_deal(lively):
+def test_dealing_animates_a_card_to_each_hour(lively):
     lively.play(12, steps=0).until(lambda: moved(lively) == ["card"] * 12)
     expect(settle(lively).page.locator("#flights > *")).to_have_count(2)
 
 
-def test_a_move_in_the_middle_of_the_deal_shows_every_pile_at_once(lively):
+def test_a_move_during_the_dealing_animation_shows_every_pile_at_once(lively):
     lively.play(12, steps=1)
     assert lively.page.locator(".awaited").count() == 0
 
@@ -78,24 +78,33 @@ def test_a_card_flips_and_glides_and_undo_runs_backwards(lively):
     settle(lively.play(617, steps=0)).page.evaluate("() => (window.frozen = true)")
     source, destination = (centre(lively.pile(rank).locator(".empty")) for rank in "K4")
     hand = centre(lively.space().held)
-    assert (way(lively, "turning"), way(lively, "held-face")) == ([source, None], [None, hand])
-    assert way(lively.space(), "leaving") == [hand, destination]
+    assert (endpoints(lively, "turning"), endpoints(lively, "held-face")) == (
+        [source, None],
+        [None, hand],
+    )
+    assert endpoints(lively.space(), "leaving") == [hand, destination]
     expect(lively.held).to_be_hidden()
-    assert way(lively.press("z"), "held-face") == [destination, hand]
+    assert endpoints(lively.press("z"), "held-face") == [destination, hand]
     lively.press("z")
-    assert (way(lively, "leaving"), way(lively, "turning")) == ([hand, None], [None, source])
+    assert (endpoints(lively, "leaving"), endpoints(lively, "turning")) == (
+        [hand, None],
+        [None, source],
+    )
 
 
-def test_with_one_tap_both_cards_move_and_are_still_within_a_third_of_a_second(lively):
+def test_with_one_tap_both_cards_move_and_stop_within_a_third_of_a_second(lively):
     settle(lively.play(617, steps=1).turn_on("One tap")).page.evaluate("() => (frozen = true)")
     hand, pile = centre(lively.held), centre(lively.pile("4").locator(".empty"))
     lively.space()
-    assert (way(lively, "leaving"), way(lively, "held-face")) == ([hand, pile], [None, hand])
+    assert (endpoints(lively, "leaving"), endpoints(lively, "held-face")) == (
+        [hand, pile],
+        [None, hand],
+    )
     flip = "(face) => face.getAnimations()[0].effect.getTiming().duration"
     assert lively.page.locator("#held-face").evaluate(flip) < 333
 
 
-def test_a_group_sparkles_and_a_complete_deal_wheels_its_cards(lively):
+def test_a_complete_group_sparkles_and_a_win_sends_the_cards_round_the_clock(lively):
     lively.play(12, steps=70).until(lambda: "spark" in moved(lively))
     assert moved(lively).count("spark") == 1
     settle(lively).finish().until(lambda: moved(lively).count("card") == 48)

@@ -14,7 +14,7 @@ COUNT_WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).
 
 @pytest.fixture
 def tunnel(new_table, network):
-    """A table that has been visited once, and has now lost the network."""
+    """A page that has been visited once, and has now lost the network."""
     table = new_table(network.url, service_workers="allow").play(617, steps=5).until_kept_offline()
     table.expect_finished(0)
     network.down = True
@@ -34,7 +34,7 @@ def test_it_opens_continues_and_deals_under_every_rule(tunnel):
     expect(tunnel.page.get_by_role("heading", level=1)).to_have_text("How to play")
 
 
-def test_todays_deal_and_the_calendar_open_and_another_deal_says_that_it_cannot(tunnel):
+def test_offline_todays_deal_and_the_calendar_open_and_an_uncached_deal_is_refused(tunnel):
     tunnel.visit(12)
     expect(tunnel.message).to_contain_text("needs the server")
     tunnel.expect_layout(617, step=5)
@@ -60,7 +60,7 @@ def test_three_deals_finished_offline_and_one_replayed_count_once_each(tunnel, n
     tunnel.expect_finished(3)
 
 
-def test_the_records_open_as_last_seen_with_the_deal_just_ended(new_table, network):
+def test_offline_the_records_are_the_cached_ones_plus_the_deal_just_ended(new_table, network):
     table = new_table(network.url).play(1)
     table.expect_finished(1)
     table.play(617, steps=60)
@@ -82,7 +82,9 @@ def test_it_can_be_installed_and_a_repeat_visit_fetches_no_asset(new_table, netw
 
 
 @pytest.mark.sweep
-def test_the_worker_steps_aside_for_another_program_and_loses_no_save(new_table, own_server):
+def test_the_worker_unregisters_when_another_program_takes_the_port_and_no_save_is_lost(
+    new_table, own_server
+):
     table = new_table(own_server.url, service_workers="allow").play(617, steps=2)
     table.until_kept_offline().until_saved(617, 2)
     own_server.stop()
@@ -103,7 +105,7 @@ def test_the_worker_steps_aside_for_another_program_and_loses_no_save(new_table,
 
 
 @pytest.mark.sweep
-def test_a_new_release_replaces_the_old_whole_and_only_between_deals(new_table, tmp_path):
+def test_a_new_release_replaces_all_files_at_once_and_only_between_deals(new_table, tmp_path):
     tree = tmp_path / "tree"
     for folder in ("app", "static", "templates", "migrations"):
         shutil.copytree(ROOT / folder, tree / folder)
@@ -150,7 +152,7 @@ def test_a_link_that_is_opened_offline_opens_at_a_reload_once_the_network_is_bac
     ],
 )
 @pytest.mark.wide
-def test_each_address_of_the_lesson_opens_it(new_table, network, printed, opened, shown):
+def test_each_url_of_the_lesson_opens_it_offline(new_table, network, printed, opened, shown):
     table = new_table(network.url, service_workers="allow").visit().until_kept_offline()
     page = table.go_to(f"{network.url}/en/learn?find_hour=1").page
     deals_kept = "async () => (await (await caches.open('lesson-deals')).keys()).length"
@@ -162,7 +164,7 @@ def test_each_address_of_the_lesson_opens_it(new_table, network, printed, opened
 
 
 def test_a_proxys_404_for_a_server_that_is_down_does_not_hide_the_game(new_table, network):
-    # Browsers trust this name as they do HTTPS, and the worker does not take it for loopback.
+    # Browsers treat *.localhost as a secure origin, and the worker does not treat it as loopback.
     url = network.url.replace("127.0.0.1", "clock.localhost")
     table = new_table(url, service_workers="allow").play(617, steps=5).until_kept_offline()
     network.down, network.status_when_down = True, 404
@@ -174,7 +176,7 @@ def test_a_proxys_404_for_a_server_that_is_down_does_not_hide_the_game(new_table
 @pytest.mark.parametrize(
     ("front", "reloads"), [("page", True), ("page", False), ("redirect", True)]
 )
-def test_the_worker_steps_aside_for_a_site_that_has_replaced_the_game(
+def test_the_worker_unregisters_when_another_site_has_replaced_the_game(
     new_table, network, front, reloads
 ):
     url = network.url.replace("127.0.0.1", "clock.localhost")

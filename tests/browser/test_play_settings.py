@@ -1,4 +1,4 @@
-"""The ways to play, and the link that carries them. tests/page has their rules."""
+"""One tap a card, Large print, and URL settings. tests/page covers their logic."""
 
 from playwright.sync_api import expect
 
@@ -24,7 +24,7 @@ def test_one_wide_button_plays_a_complete_deal_in_53_taps(phone):
     phone.expect_layout(12)
 
 
-def test_a_link_with_ways_does_not_choose_its_rule(table):
+def test_a_link_with_url_settings_does_not_change_the_chosen_rule(table):
     table.go_to(f"{table.url}/en/?deal=617&rule=one-restart&one_tap=1")
     table.ready().space(3).until_saved(617, 3, "one-restart")
     assert set(table.api("/player")["settings"].values()) == {None}
@@ -37,7 +37,7 @@ def test_the_start_screen_offers_large_print(phone):
     assert phone.button("Start").evaluate(TYPE_SIZE) > 1.1 * usual
 
 
-def test_a_links_ways_hold_while_they_are_in_the_address_and_change_no_setting(table):
+def test_url_settings_apply_while_they_are_in_the_url_and_are_not_saved(table):
     table.go_to(f"{table.url}/en/?deal=617&rule=classic&one_tap=1&large_print=1")
     table.ready().space(3).until_saved(617, 3)
     assert table.page.url == f"{table.url}/en/?one_tap=1&large_print=1"

@@ -124,7 +124,7 @@ def test_erasing_asks_first_and_needs_the_server(new_table, network):
     table.press("Escape").expect_finished(1)
 
 
-def test_a_second_tap_on_erase_cannot_land_on_the_question(phone):
+def test_a_second_tap_on_erase_cannot_land_on_the_confirmation(phone):
     phone.play(122874).dialog("data")
     box = phone.button("Erase my data").bounding_box()
     phone.button("Erase my data").tap()
@@ -141,7 +141,7 @@ def test_erasing_removes_everything_and_no_other_tab_brings_it_back(table):
     table.play(122874).expect_finished(1)
     (cookie,) = table.page.context.cookies()
     awake, asleep = table.new_tab().visit(), table.new_tab()
-    # Deaf to other tabs, as a frozen tab is.
+    # This tab gets no storage events, as if the browser had frozen it.
     asleep.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
     asleep.play(617, steps=5)
 
@@ -153,7 +153,7 @@ def test_erasing_removes_everything_and_no_other_tab_brings_it_back(table):
     asleep.go_to("about:blank")
 
     table.reload().expect_finished(0)
-    # Another tab's late reply may put the old cookie back, but that names nobody.
+    # Another tab's late reply may restore the old cookie, but it no longer identifies a player.
     assert table.api("/player")["id"] is None
     assert len(table.stored("game:")) <= 2
     assert table.deal not in {617, 122874}
@@ -184,7 +184,7 @@ def test_more_deals_than_an_import_takes_are_exported_in_several_files(table):
     assert sorted(len(json.loads(file.path().read_text())["games"]) for file in files) == [1, 2]
 
 
-def test_presses_on_older_that_outrun_the_server_stay_within_the_history(table):
+def test_clicking_older_faster_than_the_server_answers_stays_within_the_history(table):
     held = []
     table.give(*range(1, 13)).visit().dialog("records")
     expect(table.page.locator("#history-page")).to_have_text("Page 1 of 2")

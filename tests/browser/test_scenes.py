@@ -1,4 +1,4 @@
-"""Every scene, as a player sees it. `make pictures` runs each on every screen."""
+"""Checks that each scene is visible and readable. `make pictures` does so on every screen."""
 
 import re
 
@@ -14,13 +14,13 @@ from tests.support.scenes import (
 )
 from tests.support.seeing import faults_on
 
-# `make test` sees each of these once.
+# `make test` checks each of these on one screen. The other cases are in `make test-sweeps`.
 QUICK = {"start", "the last king", "a stop", "calendar", "lesson: choosing", "lesson: setting"}
 CASES = [
-    pytest.param(name, setup, marks=[] if name in QUICK and turn == 0 else pytest.mark.sweep)
-    for turn in range(2)
-    for name, setup in crossing([turn])
-    if turn == 0 or name not in IN_A_SERIES
+    pytest.param(name, setup, marks=[] if name in QUICK and rotation == 0 else pytest.mark.sweep)
+    for rotation in range(2)
+    for name, setup in crossing([rotation])
+    if rotation == 0 or name not in IN_A_SERIES
 ] + [pytest.param(*case, marks=pytest.mark.sweep) for case in at_their_tightest()]
 
 

@@ -1,4 +1,4 @@
-"""Sizes and places, and the screens and fonts that the scenes leave out."""
+"""Sizes and positions on the play screen, and screens and fonts that the scenes leave out."""
 
 from io import BytesIO
 from itertools import product
@@ -12,8 +12,8 @@ from tests.support.scenes import ON_THE_TABLE
 from tests.support.seeing import faults_on
 from tests.support.table import centre
 
-# Each with the least width of its piles. Three are what a browser's bars leave of a phone, and
-# 640 by 360 is a desktop at 200% zoom.
+# Window sizes, each with the minimum width of its piles. The last four are what a browser's bars
+# leave of a phone, and 640 by 360 is a desktop at 200% zoom.
 SIZES = {
     (320, 568): 44,
     (360, 640): 44,
@@ -26,7 +26,7 @@ SIZES = {
     (800, 280): 33,
     (640, 280): 33,
 }
-# A window, and the browser's font size. The last is a phone at 200% zoom.
+# Each is a window size and the browser's font size. The last is a phone at 200% zoom.
 LARGE_TEXT = [((1280, 590), 24), ((1280, 720), 32), ((390, 664), 32), ((195, 332), 16)]
 MEASURE = (Path(__file__).parent.parent / "support" / "measure.js").read_text()
 
@@ -60,7 +60,10 @@ def assert_fits(table, least_pile, insets=(0, 0, 0, 0)):
 
 
 def assert_seen(table):
-    """A pile of under 42 px has no room for counts of 12. At 200% zoom, 6 are painted as 12."""
+    """Asserts that the table is readable, with a minimum font size that suits the screen.
+
+    A pile of under 42 px has no room for 12 px counts. At 200% zoom, 6 px is painted as 12.
+    """
     smallest = 12 if table.pile("K").bounding_box()["width"] >= 42 else 10
     is_zoomed = table.page.viewport_size["width"] < 200
     assert faults_on(table.page, ON_THE_TABLE, 6 if is_zoomed else smallest) == []
@@ -78,7 +81,7 @@ def test_nothing_shifts_from_the_start_to_the_result(new_table, size):
     table.language = ["en", "ja"][list(SIZES).index(size) % 2]
     start = assert_fits(table.visit(617, "one-restart"), SIZES[size])
     first = assert_fits(table.space(), SIZES[size])
-    # A four, a ten and a court card in hand, and a restart due.
+    # These steps reach a four, a ten and a court card in hand, and then a restart.
     for steps in (1, 18, 2, 47):
         seen = assert_fits(table.advance(steps), SIZES[size])
         assert places(seen) == places(start)
@@ -104,7 +107,7 @@ def test_a_phones_counts_and_numerals_and_its_results_buttons_are_large(phone):
 
 @pytest.mark.parametrize("family", ["DejaVu Serif", "Noto Sans CJK JP", "monospace"])
 @pytest.mark.wide
-def test_the_table_and_the_score_hold_under_any_font(new_table, family):
+def test_the_table_and_the_score_are_readable_in_any_font(new_table, family):
     def restyle(route):
         reply = route.fetch()
         route.fulfill(response=reply, body=f"{reply.text()}*{{font-family:{family}!important}}")
@@ -129,7 +132,7 @@ def test_a_desktops_settings_leave_the_table_in_view(new_table, size):
     assert len({Image.open(BytesIO(each)).getpixel(spot) for each in (before, after)}) == 1
 
 
-def test_a_tablet_has_type_and_dialogs_to_match_its_table(new_table):
+def test_a_tablet_has_larger_text_and_dialogs(new_table):
     table = new_table(size=(820, 1180), has_touch=True).play(617, steps=1)
     sizes = measured(table)["type"]
     assert (sizes["message"] >= 22, sizes["undo"] >= 16) == (True, True)
@@ -222,7 +225,7 @@ def test_a_phones_header_has_no_deal_number_and_the_longest_rule_on_one_line(new
 
 
 @pytest.mark.parametrize(("device", "theme"), [("light", "Dark"), ("dark", "Light")])
-def test_a_chosen_theme_is_there_before_any_script_has_arrived(new_table, device, theme):
+def test_a_chosen_theme_applies_before_any_script_has_loaded(new_table, device, theme):
     table = new_table(color_scheme=device).visit()
     colours = {"light": "rgb(244, 239, 227)", "dark": "rgb(19, 22, 21)"}
     page = table.page.locator("html")
@@ -239,7 +242,7 @@ def test_a_chosen_theme_is_there_before_any_script_has_arrived(new_table, device
 
 
 def test_a_browser_that_is_too_old_gets_a_plain_sentence(table):
-    """Made old by being told of a unit that no browser knows."""
+    """Simulates an old browser by making the feature test use a unit that no browser knows."""
 
     def age(route):
         route.fulfill(response=(reply := route.fetch()), body=reply.text().replace("1dvh", "1old"))

@@ -21,7 +21,7 @@ def shared(table):
     return table.page.wait_for_function("() => window.shared").json_value()
 
 
-def test_the_devices_own_sheet_comes_first(table):
+def test_share_prefers_the_devices_share_sheet(table):
     table.page.add_init_script(SHEET)
     table.play(617).button("Share").click()
     assert shared(table) == {"text": result_of_617(table)}
@@ -29,7 +29,7 @@ def test_the_devices_own_sheet_comes_first(table):
     assert shared(table)["url"] == f"{table.url}/en/?deal=617&rule=one-restart"
 
 
-def test_a_press_on_share_waits_for_its_script_or_says_that_it_cannot_be_had(table):
+def test_share_waits_for_its_script_or_says_that_the_server_cannot_be_reached(table):
     held = []
     table.page.add_init_script(SHEET)
     table.page.route("**/dialogs.js*", lambda route: held.append(route))
@@ -53,7 +53,9 @@ def test_a_days_result_is_shared_by_its_date_in_the_pages_language(table):
 
 
 @pytest.mark.parametrize(("refusal", "copies"), [("AbortError", False), ("NotAllowedError", True)])
-def test_a_cancelled_sheet_is_an_answer_and_a_refused_one_is_not(table, refusal, copies):
+def test_a_refused_share_sheet_falls_back_to_copying_and_a_cancelled_one_does_not(
+    table, refusal, copies
+):
     table.page.add_init_script(f"{REFUSING % refusal}; {CLIPBOARD}")
     table.play(617).button("Share").click()
     expect(table.message).to_have_text("Your result is copied, ready to paste." if copies else "")
@@ -61,7 +63,7 @@ def test_a_cancelled_sheet_is_an_answer_and_a_refused_one_is_not(table, refusal,
     assert table.page.evaluate("() => window.copied") == (result_of_617(table) if copies else None)
 
 
-def test_with_neither_the_result_is_selected_in_a_box(table):
+def test_with_no_share_sheet_or_clipboard_the_result_is_selected_in_a_box(table):
     table.page.add_init_script(f"delete Navigator.prototype.share; {NO_CLIPBOARD}")
     table.play(617).button("Share").click()
     expect(table.page.locator("#share[open] textarea")).to_have_value(result_of_617(table))
@@ -79,7 +81,7 @@ def test_a_copied_link_opens_the_same_cards(new_table):
 
 
 @pytest.mark.parametrize("size", [(390, 664), (1280, 720)], ids=str)
-def test_copy_is_there_though_the_device_has_a_sheet(new_table, size):
+def test_copy_is_offered_even_if_the_device_has_a_share_sheet(new_table, size):
     table = new_table(size=size)
     table.page.add_init_script(f"{SHEET}; {CLIPBOARD}")
     table.play(617)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-# Counts the bursts of noise that cards are made of.
+# Counts the bursts of noise that the cards' sounds are made of.
 WATCH_AUDIO = """
   window.bursts = 0;
   const start = AudioBufferSourceNode.prototype.start;
@@ -12,7 +12,7 @@ WATCH_AUDIO = """
     start.apply(this, times);
   };
 """
-# Each take is the names of some sounds that begin together.
+# Renders each "take", which is a list of the names of sounds that begin together.
 RENDER = """async (takes) => {
   const main = document.querySelector("[type=module]").src;
   const { SOUNDS } = await import(new URL("sound.js", main));
@@ -32,7 +32,7 @@ def until_audio_is(table, state):
     table.page.wait_for_function("(state) => window.audio?.state === state", arg=state)
 
 
-def test_no_sound_clips_or_is_silent_or_outlasts_its_time(table):
+def test_no_sound_clips_or_is_silent_or_runs_past_its_stated_end(table):
     alone = table.visit().page.evaluate(RENDER, None)
     assert {"deal", "reveal", "place", "group", "complete"} <= {take["name"] for take in alone}
     together = [["place", "complete"], ["place", "king", "reveal", "last_king"], ["deal", "reveal"]]
@@ -46,7 +46,7 @@ def test_no_two_cards_sound_alike(table):
     assert len({take["peak"] for take in takes}) == 6
 
 
-def test_sound_is_fetched_once_its_button_turns_it_on_and_rests_between_sounds(table):
+def test_sound_is_fetched_when_turned_on_and_audio_is_suspended_between_sounds(table):
     fetched = []
     table.page.add_init_script(WATCH_AUDIO)
     table.page.on("request", lambda request: "sound.js" in request.url and fetched.append(request))

@@ -30,7 +30,7 @@ def test_every_pile_shows_its_rank_and_both_counts(table):
     expect(table.pile("4").locator(".count")).to_have_text(["2", "3"])
 
 
-def test_piles_stand_at_their_hours(table):
+def test_piles_are_placed_at_their_hours(table):
     table.visit(1)
     (x, y), places = centre(table.pile("K")), {rank: centre(table.pile(rank)) for rank in "369QA"}
     assert places["Q"][0] == pytest.approx(x, abs=1) == places["6"][0]
@@ -39,7 +39,7 @@ def test_piles_stand_at_their_hours(table):
     assert places["Q"][1] < places["A"][1] < y < places["6"][1]
 
 
-def test_what_lies_on_top_of_a_pile(table):
+def test_a_pile_shows_the_right_card_on_top(table):
     table.play(12, steps=8)
     assert showing(table.pile("9")) == {"cover"}
     assert showing(table.pile("4")) == {"cover", "face", "outline"}
@@ -53,7 +53,7 @@ def test_what_lies_on_top_of_a_pile(table):
 
 
 def test_a_pile_with_no_cards_is_an_empty_place(table):
-    """No deal leaves a pile so, so this one is emptied on its way to the page."""
+    """No real deal leaves a pile empty, so the test edits the timeline on its way to the page."""
 
     def empty_the_nines(route):
         timeline = route.fetch().json()
@@ -76,7 +76,7 @@ def test_the_source_is_blue_and_the_destination_yellow_with_a_mark(table):
     expect(table.pile("K").locator(".thin")).to_have_css("stroke", BLUE)
 
 
-def test_one_pile_can_be_both_and_tapping_it_places(table):
+def test_one_pile_can_be_source_and_destination_and_tapping_it_places(table):
     table.play(12, steps=7)
     assert showing(table.pile("4")) >= {"outline", "origin", "mark"}
     expect(table.pile("4").locator(".origin")).to_have_css("stroke", BLUE)
@@ -119,7 +119,7 @@ def test_sorted_cards_fan_out_and_a_complete_hour_is_marked_on_the_dial(table):
     expect(discs).to_have_text(["3", "4", "11"])
 
 
-def test_a_numeral_plays_as_its_pile(table):
+def test_clicking_a_numeral_acts_as_clicking_its_pile(table):
     table.play(617, steps=1)
     for hour, step in [(9, 1), (4, 2), (4, 3)]:
         table.page.click(f'[data-hour="{hour}"]')
@@ -139,7 +139,7 @@ def test_each_look_has_its_own_felt_and_card_back_from_the_first_paint(new_table
     expect(table.page.locator("html")).to_have_attribute("data-look", list(LOOKS)[-1])
 
 
-def test_the_wrong_pile_or_button_changes_nothing_and_says_where_play_is(table):
+def test_the_wrong_pile_or_button_changes_nothing_and_says_what_to_press(table):
     table.play(617, steps=0)
     table.pile("9").click()
     expect(table.message).to_have_text("The next card comes from the centre.")
@@ -151,14 +151,14 @@ def test_the_wrong_pile_or_button_changes_nothing_and_says_where_play_is(table):
     table.expect_layout(617, step=1)
 
 
-@pytest.mark.parametrize("way", ["card", "table", "Escape"])
-def test_putting_a_card_back(table, way):
+@pytest.mark.parametrize("method", ["card", "table", "Escape"])
+def test_putting_a_card_back(table, method):
     table.play(617, steps=1)
     (x, y), (_, below) = centre(table.pile("K")), centre(table.pile("6"))
-    if way == "Escape":
+    if method == "Escape":
         table.press("Escape")
     else:
-        table.page.mouse.click(*(centre(table.held) if way == "card" else (x, (y + below) / 2)))
+        table.page.mouse.click(*(centre(table.held) if method == "card" else (x, (y + below) / 2)))
     table.expect_layout(617, step=0)
     expect(table.held).to_be_hidden()
     table.space().expect_layout(617, step=1)
@@ -190,7 +190,7 @@ def test_nothing_happens_by_itself(table):
     assert not re.search(r"\d:\d\d", before)
 
 
-def test_the_first_deal_teaches_the_turn_and_the_counts_once(table):
+def test_the_first_deal_explains_how_to_play_and_what_the_counts_mean_once(table):
     table.visit(617)
     for lesson in (
         "all four kings",
@@ -228,7 +228,7 @@ def test_the_kings_are_counted_the_third_is_marked_and_a_restart_shows_its_pile(
     assert [rank for rank in "A23456789TJQK" if "outline" in showing(table.pile(rank))] == ["A"]
 
 
-def test_the_counts_and_the_crowns_say_what_they_are_under_the_pointer(table):
+def test_the_counts_and_the_crowns_have_tooltips(table):
     tip = """([x, y]) => {
       let element = document.elementFromPoint(x, y);
       while (element && !element.querySelector(":scope > title")) element = element.parentElement;
@@ -240,7 +240,7 @@ def test_the_counts_and_the_crowns_say_what_they_are_under_the_pointer(table):
     assert ("face down" in counts, "each king" in crowns) == (True, True)
 
 
-def test_with_only_kings_left_nothing_warns_and_every_king_is_told_where_it_goes(table):
+def test_with_only_kings_left_there_is_no_warning_and_each_kings_destination_is_named(table):
     def ground():
         return table.page.locator("#kings rect").evaluate("(each) => getComputedStyle(each).fill")
 

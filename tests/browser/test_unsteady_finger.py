@@ -1,4 +1,4 @@
-"""An unsteady finger, on every button of every scene: it slides, pinches, flicks and taps twice."""
+"""Simulates an unsteady finger on every button of every scene: slides, pinches, double taps."""
 
 import pytest
 
@@ -23,7 +23,8 @@ REPEATS = IN_A_SERIES - {"holding 4", "lesson: reading help 4"} | {
 WITHOUT_SCRIPT = {"guide", "a bad link", "lesson: a bad link"}
 NAMES = [name for name in SCENES if name not in REPEATS | WITHOUT_SCRIPT]
 
-# Notes each click that gets past the page's own guard. It may also stop it, to keep the scene.
+# Records each click that the page's press handling lets through. With `isStopped` it also stops the
+# click, so that the scene does not change.
 NOTE_CLICKS = """(isStopped) => {
   window.clicked = [];
   window.isStopped = isStopped;
@@ -52,7 +53,7 @@ MIDDLE = """(button) => {
 
 def staged(new_table, name):
     table = stage(new_table(**TABLET.browser_options(), is_mobile=True), name, TABLET)
-    # A page's clock also dates its events, so this sets the gap between two taps.
+    # Playwright's fake time also sets event timestamps, so pausing it fixes the gap between taps.
     table.page.clock.pause_at(table.page.evaluate("() => Date.now()") / 1000 + 1)
     return table, Thumbs(table, radius=12)
 
@@ -62,7 +63,7 @@ def buttons_in_view(page):
 
 
 def expect_only_click(table, button):
-    """Waits for a click, which also shows that the page has heard every earlier touch."""
+    """Waits for a click, which also shows that the page has received every earlier touch."""
     table.until(lambda: table.page.evaluate("() => clicked.length"))
     clicked = table.page.evaluate("() => clicked.map((it) => it.outerHTML.slice(0, 80))")
     assert button.evaluate("(button) => clicked.length === 1 && clicked[0] === button"), clicked
@@ -72,28 +73,30 @@ def expect_only_click(table, button):
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.wide
-def test_each_button_takes_a_meant_press_once_and_no_pinch_or_flick(new_table, name):
+def test_each_button_accepts_a_deliberate_press_once_and_ignores_a_pinch_or_a_flick(
+    new_table, name
+):
     table, thumbs = staged(new_table, name)
     buttons = buttons_in_view(table.page)
     assert buttons
     table.page.evaluate(NOTE_CLICKS, True)
     for index, button in enumerate(buttons):
         x, y = button.evaluate(MIDDLE)
-        # Only the large buttons forgive a slide.
+        # Only the large buttons accept a press that slides.
         slide = SLIDE * (-1) ** index if button.get_attribute("data-large") is not None else 0
         thumbs.press(1, x, y, after=400).press(1, x + slide, y).lift(1)
         expect_only_click(table, button)
-    # These come last, because a browser takes a tap just after a flick for stopping a scroll.
+    # These come last, because a browser treats a tap just after a flick as stopping the scroll.
     for button in buttons:
         x, y = button.evaluate(MIDDLE)
-        # The fingers close, so that the page stays as it is for the next button.
+        # The fingers move together, so that the page is not zoomed for the next button.
         far_y = 300 if y > 600 else 900
         thumbs.pinch((x, y), (5, far_y), ((5 + x) / 2, (far_y + y) / 2)).flick(x, y)
         activate(button)
         expect_only_click(table, button)
 
 
-# Each of these has buttons that bring something else under the finger.
+# Each of these scenes has buttons that put something else under the finger when pressed.
 CHANGING = [
     *("start", "continue", "previous deal kept", "restart due", "a stop", "pause", "menu"),
     *("erasing", "lesson: choosing", "lesson: the minutes' keys"),
@@ -102,7 +105,7 @@ CHANGING = [
 
 @pytest.mark.parametrize("name", CHANGING)
 @pytest.mark.sweep
-def test_the_second_half_of_a_double_tap_acts_on_nothing_that_the_first_brought(new_table, name):
+def test_the_second_tap_of_a_double_tap_does_not_press_what_the_first_brought_up(new_table, name):
     table, thumbs = staged(new_table, name)
     count = len(buttons_in_view(table.page))
     for index in range(count):

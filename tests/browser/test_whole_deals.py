@@ -1,4 +1,4 @@
-"""Whole deals against the real server, by each way of playing."""
+"""Plays deals from start to finish against the real server, with each input method."""
 
 import pytest
 from playwright.sync_api import expect
@@ -45,12 +45,12 @@ def by_piles(table, layout):
         table.page.mouse.click(*centre(table.page.locator(due)))
 
 
-WAYS = [by_large_buttons, by_space, by_piles, by_large_buttons, by_space]
+METHODS = [by_large_buttons, by_space, by_piles, by_large_buttons, by_space]
 
 
 @pytest.mark.parametrize(
     ("act", "deal", "rule", "heading", "figures"),
-    [(act, *deal) for act, deal in zip(WAYS, DEALS, strict=True)],
+    [(act, *deal) for act, deal in zip(METHODS, DEALS, strict=True)],
 )
 @pytest.mark.wide
 def test_a_whole_deal_matches_the_engine_at_every_step(request, act, deal, rule, heading, figures):
@@ -86,7 +86,7 @@ def test_everything_but_the_service_worker_works_over_plain_http(new_table, serv
     link = f"{table.url}/en/?deal=617&rule=classic"
     expect(table.page.locator("#share[open] textarea")).to_have_value(link)
     assert table.page.evaluate("() => getSelection().toString()") == link
-    # Only the browser knows this host's name.
+    # The request is made from the page, because only the browser can resolve this host name.
     saved = "async () => (await (await fetch('/api/v1/records')).json()).classic.finished"
     table.until(lambda: table.page.evaluate(saved))
     table.page.evaluate("() => localStorage.clear()")

@@ -26,9 +26,12 @@ def run(*command, **options):
 
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
-    """Of a wheel, on the lowest versions that it allows. The Dockerfile's test has the pinned."""
+    """Installs the wheel with the lowest allowed dependencies, and returns its bin folder.
+
+    The Dockerfile's test covers the pinned versions.
+    """
     folder = tmp_path_factory.mktemp("install")
-    # The wheel is built from the sdist, so it has only what that has.
+    # The wheel is built from the sdist, so a file that is missing from the sdist is caught too.
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
     run(sys.executable, "-m", "venv", folder / "venv")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -55,7 +58,7 @@ def test_an_install_plays_a_deal_in_both_languages(programs, tmp_path):
 @pytest.mark.xdist_group("wheel")
 def test_the_lowest_versions_that_are_allowed_work(programs):
     run(programs / "pip", "install", "-q", "pytest", "hypothesis", "requests", "psutil")
-    # Between them, these call every library.
+    # Together, these tests use every dependency.
     tests = [
         *("tests/api/test_saves.py", "tests/api/test_guards.py", "tests/api/test_bad_input.py"),
         *("tests/api/test_links.py", "tests/web/test_pages.py", "tests/storage/test_released.py"),
@@ -65,7 +68,7 @@ def test_the_lowest_versions_that_are_allowed_work(programs):
 
 
 def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path, postgres):
-    """No image is built. Its commands run in a scratch folder, on loopback and another port."""
+    """Builds no image, but runs the Dockerfile's commands in a scratch folder, on loopback."""
     dockerfile = (ROOT / "Dockerfile").read_text().replace("\\\n", " ")
     dockerfile = dockerfile.replace("/opt/clock", str(tmp_path / "opt"))
     source = tmp_path / "source"
@@ -89,7 +92,7 @@ def test_the_dockerfiles_install_start_and_health_commands_work(tmp_path, postgr
     with Server(tmp_path / "run", json.loads(start), **platform) as server:
         run(*json.loads(health), env=platform | {"HTTP_PROXY": f"http://127.0.0.1:{free_port()}"})
         assert Remote(server.url).play(617)["result"]["sorted"] == 34
-        # As `docker exec` runs it: with the container's environment, and without its CMD.
+        # Run it as `docker exec` would: with the container's environment, and without its CMD.
         run("clock-patience", "prune", env=platform)
     assert (str(server.port), (tmp_path / "unused").exists()) == (port, False)
     assert subprocess.run(json.loads(health), env=platform, capture_output=True).returncode == 1

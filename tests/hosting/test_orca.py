@@ -1,4 +1,4 @@
-"""What a real screen reader says. No other test can tell when one falls silent."""
+"""Checks what the Orca screen reader says. No other test can detect that it stays silent."""
 
 import pytest
 
@@ -8,7 +8,7 @@ pytestmark = pytest.mark.other_browsers
 
 
 def test_each_move_and_the_result_are_heard(own_server, display, tmp_path_factory):
-    # A socket's path must be short.
+    # The folder's name is short because the length of a Unix socket's path is limited.
     with Orca(tmp_path_factory.mktemp("o"), display) as orca:
         orca.open(f"{own_server.url}/en/?deal=122874&rule=classic")
         orca.hears("Put each card on its hour")

@@ -22,19 +22,19 @@ def firefox(_request, binary=None):
     options = webdriver.FirefoxOptions()
     options.binary_location = binary or program("firefox-esr", "firefox")
     options.add_argument("-headless")
-    # It has no business anywhere but on loopback.
+    # Turn DNS off, so that Firefox can reach nothing but loopback.
     options.set_preference("network.dns.disabled", True)
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
 def firefox_115(request):
-    """The oldest that the game supports. `make test-browsers` fetches it."""
+    """The oldest Firefox that the game supports. `make test-browsers` fetches it."""
     return firefox(request, program(str(ROOT / ".tools/bin/FirefoxApp/firefox")))
 
 
 def webkit(request):
     request.getfixturevalue("display")
-    # With no GPU, its painting threads crash Mesa's software driver in about half of all runs.
+    # With no GPU, WebKit's painting threads crash Mesa's software driver in about half of all runs.
     request.getfixturevalue("monkeypatch").setenv("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1")
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
@@ -54,7 +54,7 @@ class Window:
         return self.driver.execute_script(script, self.find(selector))
 
     def spot(self, selector, angle=0, radius=0):
-        """Clockwise from twelve o'clock, at a share of the element's radius."""
+        """Returns the point at an angle from twelve and at a share of the element's radius."""
         box = self.box_of(selector)
         reach = radius * box["width"] / 2
         x = box["x"] + box["width"] / 2 + reach * math.sin(math.radians(angle))
@@ -62,7 +62,7 @@ class Window:
         return round(x), round(y)
 
     def click(self, selector, angle=0, radius=0):
-        # By its place on the screen: WebKit's driver will not aim at an SVG element.
+        # Click by coordinates, because WebKit's driver cannot target an SVG element.
         mouse = ActionBuilder(self.driver, duration=0)
         mouse.pointer_action.move_to_location(*self.spot(selector, angle, radius)).click()
         mouse.perform()
@@ -89,7 +89,7 @@ def test_a_deal_by_piles_buttons_and_keys_with_a_reload(browser, own_server, tmp
     for due in ["[data-source]", "[data-target]"] * 3 + ["#reveal", "#place"] * 3:
         window.click(due)
     window.find("#table[data-step='12']")
-    # Each browser leaves the focus somewhere else after a click. Space must play on from all.
+    # Browsers differ in where a click leaves the focus. Space must play on in all of them.
     for clicked in ("#undo", "#pause", "#message", "[data-pile='9']"):
         window.click(clicked)
         step = int(window.find("#table").get_attribute("data-step"))

@@ -1,4 +1,4 @@
-"""Behind a real Caddy or nginx with HTTPS, with a real Redis, and before a real PgBouncer."""
+"""Runs the server with real Caddy, nginx, Redis and PgBouncer processes."""
 
 import http.client
 import shutil
@@ -34,7 +34,7 @@ def running(port, program, *arguments):
 
 
 def nginx(folder, port, servers):
-    """The documented configuration, with this test's ports and files."""
+    """Runs nginx with the documented configuration, changed to use this test's ports and files."""
     site = (
         (ROOT / "docs" / "nginx.conf")
         .read_text()
@@ -130,7 +130,7 @@ def test_https_makes_the_cookie_secure_and_the_shared_limit_sees_the_real_client
         assert Remote(servers[0].url).play(617)["result"]["sorted"] == 34
 
 
-def test_saves_go_through_pgbouncer_sharing_out_one_connection(tmp_path, postgres):
+def test_saves_work_through_pgbouncer_with_a_pool_of_one_connection(tmp_path, postgres):
     port, name = free_port(), postgres.new_database().rpartition("/")[2]
     settings = Path(postgres.folder) / "pgbouncer.ini"
     settings.write_text(
@@ -149,7 +149,7 @@ def test_saves_go_through_pgbouncer_sharing_out_one_connection(tmp_path, postgre
 
 
 def caddy(folder, port, server, more=""):
-    """The documented site, with this test's ports, and its authority in the test's folder."""
+    """Runs Caddy with the documented site, this test's ports and a temporary authority."""
     site = (ROOT / "docs" / "Caddyfile").read_text().replace(":8000", f":{server.port}")
     options = (
         f"admin off\nskip_install_trust\nauto_https disable_redirects\nstorage file_system {folder}"
@@ -161,7 +161,7 @@ def caddy(folder, port, server, more=""):
 
 @pytest.fixture
 def at_home(tmp_path):
-    """A browser that has played at the Caddy's address, which has now gone."""
+    """A browser that has played through Caddy, and a function that starts Caddy again."""
     port = free_port()
     flags = ["--host-resolver-rules=MAP clock.local 127.0.0.1", "--ignore-certificate-errors"]
     with Server(tmp_path, CLOCK_TRUSTED_PROXIES="1") as server, sync_playwright() as playwright:
@@ -198,7 +198,7 @@ def test_a_reload_reaches_a_proxys_sign_in_page(at_home, asking):
         expect(table.page.locator("body")).to_have_text("Sign in")
 
 
-def test_a_wrong_redis_password_is_named(tmp_path):
+def test_a_wrong_redis_password_is_logged_without_revealing_it(tmp_path):
     port = free_port()
     options = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--requirepass", "right"]
     store = f"redis://:mistyped@127.0.0.1:{port}"

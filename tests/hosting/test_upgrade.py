@@ -1,4 +1,7 @@
-"""From a release of each browser save, and from the last, out of git, with moves never sent."""
+"""Upgrades from earlier releases in git, with moves that the browser has not yet sent.
+
+The releases are one for each version of the browser's save, and the latest one.
+"""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,7 +12,7 @@ from tools.server import COMMAND
 
 pytestmark = pytest.mark.install
 
-# A release's tests share a worker, so that it is unpacked once.
+# A release's tests share a pytest worker, so that the release is unpacked once.
 RELEASES = [
     pytest.param(commit, marks=pytest.mark.xdist_group(commit))
     for commit in ("e102a35", "b1a87c8", "adcbb5d", "c9b8269")
@@ -35,7 +38,7 @@ def test_no_move_is_lost_to_an_upgrade(release, tmp_path):
         server.stop()
         table.finish().press(*"z" * 38).go_to("about:blank")
 
-        # An old worker serves its own page, which plays on whether or not its saves are taken.
+        # The old service worker serves the old page, which plays even if its saves are refused.
         upgrade(server)
         table.visit().expect_layout(617, step=30)
         table.space(3).expect_layout(617, step=32)

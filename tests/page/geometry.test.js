@@ -1,4 +1,4 @@
-// The table at every size and shape, from a small phone's to a wall's.
+// Checks the table's geometry at every size and shape, from a small phone to a wall display.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -15,7 +15,7 @@ function forEachTable(check) {
   for (const size of TABLES) check(measure(...size), size.join(" by "));
 }
 
-test("no pile, numeral, window or seat of the held card lies on another", () =>
+test("no pile, numeral, crowns' window or held card overlaps another", () =>
   forEachTable(({ pile, onChapter, seat, kings }, size) => {
     // A numeral's disc is round, and its figures are narrower still.
     const narrowed = (box) => ({ ...box, width: 0.72 * box.width, height: 0.72 * box.height });
@@ -28,7 +28,7 @@ test("no pile, numeral, window or seat of the held card lies on another", () =>
 
 test("both hands are clear of the held card, the windows and the hours' piles, at every hour", () =>
   forEachTable(({ pile, seat, kings, card, angleOf }, size) => {
-    /** Points along a hand, each with how far the hand reaches to either side of it. */
+    /** Points along a hand, each with the hand's half width there. */
     const along = (hour, length, width) =>
       Array.from({ length: 21 }, (_, at) => ({
         x: (at / 20) * length * card * Math.sin(angleOf(hour)),

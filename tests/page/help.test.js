@@ -1,5 +1,6 @@
-// The help: the names of slips, its words, and a modelled child in Read the clock who cannot read and
-// keeps making the same mistake. setting.test.js models such a child in Set the clock.
+// Tests the lesson's help: how mistakes are classified, and how the help is worded. It also
+// simulates a child in Read the clock who cannot read and keeps making the same mistake.
+// setting.test.js does the same for Set the clock.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -21,7 +22,7 @@ const MISTAKE_IN = {
   set_clock: (asked, given) => mistakeInSetting(asked, anglesOf(given)),
 };
 
-test("each slip is named", () => {
+test("each kind of mistake is recognised", () => {
   for (const [activity, asked, answer, slip] of [
     ["read_clock", "3:45", "4:45", "not_yet"],
     ["read_clock", "12:30", "1:30", "not_yet"],
@@ -61,7 +62,7 @@ const MISCONCEPTIONS = {
   "always gives the same": () => ({ hour: 1, minute: 0 }),
 };
 
-/** What is lit, as figures that can be matched without reading a word. */
+/** Returns what the help highlights, which a child can follow without reading. */
 function seenOf(help, asked) {
   return {
     hand: help.hand,
@@ -72,7 +73,7 @@ function seenOf(help, asked) {
   };
 }
 
-/** The time that is given by pressing only the yellow key. */
+/** Returns the time that is entered by pressing only the highlighted keys. */
 function byLitKeys({ isRight }, asked, level) {
   let entry = entryAfterSlip(isRight, asked, level);
   while (!timeOf(entry)) entry = pressed(entry, nextKey(entry, asked, level));
@@ -108,7 +109,7 @@ for (const [name, misconceive] of Object.entries(MISCONCEPTIONS)) {
   }
 }
 
-test("every stage has a short sentence that can be read aloud", () => {
+test("every stage of help has a short sentence that can be read aloud", () => {
   for (const [minutes, asked] of TIMES.entries()) {
     for (const [activity, mistakeIn] of Object.entries(MISTAKE_IN)) {
       if (activity === "find_hour" && asked.minute) continue;
@@ -126,7 +127,7 @@ test("every stage has a short sentence that can be read aloud", () => {
   }
 });
 
-test("a question words its time in one way, in the prompt and in the help", () => {
+test("the prompt and the help use the same wording for a time", () => {
   const time = at("2:40");
   const help = helpFor(Array(4).fill(mistakeInReading(time, at("3:40"))));
   assert.equal(asAsked(en, time, 5), "two forty");

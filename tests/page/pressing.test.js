@@ -1,4 +1,4 @@
-// What a press on the table is taken for.
+// Tests which presses are ignored as accidental, and which pile a press on the table means.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -14,21 +14,26 @@ for (const [what, gap, changes, expected] of [
   ["a finger's bounce", 30, {}, true],
   ["a quick double tap", 60, {}, false],
   ["the second half of a double click on the blue pile", 120, { meaning: "other pile" }, true],
-  ["a double tap on what is not pressed in a run", 120, { repeats: false }, true],
-  ["a mouse's second single click on that", 120, { repeats: false, isSingleClick: true }, false],
+  ["a double tap on a control that does not repeat", 120, { repeats: false }, true],
   [
-    "a second tap 20 px off, on what the first brought",
+    "a mouse's second single click on such a control",
+    120,
+    { repeats: false, isSingleClick: true },
+    false,
+  ],
+  [
+    "a second tap 20 px away, on a control that the first brought up",
     120,
     { at: { x: 20, y: 0 }, meaning: 1 },
     true,
   ],
   [
-    "a mouse's single click on what its last brought",
+    "a mouse's single click on a control that its last click brought up",
     120,
     { meaning: 1, isSingleClick: true },
     false,
   ],
-  ["a later tap on that pile", 400, { meaning: "other pile" }, false],
+  ["a later tap on the same spot", 400, { meaning: "other pile" }, false],
   ["a quick tap on another pile", 120, { ...ELSEWHERE, meaning: "other pile" }, false],
   [
     "a tap on the result as it appears",
@@ -37,7 +42,7 @@ for (const [what, gap, changes, expected] of [
     true,
   ],
   [
-    "a tap on the result just after",
+    "a tap on the result a little after it appears",
     360,
     { ...ELSEWHERE, meaning: "newDeal", followsMove: true },
     false,
@@ -55,7 +60,7 @@ test("a numeral counts as its pile", () => {
   assert.deepEqual(pressed, HOURS);
 });
 
-test("the held card's edge is the held card, though it is near the pile that is due", () => {
+test("a press on the held card's edge is not a near miss of the pile that is due", () => {
   const { x, width } = geometry.seat();
   const scene = { position: { held: "KS", destination: "K" }, due: "K" };
   assert.equal(pileAt({ x: x - width / 2 + 1, y: 0 }, geometry, scene), undefined);

@@ -1,5 +1,5 @@
-// A modelled child moves the hands with the taps and drags that the page uses. The child knows only
-// what the screen shows, and the finger is up to 4° out.
+// Simulates a child who moves the hands with the same taps and drags that the page uses. The child
+// knows only what the screen shows, and misses by up to 4°.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -24,7 +24,7 @@ function chance() {
   seed = (48271 * seed) % 2147483647;
   return seed / 2147483647;
 }
-/** How far out a finger is. The worst cases come as often as the rest. */
+/** Returns a finger's error in degrees. Each extreme is as likely as all the values between. */
 const wobble = (most = OUT) => most * [-1, 1, 2 * chance() - 1][Math.floor(3 * chance())];
 
 class Child {
@@ -74,7 +74,7 @@ class Child {
 
 const childAsked = (asked, level) => new Child(startingTime(asked), looseHands(level));
 
-/** A child for each way to put the hands in these places: either hand first, by tap or by drag. */
+/** Yields a child for each method of placing the hands: either hand first, by tap or by drag. */
 function* childrenAiming(places, asked, level) {
   for (const [first, second] of [
     ["hour", "minute"],
@@ -91,7 +91,7 @@ function* childrenAiming(places, asked, level) {
   }
 }
 
-/** Asserts the slip that is named at Check, or "right", whichever way the hands are put there. */
+/** Asserts the kind of mistake that Check finds, or "right", however the hands were placed. */
 function assertMarked(places, asked, level, expected) {
   for (const { angles } of childrenAiming(places, asked, level)) {
     const marked = mistakeInSetting(asked, angles)?.slip ?? "right";
@@ -104,13 +104,13 @@ function* everyQuestion() {
   for (const level of LEVELS) for (const asked of timesOf(level)) yield [asked, level];
 }
 
-test("hands that are put on their true places are marked right", () => {
+test("hands that are put in their exact positions are marked right", () => {
   for (const [asked, level] of everyQuestion()) {
     assertMarked(anglesAt(asked), asked, level, /right/);
   }
 });
 
-test("a short hand on its own numeral is right up to half past, and is then told to move on", () => {
+test("a short hand on its own numeral is right up to half past, and left behind after that", () => {
   for (const [asked, level] of everyQuestion()) {
     const places = { hour: 30 * asked.hour, minute: longAt(asked) };
     assertMarked(places, asked, level, asked.minute <= 30 ? /right/ : /left_behind/);
@@ -120,8 +120,8 @@ test("a short hand on its own numeral is right up to half past, and is then told
 const WRONG = /^(?!right)/;
 
 /**
- * Where each misconception puts the hands, the times at which that makes a wrong picture, and the
- * slip that must be named.
+ * For each misconception: where it puts the hands (`places`), the times at which that is wrong
+ * (`when`), and the kind of mistake that must be recognised (`slip`).
  */
 const MISCONCEPTIONS = {
   "is an hour late": {
@@ -185,7 +185,9 @@ function middleOfShading(asked) {
   return 30 * asked.hour + (from + to) / 2;
 }
 
-/** Each taps only what the help shows, and never presses a hand's button. */
+/**
+ * Children who cannot read. Each taps only what the help shows, and never presses a hand's button.
+ */
 const NON_READERS = {
   "the shading and the count"(child, help, asked) {
     if (help.hour) child.tap(middleOfShading(asked) + wobble(), RADIUS.shaft);
@@ -230,7 +232,7 @@ for (const [name, misconception] of Object.entries(MISCONCEPTIONS)) {
   });
 }
 
-test("a child who does as the first words of help say has the short hand right", () => {
+test("a child who follows the words of the first help gets the short hand right", () => {
   for (const misconception of Object.values(MISCONCEPTIONS)) {
     for (const [places, asked, level] of mistakenQuestions(misconception)) {
       const [child] = childrenAiming(places, asked, level);
@@ -281,7 +283,7 @@ test("at the O'clock level the short hand settles on a numeral, and the long one
   assert.deepEqual([child.angles, child.setting.lit], [{ hour: 90, minute: 0 }, "hour"]);
 });
 
-test("a tap sends the lit hand even where the other hand lies, but not from the pivot", () => {
+test("a tap moves the lit hand even onto the other hand, but a tap on the pivot does nothing", () => {
   const child = childAsked(at("12:15"), 15);
   child.tap(90, 5);
   child.tap(0, RADIUS.shaft);
@@ -289,7 +291,7 @@ test("a tap sends the lit hand even where the other hand lies, but not from the 
 });
 
 for (const mechanism of [looseHands, gearedHands]) {
-  test(`with ${mechanism.name} the light passes once, and then a button or a drag chooses it`, () => {
+  test(`with ${mechanism.name} the lit hand switches once, and then a button or a drag selects it`, () => {
     const child = new Child(at("10:00"), mechanism(15));
     const lights = [
       () => child.tap(120),
@@ -329,7 +331,7 @@ test("the hands begin apart, with the short one in a wrong place", () => {
   }
 });
 
-test("on the clock to turn, each hand turns the other, across twelve in either direction", () => {
+test("on the free clock, each hand turns the other, across twelve in either direction", () => {
   for (const [minutes, time] of TIMES.entries()) {
     for (const by of [-130, -7, 7, 130]) {
       const child = new Child(time, gearedHands(1));
@@ -342,7 +344,7 @@ test("on the clock to turn, each hand turns the other, across twelve in either d
   }
 });
 
-test("on the clock to turn, a tap changes only the hour or only the minutes", () => {
+test("on the free clock, a tap changes only the hour or only the minutes", () => {
   for (const [time, level] of everyQuestion()) {
     const child = new Child(time, gearedHands(level));
     child.put("hour", 120, "tap");
@@ -352,7 +354,7 @@ test("on the clock to turn, a tap changes only the hour or only the minutes", ()
   }
 });
 
-test("on the clock to turn, an arrow key moves by an hour or by the level's step", () => {
+test("on the free clock, an arrow key moves by an hour or by the level's step", () => {
   for (const level of LEVELS) {
     const { step } = gearedHands(level);
     const noon = anglesAt(afterNoon(0));

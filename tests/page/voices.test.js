@@ -20,18 +20,18 @@ test("an Apple device reads with an ordinary voice, or not at all", () => {
   assert.equal(chosen(APPLE.slice(0, 4), "en", "en-US"), undefined);
 });
 
-test("the reader's own accent is found as Android writes it, and outranks the default", () => {
+test("the user's accent is recognised in Android's locale format, and outranks the default voice", () => {
   const voices = [voice("Indian", "en_IN", { default: true }), voice("Australian", "en_AU")];
   assert.equal(chosen(voices, "en", "en-AU"), "Australian");
   assert.equal(chosen(voices.reverse(), "en", "fr"), "Indian");
 });
 
-test("a voice on the device comes before one that could lag", () => {
+test("a local voice is preferred to a network one", () => {
   const voices = [voice("far", "en-US", { localService: false }), voice("near", "en-GB")];
   assert.equal(chosen(voices, "en", "en-US"), "near");
 });
 
-test("an older Mac's ordinary voices are used, though they share a prefix with its jokes", () => {
+test("an older Mac's ordinary voices are used, though their identifiers resemble its joke voices'", () => {
   const old = (name, lang, id) =>
     voice(name, lang, { voiceURI: `com.apple.speech.synthesis.voice.${id}` });
   const voices = [
@@ -43,7 +43,7 @@ test("an older Mac's ordinary voices are used, though they share a prefix with i
   assert.deepEqual([chosen(voices, "en", "en-US"), chosen(voices, "ja")], ["Samantha", "Kyoko"]);
 });
 
-test("a language is found as Firefox for Android writes it", () => {
+test("a language is recognised in Firefox for Android's three-letter format", () => {
   const voices = [voice("none", ""), voice("US", "eng-US-f000"), voice("UK", "eng-GBR-f000")];
   assert.deepEqual([chosen(voices, "en", "en-US"), chosen(voices, "en", "en-GB")], ["US", "UK"]);
   assert.equal(chosen([...voices, voice("JP", "jpn-JP-f000")], "ja"), "JP");

@@ -1,4 +1,4 @@
-"""A child at the lesson, who knows only what is painted on the screen."""
+"""Drives the lesson as a child would, knowing only what is painted on the screen."""
 
 import math
 import re
@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PIL import Image
 from playwright.sync_api import expect
 
-# Long enough for a right answer to have given way to the next question.
+# Long enough for the next question to have replaced a right answer.
 _NEXT_QUESTION_MS = 2000
-# Any sooner, a press would be the second half of a double tap.
+# A press that came any sooner would be ignored as the second half of a double tap.
 _BETWEEN_PRESSES_MS = 400
 
 
@@ -32,7 +32,7 @@ class Child:
         self.face = self.scope.locator("#face")
 
     def open(self, query):
-        """The page's clock then stands still, until the child waits for something."""
+        """Opens a lesson with the page's timers paused. They advance only in `wait`."""
         self.query = query
         self.page.clock.install(time=0)
         self.page.clock.pause_at(10**7)
@@ -79,22 +79,22 @@ class Child:
         expect(self.scope.locator("#lesson")).to_have_attribute("data-answered", str(count))
 
     def spot(self, angle, radius, box=None):
-        """On the screen. The radius is a share of the face's."""
+        """Returns the screen point at an angle from twelve and a share of the face's radius."""
         box = box or self.face.bounding_box()
         across, down = math.sin(math.radians(angle)), -math.cos(math.radians(angle))
         half = box["width"] / 2
         return box["x"] + half * (1 + radius * across), box["y"] + half * (1 + radius * down)
 
     def angles(self):
-        """The angles of the painted hands: the short red one, and then the long blue one."""
+        """Returns the angles of the short (red) and the long (blue) hand in a screenshot."""
         picture = Image.open(BytesIO(self.page.screenshot())).convert("RGB")
         box = self.face.bounding_box()
 
-        def direction(radius, is_ink):
+        def direction(radius, is_hand):
             angles = [half / 2 for half in range(720)]
-            inked = [it for it in angles if is_ink(*picture.getpixel(self.spot(it, radius, box)))]
-            east = sum(math.sin(math.radians(it)) for it in inked)
-            north = sum(math.cos(math.radians(it)) for it in inked)
+            hits = [it for it in angles if is_hand(*picture.getpixel(self.spot(it, radius, box)))]
+            east = sum(math.sin(math.radians(it)) for it in hits)
+            north = sum(math.cos(math.radians(it)) for it in hits)
             return math.degrees(math.atan2(east, north)) % 360
 
         # No numeral or mark lies on either of these circles.
@@ -118,13 +118,13 @@ class Child:
         return Time(int(self.scope.locator("#card text").last.text_content()), 0)
 
     def give(self, time):
-        """Answers by the mouse."""
+        """Enters a time as the answer, with the mouse."""
         if "find_hour" in self.query:
             self.tap(30 * time.hour, 0.72)
         elif "set_clock" in self.query:
             self.set_hands(30 * time.hour + time.minute / 2, 6 * time.minute)
         else:
-            # The half of the last answer that was right is still there.
+            # The part of the last answer that was right is still filled in.
             hour, minutes = self.scope.locator("#answer").text_content().split(":")
             keys = list(f"{time.minute:02}") if self.level == 1 else [f"{time.minute:02}"]
             self.press(*([] if hour else [str(time.hour)]), *([] if minutes else keys))
@@ -141,7 +141,7 @@ class Child:
         self.wait(_BETWEEN_PRESSES_MS)
 
     def answer(self, questions=1, give=None):
-        """Gives so many right answers, and waits for what follows each."""
+        """Answers some questions correctly, and waits for what follows each."""
         for _ in range(questions):
             before = self.answered
             (give or self.give)(self.asked())

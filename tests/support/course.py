@@ -1,4 +1,4 @@
-"""A course's page on another site, which frames the game's server."""
+"""A stand-in for a school's course page: another site that shows our pages in a frame."""
 
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -7,7 +7,7 @@ from threading import Thread
 
 @contextmanager
 def course_page(url):
-    """Gives its address. /plain/PATH and /sandboxed/PATH each frame that path at `url`."""
+    """Serves the site and yields its URL. /plain/PATH and /sandboxed/PATH frame `url`/PATH."""
 
     class Page(BaseHTTPRequestHandler):
         def do_GET(self):

@@ -1,4 +1,4 @@
-"""A desktop with no screen: a display, and the Orca screen reader on it."""
+"""Runs a virtual X display, and the Orca screen reader on it."""
 
 import os
 import re
@@ -9,13 +9,13 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from .waiting import until
 
-# Orca's own debug file is written out only when it ends.
+# Orca buffers its own debug file until it exits, so give it a line-buffered one.
 _LOG_AT_ONCE = """
 import orca.debug
 orca.debug.debugLevel = orca.debug.LEVEL_ALL
 orca.debug.debugFile = open({log!r}, "w", buffering=1)
 """
-# As Orca reads a new page through, it takes the focus along, and a key would land wherever that is.
+# Orca moves the focus as it reads a new page aloud, which would send a key to the wrong element.
 _READ_NOTHING_THROUGH = """
 import orca.settings
 orca.settings.sayAllOnLoad = False
@@ -30,7 +30,7 @@ def program(*names):
 
 @contextmanager
 def running(*command, **options):
-    """Ends it, with all that it has started."""
+    """Runs a command, and afterwards kills it and every process that it has started."""
     with subprocess.Popen(command, start_new_session=True, **options) as process:
         try:
             yield process
@@ -41,7 +41,7 @@ def running(*command, **options):
 
 @contextmanager
 def virtual_display():
-    """Gives the value for DISPLAY."""
+    """Starts Xvfb, and yields the value for DISPLAY."""
     ours, theirs = os.pipe()
     command = [program("Xvfb"), "-displayfd", str(theirs), "-screen", "0", "1400x1000x24"]
     with subprocess.Popen(command, pass_fds=[theirs]) as xvfb, os.fdopen(ours) as announced:
@@ -53,7 +53,7 @@ def virtual_display():
 
 
 class Orca(ExitStack):
-    """Orca and Chromium, with a home and a session bus of their own."""
+    """Runs Orca and Chromium with their own home folder and D-Bus session."""
 
     def __init__(self, home, display):
         super().__init__()

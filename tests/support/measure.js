@@ -1,4 +1,4 @@
-// Evaluated in the page: the sizes and places of the play screen's parts, once it has been painted.
+// Evaluated in the page. Returns the sizes and positions of the play screen's parts after a paint.
 async () => {
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   const shown = (selector) =>
@@ -8,7 +8,7 @@ async () => {
   const box = (element) => element.getBoundingClientRect().toJSON();
   const typeSize = (text) =>
     parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM?.().a ?? 1);
-  // The path holds the suit of each corner, or one big pip. Each is as high as its first.
+  // One path holds the suit symbols of both corners, so measure only its first shape.
   const suitSize = (path) => {
     const first = path.cloneNode();
     first.setAttribute("d", `${path.getAttribute("d").split("Z")[0]}Z`);

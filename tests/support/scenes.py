@@ -1,4 +1,4 @@
-"""Every screen that a player meets, and the devices and settings that they meet it on."""
+"""The scenes: every state of the pages that the visual checks cover, and their screen sizes."""
 
 import random
 import re
@@ -35,7 +35,8 @@ SCREENS = {
 TINY_SCREENS = {"tiny phone": (320, 454), "low landscape": (640, 280), "tiny landscape": (568, 260)}
 TOO_FINE_WHEN_TINY = ".counts, .crown"
 _OVERFLOW = "() => document.documentElement.scrollHeight - innerHeight"
-# For screen readers alone, or kept ready for a later move.
+# Elements that are hidden on purpose: they are for screen readers, or are prepared for a later
+# move.
 ON_THE_TABLE = (
     ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away, "
     ".at-result, .replaced, .won .counts"
@@ -44,12 +45,16 @@ IN_THE_LESSON = ".unseen, #lesson-title, #start-again-name, .dimmed, .faded"
 
 
 class Scene(NamedTuple):
-    """`reach` takes a new player's table there. `hides` names what is not meant to be seen."""
+    """One state of a page.
+
+    `reach` takes a new player's `Table` to the state, `hides` selects the elements that are hidden
+    on purpose, and `settings` names the settings to turn on first.
+    """
 
     reach: Callable
     hides: str = ".unseen"
     settings: tuple[str, ...] = ()
-    # Nobody scrolls a table or a lesson to see whether there is more.
+    # Whether the scene must fit the window, as nobody would think to scroll a table or a lesson.
     must_fit: bool = False
 
 
@@ -73,7 +78,7 @@ class Setup(NamedTuple):
 
 
 def step_holding(rank, deal=12):
-    """Late in the deal, when the piles have sorted cards."""
+    """Returns the last step at which a card of this rank is held, when most cards are sorted."""
     start = Position.start(read_deal(deal))
     return next(step for step in range(103, 0, -2) if start.play_on(step).destination == rank)
 
@@ -101,7 +106,7 @@ def open_dialog(name, ready=""):
 
 
 def linked(table):
-    """Has just entered another browser's code."""
+    """Links the browser to another one by entering its code."""
     code = Remote(table.url).call("POST", "/link-codes").json()["code"]
     table.play(122874).dialog("data").locator("[data-opens=link]").click()
     table.page.fill("#link-text", code)
@@ -113,7 +118,7 @@ def erasing(table):
     linked(table)
     table.page.click("#erase")
     table.page.wait_for_selector("#confirm[open]")
-    # The check sees only the dialog on top.
+    # The visual check covers only the top dialog, so check the one beneath it here.
     expect(table.page.locator("#data-note")).not_to_have_text(
         catalogue(table.language)["data"]["working"]
     )
@@ -311,17 +316,20 @@ SCENES = {
 }
 
 
-# Each is one of a series, which between them go round the screens and have the same buttons.
+# Scenes that are near copies of each other. Between them, a series covers the screens anyway.
 IN_A_SERIES = {name for name in SCENES if re.search(r"^holding |help \d$", name)}
 
 
-def crossing(turns):
-    """Each scene on a screen for each turn. The screens go round, so all of them get every kind of
-    scene. The language, theme, look and Large print are drawn at random, the same at every run."""
+def crossing(rotations):
+    """Yields each scene with one setup for each index in `rotations`.
+
+    The screens rotate through the scenes, so that each screen gets every kind of scene. The
+    language, theme, look and Large print are chosen by a seeded random generator.
+    """
     screens, looks = list(SCREENS), list(catalogue("en")["look"])
     for index, name in enumerate(SCENES):
-        for turn in turns:
-            screen = screens[(index + 3 * turn) % len(screens)]
+        for rotation in rotations:
+            screen = screens[(index + 3 * rotation) % len(screens)]
             dice = random.Random(f"{name} {screen}")
             choices = LANGUAGES, ["light", "dark"], looks, [False, True]
             yield name, Setup(screen, *map(dice.choice, choices))
@@ -331,15 +339,15 @@ WORDIEST = ["start", "a stop", "a day's stop", "a pile turned over", "a win", "a
 
 
 def at_their_tightest():
-    """The longest words in the least room, which a random draw seldom brings together."""
+    """Yields the wordiest scenes in Large print on the tightest screens, which chance may miss."""
     for index, screen in enumerate([*TINY_SCREENS, "school screen", "projector"]):
-        for turn, name in enumerate(WORDIEST):
-            yield name, Setup(screen, LANGUAGES[(index + turn) % 2], "light", "green", True)
+        for offset, name in enumerate(WORDIEST):
+            yield name, Setup(screen, LANGUAGES[(index + offset) % 2], "light", "green", True)
     yield "records", Setup("small phone", "ja", "light", "green", True)
 
 
 def stage(table, name, setup):
-    """Takes a browser that was opened with the setup's options to the scene."""
+    """Brings a browser to a scene. It must have been opened with the setup's options."""
     scene = SCENES[name]
     chosen = {"look": setup.look, "large_print": setup.large_print}
     table.language = setup.language
@@ -352,7 +360,7 @@ def stage(table, name, setup):
 
 
 def faults_in(table, name, setup):
-    """Of a scene that has been staged."""
+    """Returns the visual faults of a scene that `stage` has set up."""
     scene = SCENES[name]
     if setup.screen in TINY_SCREENS:
         faults = faults_on(table.page, f"{scene.hides}, {TOO_FINE_WHEN_TINY}", smallest_type=10)

@@ -124,7 +124,7 @@
     restyle: (rules) => sheet.replaceSync(rules),
 
     /** What has come wholly into view since the last call. */
-    look() {
+    newlyInView() {
       const inView = [...unseen].filter(({ element, boxes }) => {
         const room = roomFor(element);
         return boxes().every((box) => isInside(box, room));

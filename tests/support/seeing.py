@@ -1,8 +1,8 @@
-"""The one check that any screen must pass. It judges by pictures, as a player does.
+"""The visual check that every screen must pass: can a player see, read and press everything?
 
-Three pictures are compared: the screen, the screen without its ink, and the ink alone. Where the
-third has ink, the first two must differ, or something covers it. How much they differ is its
-contrast as painted.
+Three screenshots are compared: the screen as it is, the screen without its foreground (the text, or
+the clock's hands), and the foreground alone. Wherever the third shows foreground, the first two
+must differ, or else something covers it. How much they differ is its contrast as painted.
 """
 
 from base64 import b64decode
@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image
 
 _IN_PAGE = Path(__file__).with_suffix(".js").read_text()
-# By animations, which go on while a test holds the page's clock still.
+# Waits for frames by using animations, which still run while a test has paused the page's timers.
 _PAINTED = """async () => {
   for (let frame = 0; frame < 3; frame++) await document.head.animate([], 1).finished;
 }"""
@@ -31,7 +31,8 @@ _BLANK = """
   html { background: white !important; color-scheme: only light !important }
   input, use, img { opacity: 0 !important }
 """
-# For each kind of ink: the rules that take it away, and those that leave it alone, in black.
+# For each kind of foreground, _WITHOUT has the CSS that hides it, and _ALONE the CSS that paints it
+# in black over _BLANK.
 _WITHOUT = {
     "writing": "* { -webkit-text-fill-color: transparent !important }"
     f":is({_FIGURES}) {{ fill: none !important; stroke: none !important }}",
@@ -41,32 +42,31 @@ _ALONE = {
     "writing": "SCOPE, SCOPE * { -webkit-text-fill-color: black !important }"
     "SCOPE :is(text, .qr path) { fill: black !important }"
     "SCOPE .crown { stroke: black !important }",
-    # The game's hands turn on an arbor under the centre pile.
+    # The game's hands pass under the centre pile on purpose, so that area is left out.
     "hands": f"{_HANDS} {{ fill: black !important }}"
     "[data-pile=K] { background: white !important; box-shadow: 0 0 0 4px white !important }"
-    # The lesson's turn on a brass pivot.
-    # Its numerals lie over the long hand.
+    # So are the lesson's pivot and its numerals, which lie over the hands.
     "#face [data-hour] text { fill: white !important; stroke: white !important; stroke-width: 5px }"
     "#face .pivot { fill: white !important; stroke: white !important; stroke-width: 3px }",
 }
 
 
 def faults_on(page, hidden_on_purpose=".unseen", smallest_type=12):
-    """All that a player could not see, read or press, in the open dialog or else on the page."""
+    """Lists what a player could not see, read or press, in the open dialog or else on the page."""
     page.evaluate(_PAINTED)
-    eye, faults = page.evaluate_handle(_IN_PAGE, [hidden_on_purpose, smallest_type]), []
+    checker, faults = page.evaluate_handle(_IN_PAGE, [hidden_on_purpose, smallest_type]), []
     while True:
-        items = eye.evaluate("(eye) => eye.look()")
+        items = checker.evaluate("(checker) => checker.newlyInView()")
         faults += [f"{item['name']} {item['fault']}" for item in items if item["fault"]]
         shown = [item for item in items if not item["fault"]]
         faults += _collisions([item for item in shown if item["kind"] == "text"])
-        faults += _painting_faults(page, eye, shown)
-        if not eye.evaluate("(eye) => eye.scrollOn()"):
-            return faults + eye.evaluate("(eye) => eye.finish()")
+        faults += _painting_faults(page, checker, shown)
+        if not checker.evaluate("(checker) => checker.scrollOn()"):
+            return faults + checker.evaluate("(checker) => checker.finish()")
 
 
 def overlap(a, b):
-    """Each box is its left, top, right and bottom."""
+    """Whether two boxes overlap by more than a pixel. Each is (left, top, right, bottom)."""
     return min(a[2], b[2]) > max(a[0], b[0]) + 1 and min(a[3], b[3]) > max(a[1], b[1]) + 1
 
 
@@ -89,36 +89,40 @@ def _collisions(texts):
     ]
 
 
-def _painting_faults(page, eye, items):
+def _painting_faults(page, checker, items):
     def picture(rules=""):
-        eye.evaluate("(eye, rules) => eye.restyle(rules.replaceAll('SCOPE', eye.scope))", rules)
+        checker.evaluate(
+            "(checker, rules) => checker.restyle(rules.replaceAll('SCOPE', checker.scope))", rules
+        )
         taken = camera.send("Page.captureScreenshot", {"optimizeForSpeed": True, "clip": window})[
             "data"
         ]
         return Image.open(BytesIO(b64decode(taken))).convert("RGB")
 
-    inks = {
+    by_kind = {
         "writing": [item for item in items if item["kind"] in {"text", "figure"}],
         "hands": [item for item in items if item["kind"] == "hand"],
     }
-    if not any(inks.values()):
+    if not any(by_kind.values()):
         return []
     camera, faults = page.context.new_cdp_session(page), []
     window = page.evaluate(_WINDOW)
     others = {
-        ink: (picture(_WITHOUT[ink]), picture(_BLANK + _ALONE[ink])) for ink in inks if inks[ink]
+        kind: (picture(_WITHOUT[kind]), picture(_BLANK + _ALONE[kind]))
+        for kind in by_kind
+        if by_kind[kind]
     }
-    # Last, and so freshly painted: a layer that has moved keeps its old fraction of a pixel.
+    # Take this last, so that it is repainted: a layer that has moved keeps its subpixel offset.
     screen = picture()
-    for ink, pictures in others.items():
-        for item in inks[ink]:
-            if fault := _ink_fault(item, (screen, *pictures), window["scale"]):
+    for kind, pictures in others.items():
+        for item in by_kind[kind]:
+            if fault := _foreground_fault(item, (screen, *pictures), window["scale"]):
                 faults.append(f"{item['name']} {fault}")
     camera.detach()
     return faults
 
 
-def _ink_fault(item, pictures, scale):
+def _foreground_fault(item, pictures, scale):
     pixels = []
     for box in item["boxes"]:
         # A box may overhang the window by a fraction of a pixel, which would crop as black.
@@ -131,7 +135,7 @@ def _ink_fault(item, pictures, scale):
     darkest = min((alone[1] for _, _, alone in pixels), default=255)
     if darkest > 200:
         return "is not painted"
-    # The edge of a letter is part ground, so only its middle is judged.
+    # A letter's edge is blended with the background, so only its solid pixels are judged.
     solid = [(seen, ground) for seen, ground, alone in pixels if alone[1] <= darkest + 16]
     covered = sum(seen == ground for seen, ground in solid)
     if covered > max(2, 0.02 * len(solid)):

@@ -1,7 +1,7 @@
 """`make pictures`: every scene on every screen, as contact sheets in screenshots/.
 
-Each picture is checked too, and one with faults is labelled in red. Arguments narrow it down to
-the scenes and setups whose names contain them all.
+Each scene also gets the visual check, and one with faults is labelled in red. Any arguments
+select only the scenes and setups whose names contain all of them.
 """
 
 import sys

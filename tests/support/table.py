@@ -1,4 +1,4 @@
-"""The play screen in a real browser, in the player's own words."""
+"""A page object for the play screen in a real browser, with methods named for player actions."""
 
 import re
 from datetime import UTC, datetime
@@ -18,7 +18,8 @@ _LAYOUT = """() => ({
     ({ dataset: d }) => [d.pile, [+d.down, +d.sorted, "source" in d, "target" in d]])),
 })"""
 
-# Getting somewhere: a hundred real key presses would take most of a test's time.
+# Presses Space inside the page, because a hundred real key presses would take most of a test's
+# time.
 _ADVANCE = """(times) => {
   for (let left = times; left > 0 && document.querySelector("#result").hidden; left--) {
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
@@ -59,7 +60,7 @@ class Table:
         return self
 
     def until_history_is_still(self):
-        """To close a dialog goes back in the history, which cancels any navigation under way."""
+        """Waits for a closed dialog's `history.back()`, which would cancel a navigation."""
         self.page.wait_for_function(
             "() => !history.state?.dialog || document.querySelector('dialog[open]')"
         )
@@ -74,7 +75,7 @@ class Table:
         return self.ready()
 
     def play(self, deal=617, rule="classic", steps=None, language=None):
-        """Opens a deal and plays it: so many steps, or to its end."""
+        """Opens a deal and plays the given number of steps, or plays to its end."""
         self.visit(deal, rule, language).space()
         return self.finish() if steps is None else self.advance(steps)
 
@@ -165,7 +166,7 @@ class Table:
         self.until(lambda: self.layout() == expected)
 
     def expect_finished(self, count):
-        """What the records dialog says of the rule in play."""
+        """Asserts how many finished deals Records shows for the current game's rule."""
         self.dialog("records")
         expect(self.page.locator("#records-finished")).to_have_text(str(count))
         self.press("Escape")
@@ -174,7 +175,7 @@ class Table:
         return until(condition, pause=lambda: self.page.wait_for_timeout(25))
 
     def ask(self, method, path, body=None):
-        """As the page does, it asks again while another expensive request has the turn."""
+        """Sends an API request. As the page does, it retries while the server answers 429."""
 
         def answer():
             reply = self.page.request.fetch(f"{self.url}/api/v1{path}", method=method, data=body)
@@ -186,12 +187,12 @@ class Table:
         return self.ask("GET", path).json()
 
     def give(self, *games):
-        """Puts games on the server, behind the page's back."""
+        """Imports games on the server, without telling the page."""
         assert self.ask("POST", "/import", export_of(*games)).ok
         return self
 
     def choose(self, **settings):
-        """Likewise, for settings."""
+        """Changes settings on the server, without telling the page."""
         assert self.ask("PATCH", "/player/settings", settings).ok
         return self
 
@@ -207,6 +208,7 @@ class Table:
         return [key for key in keys if key.startswith(f"clock:3:{kind}")]
 
     def until_stocked(self):
+        """Waits until the page has fetched all its spare deals."""
         self.until(lambda: len(self.stored("spare:")) >= 24)
         return self
 
@@ -215,7 +217,7 @@ class Table:
         return self.until_stocked()
 
     def hide(self):
-        """As when the player turns to another app. A headless page is never really hidden."""
+        """Simulates switching to another app. A headless page is never really hidden."""
         self.page.evaluate("""() => {
           Object.defineProperty(document, "hidden", { value: true, configurable: true });
           document.dispatchEvent(new Event("visibilitychange"));
@@ -227,7 +229,7 @@ class Table:
 
 
 def open_table(browser, url, size=(1280, 720), **options):
-    """A new player's browser."""
+    """Opens a fresh browser context, which the server sees as a new player."""
     usual = {"reduced_motion": "reduce", "service_workers": "block", "timezone_id": "UTC"}
     viewport = {"width": size[0], "height": size[1]}
     return Table(browser.new_context(viewport=viewport, **usual | options).new_page(), url)

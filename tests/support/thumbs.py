@@ -1,10 +1,10 @@
-"""Raw touches the size of a thumb."""
+"""Sends raw touch events the size of a thumb, through the Chrome DevTools Protocol."""
 
 import time
 
 
 class Thumbs:
-    """Each touch carries its own time, so a slow machine does not change a test's rhythm."""
+    """Each event has its own timestamp, so a slow machine does not change a test's timing."""
 
     def __init__(self, table, radius=20):
         self._size = {"radiusX": radius, "radiusY": radius}
@@ -13,7 +13,7 @@ class Thumbs:
         self._now = None
 
     def press(self, thumb, x, y, after=20):
-        """Puts a thumb down, or moves it, so many milliseconds after the last event."""
+        """Puts a thumb down, or moves it, `after` milliseconds after the last event."""
         kind = "touchMove" if thumb in self._down else "touchStart"
         self._down[thumb] = {"id": thumb, "x": x, "y": y, **self._size}
         return self._send(kind, list(self._down.values()), after)
@@ -32,7 +32,7 @@ class Thumbs:
         return self
 
     def flick(self, x, y):
-        """Quickly down by 38 px, which at the top of a list has nothing to scroll."""
+        """Slides quickly down by 38 px, which scrolls nothing at the top of a list."""
         return self.drag((x, y), (x, y + 38)).lift(1)
 
     def pinch(self, held, start, end):

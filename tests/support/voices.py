@@ -1,6 +1,7 @@
-"""Stand-in voices."""
+"""A fake of the browser's speech synthesis."""
 
-# A headless browser has no voices. This device has those that a test installs, and notes each call.
+# A headless browser has no voices. This script adds some when a test calls `install()`. It records
+# each sentence in `spoken`, and each cancel as null.
 DEVICE_VOICES = """
   window.spoken = [];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
@@ -9,7 +10,7 @@ DEVICE_VOICES = """
   Object.defineProperty(speechSynthesis, "speaking", { get: () => isSpeaking });
   Object.assign(speechSynthesis, {
     getVoices: () => voices,
-    // As in WebKit, a cancel lands later, and takes with it whatever was given meanwhile.
+    // As in WebKit, a cancel takes effect later, and also drops whatever was queued meanwhile.
     cancel() {
       spoken.push(null);
       isCancelling = true;

@@ -22,7 +22,7 @@ def client(player):
         ("ja;q=0,de", "/en/"),
     ],
 )
-def test_the_front_door_follows_the_browsers_languages(client, accepted, address):
+def test_the_root_url_redirects_by_the_browsers_languages(client, accepted, address):
     assert client.get("/", headers={"Accept-Language": accepted}).location == address
 
 
@@ -61,12 +61,12 @@ def test_every_file_that_a_page_names_is_served_and_cached_for_good(client):
 
 
 @pytest.mark.parametrize(("name", "status"), [("main.js", 404), ("images/preview.png", 200)])
-def test_of_another_releases_addresses_only_images_are_served(client, name, status):
+def test_only_images_are_served_from_another_releases_static_urls(client, name, status):
     assert client.get(f"/static/000000000000/{name}").status_code == status
 
 
 @pytest.mark.parametrize(
-    ("query", "mended"),
+    ("query", "corrected"),
     [
         ("deal=122,874&rule=one-restart", "deal=122874&rule=one-restart"),
         ("deal=122.874", "deal=122874"),
@@ -74,9 +74,9 @@ def test_of_another_releases_addresses_only_images_are_served(client, name, stat
         ("rule=Classic&deal=%EF%BC%96%EF%BC%91%EF%BC%97).", "deal=617&rule=classic"),
     ],
 )
-def test_a_mangled_link_is_put_right_before_the_page_reads_it(client, query, mended):
-    assert client.get(f"/en/?{query}").location == f"/en/?{mended}"
-    assert client.get(f"/en/?{mended}&utm_source=chat").status_code == 200
+def test_a_mangled_link_is_corrected_before_the_page_reads_it(client, query, corrected):
+    assert client.get(f"/en/?{query}").location == f"/en/?{corrected}"
+    assert client.get(f"/en/?{corrected}&utm_source=chat").status_code == 200
 
 
 @pytest.mark.parametrize("end", ["%20", "/", "?fbclid=abc", "/?fbclid=1", "&fbclid=abc", ")."])
@@ -84,7 +84,7 @@ def test_a_mangled_link_is_put_right_before_the_page_reads_it(client, query, men
     "address",
     ["/en/?large_print=1", "/en/?deal=12", "/en/?rule=classic", "/en/learn?set_clock=1&minutes=15"],
 )
-def test_what_a_chat_puts_after_an_address_is_no_part_of_it(client, address, end):
+def test_what_a_chat_app_appends_to_a_url_is_ignored(client, address, end):
     reply = client.get(address + end, follow_redirects=True)
     assert reply.status_code == 200
     assert reply.request.full_path.removesuffix("&fbclid=abc") == address
@@ -115,7 +115,9 @@ def test_a_misspelt_parameter_is_named(client, address, name):
         "/en/?deal=617&real=1&rule=classic&rules=one-restart",
     ],
 )
-def test_a_name_is_ignored_if_its_value_would_not_do_or_the_real_name_is_there(client, address):
+def test_a_name_like_a_parameters_is_ignored_if_its_value_does_not_fit_or_the_real_one_is_there(
+    client, address
+):
     assert client.get(address).status_code == 200
 
 
@@ -129,7 +131,7 @@ def test_a_page_counts_against_the_rate_limit_only_if_its_address_is_long(make_a
 def first_visit(client, page):
     files = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', client.get(page).text)
     personal = [] if page.endswith("learn") else [f"{page}manifest.webmanifest", "/api/v1/player"]
-    # A fixed deal stands for the shuffled one, whose size varies by a few hundred bytes.
+    # A fixed deal replaces the shuffled one, whose size varies by a few hundred bytes.
     return [page, *files, *personal, "/api/v1/deals/617"]
 
 
@@ -175,9 +177,9 @@ def test_pages_are_compressed_and_revalidated(client):
     )
 
 
-def test_a_links_ways_outlast_its_mending_and_one_that_cannot_be_read_is_named(client):
-    mended = client.get("/en/?rule=Classic&amp;one_tap=true&voice=0.").location
-    assert mended == "/en/?rule=classic&one_tap=1&voice=0"
+def test_url_settings_survive_a_links_correction_and_an_invalid_one_is_refused(client):
+    corrected = client.get("/en/?rule=Classic&amp;one_tap=true&voice=0.").location
+    assert corrected == "/en/?rule=classic&one_tap=1&voice=0"
     refused = client.get("/en/?one_tap=maybe")
     assert (refused.status_code, "must be 1 or 0" in refused.text) == (400, True)
 
@@ -202,18 +204,18 @@ def test_a_classs_link_with_no_activity_on_still_opens_the_game(client):
 @pytest.mark.parametrize(
     "typed", ["/learn/?set_clock=1&minutes=5", "/en/learn/?Set_Clock=on&amp;minutes=5."]
 )
-def test_a_lessons_address_is_put_right(client, typed):
+def test_a_mangled_lesson_url_is_corrected(client, typed):
     assert client.get(typed, follow_redirects=True).request.full_path == (
         "/en/learn?set_clock=1&minutes=5"
     )
 
 
 @pytest.mark.parametrize("query", ["minutes=10", "find_hour=1&set_clock=1", "deal=0", "voice=2"])
-def test_a_lessons_address_that_cannot_be_put_right_is_refused(client, query):
+def test_a_lesson_url_that_cannot_be_corrected_is_refused(client, query):
     assert client.get(f"/en/learn?{query}").status_code == 400
 
 
-def test_the_lessons_are_no_settings(player):
+def test_a_lessons_activity_is_not_accepted_as_a_setting(player):
     assert player.choose(read_clock=True).status_code == 400
 
 
@@ -230,6 +232,6 @@ def test_a_mistyped_lessons_link_is_explained_in_kana_and_leads_to_the_lesson(cl
     ("host", "is_named"),
     [("clock.example:8000", True), ("x; script-src *", False), ("*", False), ("a b", False)],
 )
-def test_the_lessons_policy_names_the_site_only_if_its_host_is_plain(client, host, is_named):
+def test_the_lessons_csp_names_the_host_only_if_it_is_a_plain_host_name(client, host, is_named):
     policy = client.get("/en/learn", headers={"Host": host}).headers["Content-Security-Policy"]
     assert (host in policy, "http:" in policy) == (is_named, is_named)

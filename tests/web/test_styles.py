@@ -1,4 +1,4 @@
-"""A rule begins with its own component, so a class such as `.ended` cannot reach into another."""
+"""Each CSS selector must begin with its own component, so that no class leaks into another."""
 
 import re
 
@@ -7,7 +7,7 @@ import pytest
 from app import folders
 
 SHEETS = folders.STATIC / "css"
-# These two are the ground that every component stands on.
+# These two stylesheets apply to every component, so they are exempt.
 FOR_EVERYTHING = {"tokens.css", "base.css"}
 COMPONENTS = {
     "calendar.css": "#calendar #calendar-today #days",
@@ -47,7 +47,7 @@ LESSONS_COMPONENTS = {
 
 
 def beginnings(styles):
-    """The first id, class or tag of each selector, after any state of the whole page."""
+    """Returns the first id, class or tag of each selector, ignoring a leading `html…` part."""
     rules = re.sub(r"/\*.*?\*/|@keyframes.*?\n}", "", styles, flags=re.DOTALL)
     found = set()
     for listed in re.findall(r"(?:^|[{};])\s*([^@{};\s][^{};]*)(?=\{)", rules):

@@ -37,7 +37,7 @@ def texts(language):
 
 
 def placeholders(text):
-    """Only English tells the time by the next hour."""
+    """Returns a text's placeholders. English's "to {next}" counts as the others' "{hour}"."""
     return set(re.findall(r"\{\w+\}", re.sub(r"(?<!way )to \{next\}", "to {hour}", text)))
 
 
@@ -48,7 +48,7 @@ def english_words(text):
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_every_text_is_in_every_language_with_the_same_placeholders(language):
     def shared(every):
-        """Each language has its own second way to say a time, and its own figures to spell out."""
+        """Leaves out the sections whose keys differ by language: digital times and readings."""
         own = ("lesson_figures.", "lesson_aloud.")
         return {key: text for key, text in every.items() if not key.startswith(own)}
 
@@ -118,10 +118,10 @@ def test_every_notice_has_a_text():
 
 
 def test_results_describe_cards_and_not_luck():
-    told = " ".join(
+    shown = " ".join(
         text for key, text in texts("en").items() if not key.startswith(("guide.", "aim."))
     )
-    assert re.findall(r"(?i)\b(?:luck\w*|fortun\w*|lose|lost|fail\w*|win|won|sorry)\b", told) == []
+    assert re.findall(r"(?i)\b(?:luck\w*|fortun\w*|lose|lost|fail\w*|win|won|sorry)\b", shown) == []
 
 
 def test_there_is_one_plain_word_for_complete_and_ordinary_kanji():
@@ -133,7 +133,7 @@ def test_there_is_one_plain_word_for_complete_and_ordinary_kanji():
     assert re.findall("わく|こわれ|だいじょうぶ|さがす|まちが", game) == []
 
 
-def test_a_language_is_its_one_file(tmp_path):
+def test_adding_one_file_adds_a_language(tmp_path):
     for folder in ("app", "static", "templates", "migrations"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(folders.TEXTS / "en.toml", tmp_path / "app" / "texts" / "cy.toml")

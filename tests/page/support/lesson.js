@@ -1,4 +1,4 @@
-// What the lesson's tests share: its texts and deals from the server, and every time.
+// Fixtures for the lesson's tests: texts and deals from the Python code, and all 720 times.
 
 import { execFileSync } from "node:child_process";
 import { textsFrom } from "../../../static/js/common/texts.js";
@@ -23,7 +23,9 @@ export const at = (figures) => {
   return { hour, minute };
 };
 
-/** The time so many minutes after noon, by the platform's own calendar. */
+/**
+ * Returns the time some minutes after noon. It uses `Date`, to be independent of the lesson's code.
+ */
 export function afterNoon(minutes) {
   const date = new Date(Date.UTC(2000, 0, 1, 12, minutes));
   return { hour: date.getUTCHours() % 12 || 12, minute: date.getUTCMinutes() };
