@@ -86,7 +86,7 @@ function listenToPage(core) {
   addEventListener("online", sync.wake);
   addEventListener("focus", follower.catchUp);
   for (const press of ["pointerdown", "keydown", "click"])
-    addEventListener(press, follower.hold, { capture: true });
+    addEventListener(press, follower.notePress, { capture: true });
   setInterval(() => document.hidden || follower.poll(), POLL_MS);
 
   document.addEventListener("visibilitychange", () => {

@@ -95,12 +95,13 @@ class Child:
             hits = [it for it in angles if is_hand(*picture.getpixel(self.spot(it, radius, box)))]
             east = sum(math.sin(math.radians(it)) for it in hits)
             north = sum(math.cos(math.radians(it)) for it in hits)
-            return math.degrees(math.atan2(east, north)) % 360
+            return math.degrees(math.atan2(east, north)) % 360 if hits else None
 
         # No numeral or mark lies on either of these circles.
         short = direction(0.3, lambda red, green, blue: red > 2 * green + 40 and red > 2 * blue)
-        long = direction(0.6, lambda red, _green, blue: blue > red + 60)
-        return short, long
+        long = direction(0.52, lambda red, _green, blue: blue > red + 60)
+        # A long hand that cannot be seen on its circle lies under the short one.
+        return short, short if long is None else long
 
     def hands(self):
         """The time that the painted hands show."""

@@ -38,7 +38,7 @@ _OVERFLOW = "() => document.documentElement.scrollHeight - innerHeight"
 # Elements that are hidden on purpose: they are for screen readers, or are prepared for a later
 # move.
 ON_THE_TABLE = (
-    ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .rehearsed, .away, "
+    ".unseen, h1, .pile:not(.covered) .rank, #held:not(.holding), #flights, .prerendered, .away, "
     ".at-result, .replaced, .won .counts"
 )
 IN_THE_LESSON = ".unseen, #lesson-title, #start-again-name, .dimmed, .faded"

@@ -61,7 +61,7 @@ export function createDataDialog({
     setText(byId("linked-count"), count > 1 ? t("link.count", { count }) : "");
     hide(byId("unlinking"), count < 2);
   }
-  server.heardOfPlayer.on(showCount);
+  server.playerFetched.on(showCount);
 
   /**
    * Asks the server whether this browser is linked. Resolves to undefined if there is no answer.

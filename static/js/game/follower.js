@@ -111,7 +111,7 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
   }
 
   server.merged.on(session.follow);
-  server.heardOfPlayer.on(onPlayerFetched);
+  server.playerFetched.on(onPlayerFetched);
   session.shown.on(({ reason }) => {
     if (reason) laidOn = todaysDeal(time);
     // Opening a link to a deal or a rule counts as a press, because the player chose that game.
@@ -120,7 +120,7 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
 
   return {
     /** Call this at any press on the page. It stops the game on the table from being replaced. */
-    hold() {
+    notePress() {
       hasPressed = true;
     },
 

@@ -35,7 +35,7 @@ export function createServer({ store, request, time, changes, games, settings, r
    * Emitted after the player has been fetched, with each rule's current game.
    * @type {ReturnType<typeof signal<Current[]>>}
    */
-  const heardOfPlayer = signal();
+  const playerFetched = signal();
   /** Emitted after this browser clears its data because a linked browser erased the player. */
   const erased = signal();
   const { receipt } = changes;
@@ -131,7 +131,7 @@ export function createServer({ store, request, time, changes, games, settings, r
       if (isLast && isUpToDate) store.write("last-played", { heardAt: listed.played_at });
       return { game, isLast, changedElsewhere: hasMoved || wasPlayed };
     });
-    heardOfPlayer.emit(current);
+    playerFetched.emit(current);
   }
 
   /**
@@ -179,7 +179,7 @@ export function createServer({ store, request, time, changes, games, settings, r
 
   return {
     merged,
-    heardOfPlayer,
+    playerFetched,
     erased,
     ask,
     lastChange,

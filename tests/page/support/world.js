@@ -241,7 +241,7 @@ class Tab {
   }
 
   press(name) {
-    this.core.follower.hold();
+    this.core.follower.notePress();
     this.onPress?.(name);
   }
 

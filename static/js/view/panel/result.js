@@ -94,7 +94,7 @@ export function createResult({ words, records }) {
   function prerender(scene) {
     if (!panel.hidden) return;
     fill({ ...scene, offer: undefined, position: positionOf(scene, endingOf(scene).step) });
-    panel.classList.add("rehearsed");
+    panel.classList.add("prerendered");
   }
 
   /**
@@ -115,7 +115,7 @@ export function createResult({ words, records }) {
     draw(scene) {
       const { game, over } = scene;
       if (game.step === endingOf(scene).step - 1) afterPaint(() => prerender(scene));
-      else panel.classList.toggle("rehearsed", false);
+      else panel.classList.toggle("prerendered", false);
       if (!over && panel.hidden) return;
       hide(panel, !over);
       byId("status").classList.toggle("away", over);
