@@ -117,8 +117,11 @@ def writing(prepare: Callable[[Connection], None] | None = None) -> Iterator[Con
             yield connection
 
 
-def purge_deleted_rows() -> None:
-    """Schedule a rebuild of the SQLite file, so that no bytes of deleted rows remain in it."""
+def schedule_purge() -> None:
+    """Schedule a rebuild of the SQLite file, to remove traces of deleted rows.
+
+    The rebuild is skipped if the data exceeds 32 MB, because it would block saves for too long.
+    """
     if file := _sqlite_file(current_app):
         file.rebuild_soon()
 

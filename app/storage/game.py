@@ -43,6 +43,7 @@ class Game:
     # uses it to tell which copy has been played further.
     moves: int = 0
     result: Result | None = None
+    # Rises when the step changes, so that the API can refuse actions on a stale copy.
     revision: int = 0
     played_at: datetime = EPOCH
     # When the game was last played or opened. The latest game under a rule is its current game.

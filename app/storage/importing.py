@@ -51,10 +51,10 @@ def stage(connection: Connection, copies: Sequence[Game]) -> None:
 def merge_staged(connection: Connection, player_id: str) -> Counts:
     """Merge the temporary table into the player's games. The caller must have locked the player."""
     own, is_same_game = games.c.player_id == player_id, sql_merge.is_same_game(_staged)
-    moves_on = sql_merge.is_ahead(_staged) & (_staged.c.step != games.c.step)
+    changes_step = sql_merge.is_ahead(_staged) & (_staged.c.step != games.c.step)
     ends = games.c.sorted.is_(None) & _staged.c.sorted.is_not(None)
     updated = connection.scalars(
-        select(func.count()).where(own, is_same_game, moves_on | ends)
+        select(func.count()).where(own, is_same_game, changes_step | ends)
     ).one()
     sql_merge.merge_matching(connection, _staged, own)
 

@@ -19,7 +19,7 @@ def link(connection: Connection, guest: Player, host_id: str) -> int:
     """Move the guest's browsers and games to the host, and delete the guest.
 
     Where both have chosen a setting, the host's choice wins. The caller must have locked both
-    players. Returns how many games were moved or merged.
+    players. Returns how many games the host gained or had changed.
     """
     current_games = games.current(connection, host_id) + games.current(connection, guest.id)
     _join_settings(connection, guest, host_id)

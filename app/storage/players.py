@@ -23,11 +23,12 @@ from sqlalchemy import (
 )
 
 from ..player_settings import Settings
-from .database import new_id, purge_deleted_rows
+from .database import new_id, schedule_purge
 from .tables import browsers, games, players
 
+# How long a browser is kept after its last visit.
 LIFETIME = timedelta(days=400)
-_DEVICE_SETTINGS = set(Settings.having("owner", "browser"))
+_BROWSER_SETTINGS = set(Settings.having("owner", "browser"))
 _BLANK_BROWSER = {"settings": {}, "received": 0}
 
 # Every save runs these statements, so they are built only once.
@@ -117,8 +118,8 @@ def update_browser(connection: Connection, player: Player, **columns: object) ->
 
 def choose(connection: Connection, player: Player, changes: dict[str, Any]) -> Player:
     """Store changed settings and return the updated player, whom the caller must have locked."""
-    of_device = {name: changes[name] for name in changes.keys() & _DEVICE_SETTINGS}
-    shared = {name: changes[name] for name in changes.keys() - _DEVICE_SETTINGS}
+    of_device = {name: changes[name] for name in changes.keys() & _BROWSER_SETTINGS}
+    shared = {name: changes[name] for name in changes.keys() - _BROWSER_SETTINGS}
     player = player._replace(
         shared_settings=player.shared_settings | shared,
         device_settings=player.device_settings | of_device,
@@ -167,5 +168,5 @@ def _delete(connection: Connection, which: ColumnElement[bool]) -> int:
     """
     their_games = select(games.c.id).join(players).where(which)
     if connection.scalar(their_games.limit(1)):
-        purge_deleted_rows()
+        schedule_purge()
     return connection.execute(delete(players).where(which)).rowcount

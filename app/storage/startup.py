@@ -68,6 +68,7 @@ def _known_versions(connection: Connection) -> list[str]:
 
 
 def _migrate(connection: Connection, sqlite_file: Path | None) -> None:
+    # Revision ids are zero-padded, so the greatest is the newest.
     is_old = version_of(connection) not in {None, max(_known_versions(connection))}
     if sqlite_file and is_old:
         upgrade_copies.make(sqlite_file)

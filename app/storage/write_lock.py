@@ -28,7 +28,7 @@ class Busy(TimeoutError):
 
 class WriteLock:
     def __init__(self, locks: Locks, wait_seconds: float) -> None:
-        """`wait_seconds` is how long a write waits for other processes."""
+        """A write stops waiting for other processes `wait_seconds` after it asks for the lock."""
         self._locks = locks
         self._wait_seconds = wait_seconds
         self._thread_lock = Lock()

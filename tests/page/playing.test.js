@@ -163,5 +163,5 @@ test("URL settings override the player's own until they are changed in Settings"
   const { settings } = world.open({ urlSettings: { one_tap: true, voice: true } }).core;
   assert.deepEqual([settings.now().one_tap, settings.saved().values], [true, {}]);
   settings.choose({ one_tap: false });
-  assert.deepEqual([settings.now().one_tap, settings.fromLink()], [false, { voice: true }]);
+  assert.deepEqual([settings.now().one_tap, settings.fromUrl()], [false, { voice: true }]);
 });

@@ -103,15 +103,15 @@ class Child:
         # A long hand that cannot be seen on its circle lies under the short one.
         return short, short if long is None else long
 
-    def hands(self):
-        """The time that the painted hands show."""
+    def hands(self, step=1):
+        """The time that the painted hands show, to the nearest `step` minutes."""
         short, long = self.angles()
-        minute = round(long / 6) % 60
+        minute = step * round(long / 6 / step) % 60
         return Time(round((short - minute / 2) / 30) % 12 or 12, minute)
 
     def asked(self):
         if "read_clock" in self.query:
-            return self.hands()
+            return self.hands(min(self.level, 5))
         if "set_clock" in self.query:
             figures = re.search(r"(\d+):(\d+)", self.scope.locator("#asked").inner_text())
             return Time(*map(int, figures.groups()))

@@ -8,7 +8,10 @@
 import { keyOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
 
-/** An offer of another game is discarded once the player is more than this many steps away. */
+/**
+ * An offer expires this many steps from where it was made. The previous deal is offered only at
+ * that exact step, but is kept this long so that Undo can return to it.
+ */
 export const OFFER_STEPS = 10;
 
 /**

@@ -9,7 +9,10 @@ import { RANKS } from "../common/ranks.js";
 /** @param {LoadedGame} loaded */
 export const endingOf = ({ game, timeline }) => timeline.endings[game.rule];
 
-/** @param {LoadedGame} loaded */
+/**
+ * Whether the game is at its last step now. By contrast, `game.ended` stays true after an Undo.
+ * @param {LoadedGame} loaded
+ */
 export const isOver = (loaded) => loaded.game.step === endingOf(loaded).step;
 
 /**

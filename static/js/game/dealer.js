@@ -35,7 +35,7 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
    * the same deal.
    * @type {{ deal?: string | null, rule?: Rule }}
    */
-  let pageLink = {};
+  let urlGame = {};
 
   const chosenRule = () => settings.now().rule;
 
@@ -75,7 +75,7 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
 
   /**
    * Opens a specific deal. By default a new game starts at once, and a game that has been played
-   * before waits for the player to press Continue.
+   * before waits for Continue, or for Replay if it is at its end.
    * @param {string} deal A deal's number, or its 52 cards.
    * @param {Rule} rule
    * @param {"continue" | "replay"} [intent] Starts play at once, from the saved step or from step
@@ -112,12 +112,13 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
    * Lays the page's first game: the one that the URL names. If the URL names none, or that deal
    * cannot be fetched, lays the game where the player left off.
    */
-  function openPage(link = pageLink) {
-    pageLink = link;
+  function openPage(link = urlGame) {
+    urlGame = link;
     const { deal, rule } = link;
+    // A URL that names only a rule selects and saves that rule.
     if (rule && !deal) return chooseRule(rule);
-    return whenFound(finder.first(deal, rule), ({ linked, left, today }) => {
-      if (linked) return session.lay(linked);
+    return whenFound(finder.first(deal, rule), ({ fromUrl, left, today }) => {
+      if (fromUrl) return session.lay(fromUrl);
       if (left) session.lay(left, { reason: "reload" });
       if (today) session.lay(today, { reason: "follow" });
       if (deal) session.notices.emit("needs_server");
@@ -169,6 +170,7 @@ export function createDealer({ time, games, settings, sync, timelines, session, 
     const game = games.read(offer?.key);
     if (!offer || !game) return;
     whenFound(finder.upToDate(game), (loaded) => {
+      // An offer that has `places` is an undo record. Any other is a game from another device.
       if ("places" in offer)
         session.lay(loaded, { undoRecord: offer, step: offer.steps[offer.key] });
       else session.lay(loaded, { step: offer.step });

@@ -3,7 +3,7 @@
 // follower.js put the result on the table.
 
 import { ignoreFailure } from "../platform/api.js";
-import { checkOf, NOT_BEGUN, nameOf } from "../sync/games.js";
+import { checksumOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
 import { dayOfDeal, dealOfDay, todaysDeal } from "./days.js";
 
@@ -35,7 +35,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
    * @returns {LoadedGame}
    */
   function gameOf(timeline, rule, origin, deal = nameOf(timeline.deal)) {
-    const fresh = { rule, deal, origin, ...NOT_BEGUN, cardsCheck: checkOf(timeline.cards) };
+    const fresh = { rule, deal, origin, ...NOT_BEGUN, cardsCheck: checksumOf(timeline.cards) };
     return { timeline, game: games.find(rule, deal, timeline.cards) ?? fresh };
   }
 
@@ -112,8 +112,8 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
   }
 
   /**
-   * Whether today's deal should replace a game. That is so for a result from an earlier day, and
-   * for an earlier daily deal that replaced such a result and was never begun.
+   * Whether today's deal should replace a game. It replaces a game that was finished before today,
+   * or an old, unstarted daily deal that itself replaced a finished game.
    * @param {LoadedGame} loaded
    * @param {string} today The number of today's deal.
    */
@@ -157,7 +157,7 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
      * Finds the game for a page that has just opened.
      * @param {string | null} [deal] The deal in the page's URL.
      * @param {Rule} [rule] The rule in the page's URL.
-     * @returns {Promise<{ linked?: LoadedGame, left?: LoadedGame, today?: LoadedGame }>} `linked`
+     * @returns {Promise<{ fromUrl?: LoadedGame, left?: LoadedGame, today?: LoadedGame }>} `fromUrl`
      *   is the game that the URL names. Without one, `left` is the game where the player left off,
      *   and `today` is today's deal if it should replace that.
      */
@@ -166,9 +166,9 @@ export function createFinder({ time, tabStore, games, settings, server, timeline
       if (deal) {
         // The URL names no rule, so wait for the player's settings, which may have one.
         if (!rule) await answer;
-        const linked = await named(deal, rule ?? settings.now().rule).catch(ignoreFailure);
+        const fromUrl = await named(deal, rule ?? settings.now().rule).catch(ignoreFailure);
         await answer;
-        if (linked) return { linked };
+        if (fromUrl) return { fromUrl };
       }
       const left = await leftOff(answer);
       return { left, today: await todayInPlaceOf(left) };

@@ -50,8 +50,8 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
 
   /**
    * Updates a rule's bookmark to the server's current game for that rule, if that game is newer.
-   * The bookmark of the rule on the table is normally left for `session.lay` to write. It is
-   * replaced here only if the player has not pressed anything and a different rule was played last.
+   * For the rule on the table, the bookmark is left alone if the player has pressed anything, or if
+   * `follow` may lay this game because it was played last.
    * @param {Current} theirs
    */
   function bookmark({ game, isLast, changedElsewhere }) {
@@ -103,10 +103,11 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
     const loaded = await finder.saved(wanted).catch(ignoreFailure);
     const todays = loaded && (await finder.todayInPlaceOf(loaded));
     /** @param {LoadedGame} other */
-    const isShown = (other) => keyOf(other.game) === keyOf(session.scene()?.game ?? other.game);
+    const isShownOrTableEmpty = (other) =>
+      keyOf(other.game) === keyOf(session.scene()?.game ?? other.game);
     if (hasPressed) return follow();
-    if (!loaded || (todays && isShown(todays))) return;
-    if (!isShown(loaded)) session.lay(loaded, { reason: "follow" });
+    if (!loaded || (todays && isShownOrTableEmpty(todays))) return;
+    if (!isShownOrTableEmpty(loaded)) session.lay(loaded, { reason: "follow" });
     if (todays) session.lay(todays, { reason: "follow" });
   }
 

@@ -23,8 +23,8 @@ import { todaysDeal } from "./days.js";
  * @property {"choice" | "rule" | "back" | "reload" | "follow"} [reason] Why the game has just been
  *   put on the table: the player picked it, changed rule, or went back to it; the page opened where
  *   they left off; or the page followed another device or a new day.
- * @property {boolean} [changesRule] Whether this deal has just returned to the rule chosen in
- *   Settings, after a game under a different rule.
+ * @property {boolean} [changesRule] Whether this new deal uses the rule in Settings, and the
+ *   previous game used another.
  * @property {boolean} [replayFirst] Whether the player has just opened a deal that they had already
  *   finished. Replay is then the main button.
  * @property {string} [turned] The pile whose face-down cards are on show, after the deal has ended.
@@ -76,6 +76,7 @@ export function sceneOf({ game, timeline }, display, before, { time, games, sett
     /** Whether every hour is full, so that anyone can see that the deal will be complete. */
     onlyKingsLeft: position.sorted < 52 && HOURS.every((rank) => isFull(position, rank)),
     oneTap: one_tap,
+    /** Whether to show the button for today's deal. */
     offersToday: game.deal !== today && !todaysGame?.step && !todaysGame?.ended,
   };
 }

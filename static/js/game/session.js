@@ -58,7 +58,8 @@ export function createSession({
   let display;
   /**
    * The change number (see sync/changes.js) of this tab's last move, or null once the server has
-   * it. If the game's step changes while this is set, another device has overruled that move.
+   * it. If the step changes but the game keeps this number, a merge has replaced that move with
+   * another device's, or "overruled" it.
    * @type {number | null}
    */
   let unsentMove = null;
@@ -97,8 +98,8 @@ export function createSession({
   }
 
   /**
-   * Shows the same position again, with changes to its display state. Without any changes it only
-   * redraws, as is needed after a setting changes.
+   * Shows the same position again, with changes to its display state. It clears `reason` and
+   * `turned` unless they are given. Call it with no argument to redraw.
    * @param {Partial<DisplayState>} [amendments]
    */
   function amend(amendments) {
@@ -196,8 +197,9 @@ export function createSession({
   }
 
   /**
-   * Restores the bookmarks that a lay changed, and the steps of the games that it moved. A game
-   * that is off the table and has been played since is left alone. The caller restores the game
+   * Undoes a lay by restoring the bookmarks, and any step that the lay changed. A game that is now
+   * off the table was left at step 0, so a higher step means that it has been played since, and it
+   * is left alone. The caller restores the game
    * that returns to the table.
    * @param {UndoRecord} undoRecord
    * @param {Game} leaving The game that is being taken off the table.

@@ -7,7 +7,7 @@ import { ignoreFailure } from "../platform/api.js";
 const SPARES = 24;
 // Spares are fetched in small batches, so that parsing and storing them never delays a move.
 const SPARES_PER_REQUEST = 4;
-// A busy server makes requests for spares wait, perhaps behind those of a whole school.
+// The timeout is long because a busy server queues these requests, perhaps for a whole school.
 const SPARES_TIMEOUT = { timeoutMs: 60_000 };
 
 /** @param {Needs<"store" | "request" | "time">} parts */

@@ -2,7 +2,7 @@
 
 /** @import { Store } from "../platform/store.js" */
 
-import { checkOf, keyOf, NOT_BEGUN, nameOf } from "../sync/games.js";
+import { checksumOf, keyOf, NOT_BEGUN, nameOf } from "../sync/games.js";
 import { merge } from "../sync/merge.js";
 
 // When two copies of a game are merged, the one with more moves wins. The old formats did not count
@@ -32,6 +32,8 @@ function readVersion2(old) {
     const line = old.read(`game:${key}`);
     if (!line) return [];
     const [rule, deal] = /** @type {[Rule, string]} */ (key.split(":"));
+    // Version 2 numbered its saves. `counter` is the game's last, which orders games as a date does.
+    // `branch` is the save from which this browser's copy continued.
     const [origin, step, ended, sorted, counter, branch, comes_out] = line;
     const facts = { rule, deal, origin, step, ended, sorted, comes_out, playedAt: counter };
     return { name: `game:${key}`, facts, continues: branch <= through && through < counter };
@@ -99,7 +101,7 @@ export function upgrade(openOld, { store, changes, games, settings, records }) {
       ...NOT_BEGUN,
       ...facts,
       moves: facts.step + (continues ? UNSENT_MOVES : 0),
-      cardsCheck: cards ? checkOf(cards) : null,
+      cardsCheck: cards ? checksumOf(cards) : null,
     };
     const here = games.read(keyOf(game));
     // An earlier upgrade may have run out of storage and left the old copy behind. Do not let it

@@ -5,8 +5,8 @@
 /**
  * @typedef {object} Receipt
  * @property {string | null} player The player's id on the server, or null before the first save.
- * @property {string | null} token A copy of the secret in the cookie. If the browser loses the
- *   cookie or its local storage, the other one restores it.
+ * @property {string | null} token A copy of the secret in the cookie. It is kept in both places, so
+ *   that either can restore the other.
  * @property {number} through The server has received every change up to and including this number.
  */
 

@@ -50,7 +50,7 @@ const FIELDS = /** @type {(keyof Game)[]} */ (["origin", ...Object.keys(NOT_BEGU
 export const nameOf = (deal) => `${deal}`.replaceAll(" ", "");
 
 /** @param {string} cards */
-export const checkOf = (cards) => checksum(nameOf(cards));
+export const checksumOf = (cards) => checksum(nameOf(cards));
 
 /** @param {{ rule: Rule, deal: string }} given */
 export const keyOf = ({ rule, deal }) => `${rule}:${deal}`;
@@ -84,7 +84,7 @@ export function createGames({ store }) {
   function find(rule, deal, cards) {
     const named = read(keyOf({ rule, deal })) ?? read(keyOf({ rule, deal: nameOf(cards) }));
     if (named || Number(deal)) return named;
-    const check = checkOf(cards);
+    const check = checksumOf(cards);
     return all().find((game) => game.rule === rule && game.cardsCheck === check) ?? null;
   }
 
@@ -113,7 +113,7 @@ export function createGames({ store }) {
         ...ours,
         ...theirs,
         playedAt: dated,
-        cardsCheck: checkOf(theirs.cards),
+        cardsCheck: checksumOf(theirs.cards),
       });
       write(game);
       return { game, changedElsewhere };

@@ -1,6 +1,6 @@
 // Merges two copies of a game, such as this browser's and the server's. The result does not depend
-// on the order in which copies arrive. app/storage/game.py has the same merge for the server, and
-// the two must agree.
+// on the order in which copies arrive. The server has the same merge in app/storage/game.py and
+// sql_merge.py. All three must agree.
 
 /** @typedef {Pick<Game, "step" | "moves">} Progress */
 

@@ -43,6 +43,7 @@ export function createRecords({ store }) {
      * @returns {boolean} Whether it beats an earlier best.
      */
     add({ rule, origin, comes_out }, ending) {
+      // `headline` leaves out guaranteed deals. `comparison` sets random deals against the odds.
       const { headline, comparison, ...figures } = of(rule);
       const record = {
         ...withDeal(figures, ending),

@@ -9,7 +9,7 @@ const SAVE_EVERY_MS = 2500;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 // A save can succeed without advancing the receipt, for example after the server was restored from
-// a backup. After this many such saves the sync fails, so that it cannot loop forever.
+// a backup. After more than this many such saves the sync fails, so that it cannot loop forever.
 const MAX_SAVES_WITHOUT_PROGRESS = 4;
 
 /** @param {Needs<"store" | "time" | "changes" | "server" | "cookiesEnabled">} parts */
@@ -42,8 +42,9 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
   const { hasUnsent } = server;
 
   /**
-   * Runs `work` after everything that was queued before it. Requests go one at a time because two
-   * simultaneous first writes would create two players.
+   * Runs `work` after everything that was queued before it. Queued requests go one at a time,
+   * because two simultaneous first writes would create two players. Some reads, and `leave`, skip
+   * the queue.
    * @type {<T>(work: () => Promise<T>) => Promise<T>}
    */
   const enqueue = (work) => {
@@ -89,7 +90,7 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
       const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
       stale = true;
       // The jitter keeps a classroom from coming back all at once.
-      retryIn(Math.max(backOff, asFailure(error).retryAfterMs) * (1 + time.random() / 4));
+      syncIn(Math.max(backOff, asFailure(error).retryAfterMs) * (1 + time.random() / 4));
     }
     ended.emit(failures === 0);
     if (wasFailing && failures === 0) recovered.emit();
@@ -97,7 +98,7 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
   }
 
   /** @param {number} ms */
-  function retryIn(ms) {
+  function syncIn(ms) {
     cancelTimer?.();
     cancelTimer = time.after(ms, now);
   }
@@ -106,7 +107,7 @@ export function createSync({ store, time, changes, server, cookiesEnabled }) {
    * Schedules a sync after a change. A timer that is already set, such as a retry's, is left alone.
    */
   function soon() {
-    if (!cancelTimer) retryIn(SAVE_EVERY_MS);
+    if (!cancelTimer) syncIn(SAVE_EVERY_MS);
   }
 
   /**

@@ -3,7 +3,7 @@
 //
 // This browser numbers its changes. The "receipt" holds the number up to which the server has them
 // all, with the player's id and this browser's secret token (see changes.js). Browsers are "linked"
-// when they share one player, which one arranges by entering a code that another shows.
+// when they share one player. To link them, the player enters in one a code that the other shows.
 
 import { asFailure, failure } from "../platform/api.js";
 import { signal } from "../platform/signal.js";
@@ -83,20 +83,22 @@ export function createServer({ store, request, time, changes, games, settings, r
     const through = Math.min(received, sentThrough);
     const { values, unsent, change } = settings.saved();
     changes.raiseTo(received);
-    // With a new token, this browser has only just learnt the server's count. Its own changes may
+    // With a new token, `received` may come from an earlier run of change numbers. Its own changes
+    // may
     // have lower numbers and look as if they had been received, so they get new numbers.
-    const isCountNew = token !== receipt().token;
-    if (isCountNew && received > 0) renumberGames();
+    const isTokenNew = token !== receipt().token;
+    if (isTokenNew && received > 0) renumberGames();
+    // If the receipt has fallen below the last change of a setting, every setting is sent again.
     if (through < Math.min(receipt().through, change)) settings.sendAgain(Object.keys(values));
-    else if (isCountNew) settings.sendAgain(unsent);
+    else if (isTokenNew) settings.sendAgain(unsent);
     store.write("receipt", { player: id, token, through });
     settings.adopt(theirs);
   }
 
   /**
-   * Whether another browser has played the server's latest game, even without adding a move. That
-   * is so if its date has changed since the last fetch (`heardAt`) and it is not the last game that
-   * this browser has sent since then (`sentSince`).
+   * Whether another browser has played the server's latest game, even without adding a move.
+   * `last-played` holds one of two facts. After a fetch, it has that game's date (`heardAt`), and a
+   * new date means yes. After a save, it has the last game sent (`sentSince`), and any other means yes.
    * @type {(game: Game, playedAt: string) => boolean}
    */
   function wasPlayedElsewhere(game, playedAt) {
@@ -253,6 +255,7 @@ export function createServer({ store, request, time, changes, games, settings, r
      */
     async lookUp(query) {
       /** @type {{ games: Api.Game[] }} */
+      // A page of 31 holds a month of daily deals.
       const found = await ask("GET", `/games?${new URLSearchParams({ ...query, per_page: "31" })}`);
       // The server may have this game under its typed cards. Use the number that was asked for.
       const named = found.games.map((game) => ({ ...game, deal: Number(query.deal) || game.deal }));

@@ -1,6 +1,8 @@
 // Stores the player's settings, and tracks which choices the server has not yet confirmed. Each
-// choice gets a change number (see changes.js). Settings in the page's URL override the player's
-// own, but are never saved.
+// choice gets a change number (see changes.js). A switch in the page's URL, such as `voice=1`,
+// overrides the player's own, but is never saved. Settings are declared in app/player_settings.py,
+// from which `make build` generates settings.json. For each setting, the last choice to reach the
+// server wins.
 
 import { signal } from "../platform/signal.js";
 import declared from "../settings.json" with { type: "json" };
@@ -23,14 +25,14 @@ import declared from "../settings.json" with { type: "json" };
 export function createSettings({ store, changes, urlSettings }) {
   const changed = signal();
   /** The settings in the page's URL, which override the player's own. */
-  const fromLink = new Map(Object.entries(urlSettings));
+  const fromUrl = new Map(Object.entries(urlSettings));
 
   /** @returns {Saved} */
   const saved = () => store.read("settings") ?? { values: {}, unsent: [], change: 0 };
 
   /** Returns the settings in effect. The URL overrides saved choices, which override defaults. */
   function now() {
-    const values = { ...declared.defaults, ...saved().values, ...Object.fromEntries(fromLink) };
+    const values = { ...declared.defaults, ...saved().values, ...Object.fromEntries(fromUrl) };
     return /** @type {Values} */ (/** @type {unknown} */ (values));
   }
 
@@ -66,7 +68,7 @@ export function createSettings({ store, changes, urlSettings }) {
     saved,
     now,
     record,
-    fromLink: () => Object.fromEntries(fromLink),
+    fromUrl: () => Object.fromEntries(fromUrl),
 
     /**
      * Saves the player's choices. The URL no longer overrides a setting that the player has
@@ -74,7 +76,7 @@ export function createSettings({ store, changes, urlSettings }) {
      * @param {Api.Settings} choices
      */
     choose(choices) {
-      for (const name of Object.keys(choices)) fromLink.delete(name);
+      for (const name of Object.keys(choices)) fromUrl.delete(name);
       record(choices);
     },
 
@@ -83,7 +85,7 @@ export function createSettings({ store, changes, urlSettings }) {
 
     /**
      * Marks settings as unsent, with a new change number. This is needed when the server has lost
-     * them, or when this browser has a new token and so a different count of changes.
+     * them, or when a new token has made their change numbers invalid.
      * @param {string[]} names
      */
     sendAgain(names) {

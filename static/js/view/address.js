@@ -27,7 +27,7 @@ export function keepAddress(link, { session, settings }) {
 
   function update() {
     if (!isLinkSpent) return;
-    const urlSettings = Object.entries(settings.fromLink()).map(
+    const urlSettings = Object.entries(settings.fromUrl()).map(
       ([name, isOn]) => `${name}=${Number(isOn)}`,
     );
     const search = urlSettings.length ? `?${urlSettings.join("&")}` : "";
