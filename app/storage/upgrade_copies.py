@@ -29,10 +29,10 @@ log = logging.getLogger(__name__)
 
 def make(database: Path) -> None:
     """Make the copy. Raises `CannotRun` if the disk lacks space for it and for the migration."""
-    _require_free_space(database)
     # An earlier attempt at this upgrade may have left a complete or partial copy.
     for earlier in _copies(database, f"{__version__}-until-{_ANY_DAY}{database.suffix}*"):
         earlier.unlink()
+    _require_free_space(database)
     last_day = datetime.now(UTC).date() + _LIFETIME
     copy = database.with_stem(f"{database.stem}-before-{__version__}-until-{last_day}")
     back_up(database, copy)

@@ -67,6 +67,8 @@ def test_an_upgrade_without_enough_disk_space_says_how_much_it_needs_and_changes
 ):
     sql(file, "CREATE TABLE filler AS SELECT zeroblob(2000000)")
     before = file.read_bytes()
+    # The copy from an earlier attempt must be deleted before the space is measured.
+    file.with_stem(f"clock-before-{__version__}-until-2999-01-01").touch()
     # The largest need that has been measured is 4.6 times the file.
     disk = SimpleNamespace(free=int(4.6 * len(before)))
     monkeypatch.setattr(shutil, "disk_usage", lambda _folder: disk)

@@ -33,7 +33,7 @@ function readVersion2(old) {
     if (!line) return [];
     const [rule, deal] = /** @type {[Rule, string]} */ (key.split(":"));
     // Version 2 numbered its saves. `counter` is the game's last, which orders games as a date does.
-    // `branch` is the save from which this browser's copy continued.
+    // `branch` identifies the unbroken line of play that this copy belongs to.
     const [origin, step, ended, sorted, counter, branch, comes_out] = line;
     const facts = { rule, deal, origin, step, ended, sorted, comes_out, playedAt: counter };
     return { name: `game:${key}`, facts, continues: branch <= through && through < counter };
