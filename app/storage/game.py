@@ -66,8 +66,8 @@ class Game:
 def merge(stored: Game, copy: Game) -> Game:
     """Merge two copies of a game, keeping the id of `stored`.
 
-    Each field has its own merge rule, so copies may arrive in any order, or twice, with the same
-    outcome. static/js/sync/merge.js and sql_merge.py implement the same rules.
+    Copies may arrive in any order, or twice, with the same outcome in every field but `revision`.
+    static/js/sync/merge.js and sql_merge.py implement the same rules.
     """
     ahead = copy if copy.is_ahead_of(stored) else stored
     greater_origin = max(stored, copy, key=lambda game: (ORIGIN_ORDER[game.origin], game.comes_out))

@@ -19,7 +19,7 @@ COMPONENTS = {
     "data.css": "#data-note #confirm #code-shown #code-letters #link-text",
     "details.css": "#details #map",
     "dialog-contents.css": "",
-    "dialog-parts.css": ".dialog-body",
+    "dialog-parts.css": ".dialog-head .dialog-body",
     "dialogs.css": "dialog #paused #resume",
     "hours.css": ".hours",
     "menu.css": "#menu",

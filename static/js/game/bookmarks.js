@@ -9,8 +9,8 @@ import { keyOf } from "../sync/games.js";
 import { isOver } from "./cursor.js";
 
 /**
- * An offer expires this many steps from where it was made. The previous deal is offered only at
- * that exact step, but is kept this long so that Undo can return to it.
+ * An offer expires this many steps from where it was made. Back to previous deal shows only at the
+ * step where it was made, and reappears if the player undoes to that step before it expires.
  */
 export const OFFER_STEPS = 10;
 

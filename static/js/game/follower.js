@@ -50,8 +50,8 @@ export function createFollower({ time, games, server, sync, bookmarks, session, 
 
   /**
    * Updates a rule's bookmark to the server's current game for that rule, if that game is newer.
-   * For the rule on the table, the bookmark is left alone if the player has pressed anything, or if
-   * `follow` may lay this game because it was played last.
+   * For the rule on the table, only a free bookmark is replaced if the player has pressed anything,
+   * or if this game was played last, in which case `follow` may lay it.
    * @param {Current} theirs
    */
   function bookmark({ game, isLast, changedElsewhere }) {

@@ -4,9 +4,8 @@
 import { keyOf } from "../sync/games.js";
 import { comingDeals } from "./days.js";
 
-// How many recent timelines and games to keep. Bookmarked games keep both, and unsent games are
-// kept without their timelines. Retaining them all would make the page slower with each deal
-// played.
+// How many recent timelines and games to keep. Beyond these limits, bookmarked games are kept with
+// their timelines, and unsent games without. With no limits, each deal played would slow the page.
 const RECENT_TIMELINES = 8;
 const RECENT_GAMES = 300;
 // Pruning waits this long after a game is put on the table, so that it does not delay the drawing.

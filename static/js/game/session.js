@@ -58,8 +58,8 @@ export function createSession({
   let display;
   /**
    * The change number (see sync/changes.js) of this tab's last move, or null once the server has
-   * it. If the step changes but the game keeps this number, a merge has replaced that move with
-   * another device's, or "overruled" it.
+   * it. If the step changes but the game keeps this number, the move was "overruled": a merge
+   * replaced it with another device's.
    * @type {number | null}
    */
   let unsentMove = null;
@@ -197,10 +197,9 @@ export function createSession({
   }
 
   /**
-   * Undoes a lay by restoring the bookmarks, and any step that the lay changed. A game that is now
-   * off the table was left at step 0, so a higher step means that it has been played since, and it
-   * is left alone. The caller restores the game
-   * that returns to the table.
+   * Undoes a lay by restoring the bookmarks and each moved game's step. It skips the returning
+   * game, which the caller restores. Apart from `leaving`, it also skips any game past step 0,
+   * because the lay put that game at 0 and it has been played since.
    * @param {UndoRecord} undoRecord
    * @param {Game} leaving The game that is being taken off the table.
    */

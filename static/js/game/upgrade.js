@@ -32,8 +32,8 @@ function readVersion2(old) {
     const line = old.read(`game:${key}`);
     if (!line) return [];
     const [rule, deal] = /** @type {[Rule, string]} */ (key.split(":"));
-    // Version 2 numbered its saves. `counter` is the game's last, which orders games as a date does.
-    // `branch` identifies the unbroken line of play that this copy belongs to.
+    // Version 2 numbered its saves. `counter` is the number of the game's last save, and stands in
+    // for `playedAt`. `branch` is the number at which this copy's unbroken line of play began.
     const [origin, step, ended, sorted, counter, branch, comes_out] = line;
     const facts = { rule, deal, origin, step, ended, sorted, comes_out, playedAt: counter };
     return { name: `game:${key}`, facts, continues: branch <= through && through < counter };

@@ -43,7 +43,8 @@ export function createRecords({ store }) {
      * @returns {boolean} Whether it beats an earlier best.
      */
     add({ rule, origin, comes_out }, ending) {
-      // `headline` leaves out guaranteed deals. `comparison` sets random deals against the odds.
+      // `headline` omits deals that were sure to be complete (`comes_out`). `comparison` counts the
+      // results of shuffled and daily deals, to compare with their probabilities.
       const { headline, comparison, ...figures } = of(rule);
       const record = {
         ...withDeal(figures, ending),

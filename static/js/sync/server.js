@@ -18,8 +18,8 @@ const CODE_GRACE_MS = 60_000;
  * @typedef {object} Current
  * @property {Game} game The game, after merging with this browser's copy.
  * @property {boolean} isLast Whether it is the most recently played game under any rule.
- * @property {boolean} changedElsewhere Whether it has been played somewhere other than this
- *   browser.
+ * @property {boolean} changedElsewhere Whether this fetch is the first to show that another browser
+ *   has played it.
  */
 
 /**
@@ -83,9 +83,8 @@ export function createServer({ store, request, time, changes, games, settings, r
     const through = Math.min(received, sentThrough);
     const { values, unsent, change } = settings.saved();
     changes.raiseTo(received);
-    // With a new token, `received` may come from an earlier run of change numbers. Its own changes
-    // may
-    // have lower numbers and look as if they had been received, so they get new numbers.
+    // With a new token, `received` may date from before this browser's counter restarted. Unsent
+    // changes with lower numbers would look received, so they are renumbered.
     const isTokenNew = token !== receipt().token;
     if (isTokenNew && received > 0) renumberGames();
     // If the receipt has fallen below the last change of a setting, every setting is sent again.
@@ -97,8 +96,8 @@ export function createServer({ store, request, time, changes, games, settings, r
 
   /**
    * Whether another browser has played the server's latest game, even without adding a move.
-   * `last-played` holds one of two facts. After a fetch, it has that game's date (`heardAt`), and a
-   * new date means yes. After a save, it has the last game sent (`sentSince`), and any other means yes.
+   * This is true unless `last-played` matches the game. A fetch stores the game's date there
+   * (`heardAt`), and a save replaces that with the key of the last game sent (`sentSince`).
    * @type {(game: Game, playedAt: string) => boolean}
    */
   function wasPlayedElsewhere(game, playedAt) {

@@ -1,6 +1,7 @@
 // Stores the player's settings, and tracks which choices the server has not yet confirmed. Each
-// choice gets a change number (see changes.js). A switch in the page's URL, such as `voice=1`,
-// overrides the player's own, but is never saved. Settings are declared in app/player_settings.py,
+// choice gets a change number (see changes.js). A setting in the page's URL, such as `voice=1`,
+// overrides the player's choice, but is never saved. Settings are declared in
+// app/player_settings.py,
 // from which `make build` generates settings.json. For each setting, the last choice to reach the
 // server wins.
 
