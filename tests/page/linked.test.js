@@ -312,3 +312,14 @@ for (const earlier of [null, "one-restart 12 at 7"]) {
     assert.equal(tablet.shows, earlier ?? "one-restart 617 at 0");
   });
 }
+
+test("the offer of another device's deal does not stay to appear on the result", async () => {
+  const [phone, tablet] = await linkedPair();
+  await tablet.do("begin").advance(54).world.pass(3000);
+  phone.ask("open", "12", "classic");
+  await world.flow();
+  await phone.advance(3).world.pass(3000);
+  await stayAwake(tablet, 1);
+  assert.equal(tablet.advance(3).scene.offer?.key, "classic:12");
+  assert.deepEqual([tablet.advance().scene.over, tablet.scene.offer], [true, undefined]);
+});
