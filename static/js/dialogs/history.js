@@ -6,7 +6,7 @@ import { fullPilesOf } from "../game/cursor.js";
 import { dayOfDeal } from "../game/days.js";
 import { ignoreFailure } from "../platform/api.js";
 import { nameOf } from "../sync/games.js";
-import { drawHours } from "./hours.js";
+import { drawEnding, drawHours } from "./hours.js";
 
 const PER_PAGE = 10;
 
@@ -50,10 +50,8 @@ export function createHistory({ server, dealer, dialogs, words }) {
   /** @param {Api.Game} game */
   function clockOf({ rule, result, progress, position }) {
     if (!result) return drawHours(fullPilesOf(position), "…", false);
-    const byRestarts = rule === "full-practice";
-    const isWon = byRestarts ? result.restarts === 0 : result.complete;
-    const figure = byRestarts ? result.restarts : result.sorted;
-    return drawHours(progress.full_piles ?? "", isWon ? "★" : figure, isWon);
+    const { sorted, restarts } = result;
+    return drawEnding({ rule, sorted, restarts, full_piles: progress.full_piles ?? null }).clock;
   }
 
   /** @param {Api.Game} game */

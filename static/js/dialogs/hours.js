@@ -24,6 +24,19 @@ export function drawHours(fullPiles, figure, isWon) {
 }
 
 /**
+ * Draws the clock of a game that has ended, and returns it with the facts that it shows.
+ * @param {Pick<Game, "rule" | "sorted" | "restarts" | "full_piles">} game
+ */
+export function drawEnding({ rule, sorted, restarts, full_piles }) {
+  // Full sorting always sorts all 52 cards, so the number of restarts is shown instead.
+  const byRestarts = rule === "full-practice";
+  const figure = byRestarts ? restarts : sorted;
+  const isWon = figure === (byRestarts ? 0 : 52);
+  const clock = drawHours(full_piles ?? "", isWon ? "★" : (figure ?? "✓"), isWon);
+  return { byRestarts, figure, isWon, clock };
+}
+
+/**
  * Returns a game's result as a CSS class (`state`), a small clock and a description in words.
  * @param {Game | null} game
  * @param {Words} words
@@ -34,13 +47,8 @@ export function resultOf(game, { t }) {
     const clock = game?.step ? drawHours("", "…", false) : html("span");
     return { state, clock, text: t(`calendar.${state}`) };
   }
-  const { sorted, restarts } = game;
-  // Full sorting always sorts all 52 cards, so the number of restarts is shown instead.
-  const byRestarts = game.rule === "full-practice";
-  const figure = byRestarts ? restarts : sorted;
-  const isWon = figure === (byRestarts ? 0 : 52);
+  const { byRestarts, figure, isWon, clock } = drawEnding(game);
   const state = isWon ? "complete" : "ended";
-  const clock = drawHours(game.full_piles ?? "", isWon ? "★" : (figure ?? "✓"), isWon);
   // A save from an older release may lack the figure until the server supplies it.
   if (figure === null) return { state, clock, text: "✓" };
   const key = byRestarts ? "records.ended_restarts" : `calendar.${state}`;

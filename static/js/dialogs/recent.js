@@ -45,7 +45,7 @@ export function showRecentResults({ games, session, words }) {
   function draw() {
     const scene = session.scene();
     if (!scene?.over) return row.replaceChildren();
-    const ended = games.all().filter(({ rule, ended }) => ended && rule === scene.game.rule);
+    const ended = games.all().filter((game) => game.ended && game.rule === scene.game.rule);
     ended.sort((a, b) => a.playedAt - b.playedAt || a.change - b.change);
     const drawn = ended.slice(-SHOWN).map((game) => drawGame(game, scene.game));
     const empty = Array.from({ length: SHOWN - drawn.length }, () => html("div", html("i")));

@@ -10,6 +10,8 @@ const EARLY = 30;
 const NEWCOMERS_DEALS = 3;
 // A stopped deal is compared with others only if it went further than this percentage of them.
 const LEAST_COMPARED = 10;
+// Full sorting is compared only if it needed fewer restarts than this percentage of deals.
+const LEAST_COMPARED_BY_RESTARTS = 50;
 
 /**
  * Whether a deal is won. Full sorting completes every deal, so there it must have had no restart.
@@ -40,7 +42,8 @@ function describeCompletion(scene, { t }) {
   if (scene.game.comes_out) return t("result.sure");
   if (isWon(scene)) return t("result.won", { deals: Math.round(1 / share_same) });
   const count = Math.round(100 * (1 - share_below - share_same));
-  return count >= 50 ? t("result.fewer", { count }) : t("result.all_sorted");
+  if (count < LEAST_COMPARED_BY_RESTARTS) return t("result.all_sorted");
+  return t("result.fewer", { count });
 }
 
 /**
