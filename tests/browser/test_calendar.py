@@ -12,7 +12,7 @@ from tests.support.waiting import until
 
 def test_the_calendar_shows_each_days_result_and_opens_any_day_up_to_today(table):
     table.page.clock.set_fixed_time(CHRISTMAS)
-    calendar = table.give(20261204, 20261222, 20261130).visit().dialog("calendar")
+    calendar = table.give(20261204, 20261222, 20261130).visit(617).dialog("calendar")
 
     def day(date):
         return calendar.locator(f'[data-day="2026-{date}"]')

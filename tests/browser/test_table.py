@@ -183,11 +183,12 @@ def test_nothing_happens_by_itself(table):
     table.play(617, steps=3)
     table.until_saved(617, 3)
     table.until_stocked().expect_finished(0)
-    before = table.page.inner_text("main")
+    # Compare pictures, not text: the page draws the next card out of sight, after a short delay.
+    before = table.page.screenshot(animations="disabled")
     table.page.clock.run_for("30:00")
     assert table.step == 3
-    assert table.page.inner_text("main") == before
-    assert not re.search(r"\d:\d\d", before)
+    assert table.page.screenshot(animations="disabled") == before
+    assert not re.search(r"\d:\d\d", table.page.inner_text("main"))
 
 
 def test_the_first_deal_explains_how_to_play_and_what_the_counts_mean_once(table):

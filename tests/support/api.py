@@ -1,6 +1,10 @@
 """A test client for the API, with a method for each thing that a player does."""
 
+from datetime import UTC, datetime, timedelta
+
 from app.engine import Position, read_deal
+
+LAST_PLAYED = datetime(2026, 1, 2, 3, 4, 5, tzinfo=UTC)
 
 
 def actions_for(deal, rule="classic", steps=None):
@@ -13,15 +17,17 @@ def actions_for(deal, rule="classic", steps=None):
 
 
 def export_of(*games):
-    """Build an export file. Each game is a deal, or a dict that overrides the default fields."""
-    usual = {
-        "rule": "classic",
-        "origin": "shuffled",
-        "step": 0,
-        "ended": True,
-        "played_at": "2026-01-02T03:04:05Z",
-    }
-    listed = [usual | (game if isinstance(game, dict) else {"deal": game}) for game in games]
+    """Build an export file. Each game is a deal, or a dict that overrides the default fields.
+
+    Each game was played a second before the one listed ahead of it. With equal times, the games'
+    random ids would decide which one a page opens on.
+    """
+    usual = {"rule": "classic", "origin": "shuffled", "step": 0, "ended": True}
+    listed = []
+    for place, game in enumerate(games):
+        played_at = LAST_PLAYED - timedelta(seconds=place)
+        given = game if isinstance(game, dict) else {"deal": game}
+        listed.append(usual | {"played_at": played_at.isoformat()} | given)
     return {"format": "clock-patience", "version": 1, "games": listed}
 
 
