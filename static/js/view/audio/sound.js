@@ -3,36 +3,30 @@
 import { byId, setAttributes } from "../../common/dom.js";
 import { importBundle } from "../../platform/bundles.js";
 
-/** @typedef {typeof import("../../sound/index.js")} Speaker */
-
 /** @param {Needs<"settings">} parts */
 export function createSound({ settings }) {
   const isOn = () => settings.now().sound;
-  /** @type {Promise<Speaker | void> | null} */
-  let loading = null;
+  /** @type {typeof import("../../sound/index.js") | undefined} */
+  let speaker;
 
-  function load() {
-    loading ??= importBundle("sound.js").catch(() => {
-      loading = null;
-    });
-    return loading;
-  }
-
-  /** @param {(speaker: Speaker) => void} work */
-  async function whenOn(work) {
-    const speaker = isOn() && (await load());
-    if (speaker && isOn()) work(speaker);
+  /** Fetches the sounds, unless they are already here. If that fails, the next call tries again. */
+  async function load() {
+    speaker ??= await importBundle("sound.js").catch(() => undefined);
   }
 
   function followSetting() {
     setAttributes(byId("sound"), { "aria-pressed": `${isOn()}` });
     if (isOn()) load();
-    else loading?.then((speaker) => speaker?.silence());
+    else speaker?.silence();
   }
   followSetting();
   settings.changed.on(followSetting);
 
-  const playSample = () => whenOn((speaker) => speaker.play("group"));
+  async function playSample() {
+    if (isOn()) await load();
+    // The player may have turned Sound off again during the wait.
+    if (isOn()) speaker?.play("group");
+  }
   byId("sound").addEventListener("click", () => {
     settings.choose({ sound: !isOn() });
     playSample();
@@ -40,7 +34,15 @@ export function createSound({ settings }) {
 
   return {
     playSample,
-    /** @param {Scene} scene */
-    accompany: (scene) => whenOn((speaker) => speaker.accompany(scene)),
+
+    /**
+     * Plays a move's sound. A move that is made before the sounds have arrived is silent.
+     * @param {Scene} scene
+     */
+    accompany(scene) {
+      if (!isOn()) return;
+      if (speaker) speaker.accompany(scene);
+      else load();
+    },
   };
 }
