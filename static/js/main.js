@@ -48,9 +48,8 @@ async function start() {
   afterPaint(async () => {
     sync.now();
     dialogs.load();
-    // An import that changes the language loads a new page, so reopen the dialog to show its
-    // result.
-    if (tabStore.read("imported")) dialogs.open("data");
+    // A link or an import that changes the language loads a new page, which reports its outcome.
+    if (tabStore.read("outcome")) dialogs.open("data");
     offerScannedCode({ tabStore, dialogs });
     addEventListener("hashchange", () => offerScannedCode({ tabStore, dialogs }));
     rememberLanguage(settings.now().language);

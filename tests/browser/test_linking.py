@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from app.web.texts import catalogue
 from tests.support.api import export_of
 
 
@@ -151,6 +152,14 @@ def test_a_lost_reply_to_a_link_an_unlink_or_an_import_is_not_reported_as_a_fail
     file = {"name": "a.json", "mimeType": "", "buffer": json.dumps(export_of(1)).encode()}
     phone.page.set_input_files("#import-file", file)
     expect(note).to_contain_text("may or may not have worked")
+
+
+def test_a_link_that_changes_the_language_is_reported_on_that_page(devices):
+    phone, desktop = devices
+    code = show_code(desktop.choose(language="ja").play(122874))
+    enter(phone.visit(), code)
+    phone.page.wait_for_url("**/ja/")
+    expect(phone.page.get_by_text(catalogue("ja")["link"]["done"])).to_be_visible()
 
 
 def test_a_link_with_an_unknown_outcome_says_so_and_a_retry_finds_that_it_worked(devices):

@@ -1,5 +1,7 @@
 // The Your data dialog: the number of linked browsers, unlinking, export, import and erase.
 
+/** @import { Outcome } from "./language.js" */
+
 import { byId, hide, html, setAttributes, setText } from "../common/dom.js";
 import { isoDate } from "../game/days.js";
 import { asFailure, failure, ignoreFailure, isInDoubt } from "../platform/api.js";
@@ -105,12 +107,7 @@ export function createDataDialog({
     await follower.catchUp();
     // Switching language loads another page, so skip it if the player has gone back to the game.
     const isStillHere = byId("data").matches("[open]");
-    const chosen = settings.now().language;
-    if (isStillHere && chosen !== languageBefore && chosen !== words.language) {
-      // The page in the other language opens this dialog again, and reports the import there.
-      tabStore.write("imported", { imported });
-      language.follow();
-    }
+    if (isStillHere && settings.now().language !== languageBefore) language.follow({ imported });
     const { rule, deal } = session.scene()?.game ?? {};
     if (rule) await server.lookUp({ rule, deal }).catch(ignoreFailure);
     return describeImport(imported);
@@ -128,6 +125,11 @@ export function createDataDialog({
       imported.settings && t("data.settings"),
     );
     return changes || t("data.nothing_new");
+  }
+
+  /** @param {Outcome} outcome */
+  function describeOutcome({ linked, imported }) {
+    return linked ? t("link.done") : describeImport(imported);
   }
 
   async function erase() {
@@ -165,9 +167,9 @@ export function createDataDialog({
   });
 
   return async () => {
-    const unreported = tabStore.read("imported");
-    tabStore.remove("imported");
-    setText(byId("data-note"), unreported ? describeImport(unreported.imported) : "");
+    const outcome = tabStore.read("outcome");
+    tabStore.remove("outcome");
+    setText(byId("data-note"), outcome ? describeOutcome(outcome) : "");
     showCount();
     isCountKnown = false;
     isCountKnown = (await isLinked()) !== undefined;

@@ -22,7 +22,7 @@ import { createShare } from "./share.js";
 export function createDialogContents(parts) {
   const { time, tabStore, changes, games, settings, records, server, sync } = parts;
   const { session, dealer, follower, words, sound, voice, focus, dialogs } = parts;
-  const language = createLanguage({ time, settings, sync, words, dialogs });
+  const language = createLanguage({ time, tabStore, settings, sync, words, dialogs });
   const history = createHistory({ server, dealer, dialogs, words });
   showRecentResults({ games, session, words });
   const fill = {

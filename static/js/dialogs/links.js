@@ -115,7 +115,7 @@ export function createLinkDialog({
     else {
       await dialogs.open("data");
       setText(byId("data-note"), t("link.done"));
-      language.follow();
+      language.follow({ linked: true });
     }
     return "";
   }
