@@ -236,7 +236,7 @@ def test_a_checkpoint_that_waits_for_another_process_blocks_nothing_and_is_tried
     other = Locks(file).write_lock()
     player.save(3)
     with ThreadPoolExecutor(1) as pool, other.acquire(timeout=30):
-        until(lambda: len(askers) == 2)
+        until(lambda: len(askers) > 1)
         for path, body in [("/saves", {"games": []}), ("/import", export_of(1))]:
             refused = pool.submit(player.post, path, body).result(timeout=10)
             assert problem(refused)[:2] == (429, "server_busy")
