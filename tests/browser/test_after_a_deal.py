@@ -27,9 +27,10 @@ def test_the_result_compares_a_deal_with_others_unless_it_did_worse_than_most(ta
 
 def test_a_new_best_is_noted_and_restarts_are_shown_only_under_practice_rules(phone):
     assert "New best" not in phone.play(122874).page.inner_text("main")
-    shown = phone.play(617).page.inner_text("main")
+    reason = phone.play(617).page.locator("#result-reason")
+    expect(reason).to_contain_text("New best! The fourth king")
+    shown = phone.page.inner_text("main")
     assert [shown.count(part) for part in ("34\nof 52", "New best", "restart")] == [1, 1, 0]
-    expect(phone.page.locator("#result-reason")).to_contain_text("New best! The fourth king")
     expect(phone.result.locator(".primary:visible")).to_have_text("New deal")
 
 
