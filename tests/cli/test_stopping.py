@@ -40,7 +40,16 @@ def assert_stopped_cleanly(server):
     assert list(server.database.parent.iterdir()) == [server.database]
 
 
+@pytest.fixture
+def without_nohup():
+    """If the tests run under nohup, a server would inherit that, and rightly ignore SIGHUP."""
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, inherited)
+
+
 @pytest.mark.wide
+@pytest.mark.usefixtures("without_nohup")
 @pytest.mark.parametrize(
     ("stop", "workers"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2"), (signal.SIGHUP, "2")]
 )
