@@ -270,6 +270,17 @@ def test_large_print_on_a_school_screen_is_at_least_18_px(new_table, language):
     assert min(*sizes, table.page.evaluate(SMALLEST_IN_PANEL)) >= 18
 
 
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1366, 650), (1920, 1080)], ids=str)
+@pytest.mark.wide
+def test_in_large_print_on_a_wide_screen_undo_stays_in_place_at_the_result(new_table, size):
+    table = new_table(size=size).choose(large_print=True)
+    for deal, language in product((12, 617), ("en", "ja")):
+        undo = measured(table.play(deal, steps=1, language=language))["buttons"]["undo"]
+        ended = assert_fits(table.finish(), 44)
+        assert ended["buttons"]["result-undo"] == pytest.approx(undo, abs=1), (deal, language)
+        table.press(*"z" * 4)
+
+
 def test_a_phones_start_has_its_own_row_under_the_extras(phone):
     extras = phone.visit(617).page.locator("#start .tile")
     expect(extras).to_have_text(["How to play", "Today's deal", "One tap a card", "Large print"])
